@@ -1,0 +1,41 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
+
+.PHONY: run test lint bench lock dev
+
+run: $(VENV)/.runtime
+	$(BIN)/eights serve $(ARGS)
+
+test: dev
+	$(BIN)/pytest $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file /dev/null
+
+bench: dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+lock:
+	$(COMPILE) pyproject.toml -o requirements.lock
+	$(COMPILE) pyproject.toml --extra dev -c requirements.lock --no-annotate -o .ci/requirements.lock
+
+dev: $(VENV)/.dev
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: requirements.lock | $(BIN)/python
+	$(BIN)/pip install --quiet --require-hashes -r requirements.lock
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+$(VENV)/.dev: .ci/requirements.lock $(VENV)/.runtime
+	$(BIN)/pip install --quiet --require-hashes -r .ci/requirements.lock
+	touch $@

@@ -1,0 +1,1 @@
+"""The rules of Crazy Eights: immutable values and pure functions, with no clock and no dice."""
