@@ -41,7 +41,8 @@ def start(rules: Rules, players: int, people: frozenset[int], shuffle: Shuffle) 
 
 def legal_moves(game: Game, seat: int) -> list[Move]:
     round_ = game.round
-    if game.end_reason or seat != round_.turn:
+    # A replay can stand between a round's last move and the next deal.
+    if seat != round_.turn or game.end_reason or round_.over:
         return []
     return moves_for(
         game.rules, round_.hands[seat], round_.discards[-1], round_.suit, len(round_.stock)

@@ -1,0 +1,1 @@
+"""Games rebuilt from their logs, and exported games checked with no server."""

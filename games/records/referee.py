@@ -1,0 +1,140 @@
+"""Goes through a log and checks each entry against the rules and the entries before it."""
+
+from typing import cast
+
+from games.engine.cards import Suit
+from games.engine.events import Drew, EndReason, Event, ForfeitReason
+from games.engine.game import Game, legal_moves
+from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType, Fields, write
+from games.engine.moves import IllegalMove, Refusal
+from games.engine.rules import TIMEOUTS_TO_FORFEIT, Draw
+from games.records.replay import PlaceState, Replayed
+from games.records.seating import check_seating
+from games.records.settings import Settings
+from games.records.values import Value
+
+ABORTS = (EndReason.HOST_LEFT, EndReason.EXPIRED, EndReason.MODERATOR)
+_WHILE_WAITING = (*sorted(SEATING_TYPES), EntryType.GAME_END)
+_WHILE_ACTIVE = (*sorted(MOVE_TYPES), EntryType.FORFEIT, EntryType.GAME_END)
+_ONLY_WHEN_THEY_APPLY = ("round", "seat", "skipped", "reversed", "penalty")
+_REFUSALS = {
+    Refusal.CARD_NOT_IN_HAND: ("card", "a card in the seat's hand"),
+    Refusal.CARD_NOT_PLAYABLE: ("card", "a card that may be played on the top card"),
+    Refusal.SUIT_NOT_ALLOWED: ("suit", "the card's own suit (no other may be named here)"),
+    Refusal.STOCK_EMPTY: ("type", "a play or a pass (the stock is empty)"),
+    Refusal.STOCK_NOT_EMPTY: ("type", "a play or a draw (the stock has cards)"),
+    Refusal.FORFEITED: ("seat", "a seat that is not yet forfeited"),
+}
+
+
+def check_log(log: Value, settings: Settings) -> Replayed:
+    """The table at the end of a log in which nothing is wrong."""
+    referee = _Referee(settings)
+    entries = log.items()
+    for seq, item in enumerate(entries, start=1):
+        referee.check(Value(item.raw, seq=seq))
+    if not referee.table.end_reason:
+        log.refuse(f"expected game_end as the last entry, but the log stops at seq {len(entries)}")
+    return referee.table
+
+
+class _Referee:
+    def __init__(self, settings: Settings) -> None:
+        self.table = Replayed(settings.rules, settings.players, settings.shuffle)
+        self._rated = settings.rated
+        self._timeout_goes_on = False  # The server plays a timed-out turn whole, with no break.
+
+    def check(self, entry: Value) -> None:
+        table = self.table
+        entry.field("seq").must_be(entry.seq)
+        entry.field("at").time()
+        if table.end_reason:
+            entry.refuse("expected no entry after game_end")
+        type_ = entry.field("type").choice(*self._types_allowed())
+        if type_ in SEATING_TYPES:
+            check_seating(entry, type_, table.places, self._rated)
+        elif type_ is EntryType.GAME_END and not table.due:
+            reasons = [EndReason.MODERATOR] if table.game else ABORTS
+            entry.field("end_reason").choice(reasons, "the rules do not end the game here")
+        elif table.game and type_ is EntryType.FORFEIT:
+            self._check_forfeit(entry)
+        elif table.game and type_ in MOVE_TYPES:
+            self._check_move(entry, type_, table.game)
+        if event := self._follow(entry):
+            _check_outcome(entry, event)
+        self._timeout_goes_on = (
+            isinstance(event, Drew)
+            and entry.field("by").raw == By.TIMEOUT
+            and table.rules.draw is Draw.UNTIL_PLAYABLE
+        )
+
+    def _types_allowed(self) -> tuple[tuple[EntryType, ...], str]:
+        table = self.table
+        if table.due:
+            return (write(table.due).type,), "it follows from the entry before"
+        if table.game is None:
+            taken = [place.state is PlaceState.TAKEN for place in table.places]
+            if not any(taken):
+                return (EntryType.JOIN,), "the host joins first"
+            if all(taken):
+                return (EntryType.DEAL,), "the last seat has been taken"
+            return _WHILE_WAITING, "a seat is still free"
+        if self._timeout_goes_on:
+            return tuple(sorted(MOVE_TYPES)), "a timed-out turn is played to its end"
+        if (seat := self._out_of_time()) is not None:
+            return (EntryType.FORFEIT,), f"seat {seat} has timed out three turns in a row"
+        return _WHILE_ACTIVE, "a round is in play"
+
+    def _out_of_time(self) -> int | None:
+        forfeits = self.table.game.forfeits if self.table.game else ()
+        for seat, timeouts in enumerate(self.table.timeouts):
+            if timeouts >= TIMEOUTS_TO_FORFEIT and seat not in forfeits:
+                return seat
+        return None
+
+    def _check_forfeit(self, entry: Value) -> None:
+        places, reason = self.table.places, entry.field("reason")
+        seat = entry.field("seat").integer(0, len(places) - 1)
+        if (late := self._out_of_time()) is not None:
+            entry.must_be(
+                {"seat": late, "reason": ForfeitReason.TIMEOUT}, "three timed-out turns in a row"
+            )
+        elif places[seat].bot:
+            reason.must_be(ForfeitReason.REMOVED, "the seat is a bot's")
+        else:
+            allowed = (ForfeitReason.RESIGNED, ForfeitReason.REMOVED)
+            reason.choice(allowed, "the seat has not timed out three turns in a row")
+
+    def _check_move(self, entry: Value, type_: EntryType, game: Game) -> None:
+        seat, by = game.round.turn, entry.field("by")
+        entry.field("seat").must_be(seat, "the seat on turn")
+        if seat not in game.people or seat in game.forfeits:
+            by.must_be(By.BOT, "the seat is a bot's, or forfeited")
+        elif self._timeout_goes_on:
+            by.must_be(By.TIMEOUT, "a timed-out turn is played to its end")
+        else:
+            by.choice((By.PLAYER, By.TIMEOUT), "a person has the seat")
+        if type_ is EntryType.PLAY:
+            entry.field("card").card()
+            entry.field("suit").choice(Suit)
+        elif by.raw == By.TIMEOUT and legal_moves(game, seat)[0].card:
+            entry.field("type").must_be(EntryType.PLAY, "a timed-out turn plays a card if it can")
+
+    def _follow(self, entry: Value) -> Event | None:
+        try:
+            return self.table.follow(cast(Fields, entry.raw))
+        except IllegalMove as refusal:
+            field, what = _REFUSALS[refusal.code]
+            entry.field(field).expected(what)
+
+
+def _check_outcome(entry: Value, event: Event) -> None:
+    type_, round_, seat, fields = write(event)
+    place = {"round": round_, "seat": seat}
+    right = {name: value for name, value in place.items() if value is not None}
+    entry.must_be(right)
+    why = "by the secret and entropy, or the preset deck" if type_ is EntryType.DEAL else ""
+    entry.must_be(fields, why)
+    for name in _ONLY_WHEN_THEY_APPLY:
+        if name not in right and name not in fields:
+            entry.field(name).must_be_absent()

@@ -1,0 +1,64 @@
+"""Reads and checks what a record says was fixed before the first deal."""
+
+from typing import NamedTuple
+
+from games.engine.cards import DECK, Card, Cards
+from games.engine.fairness import FairShuffle, commitment
+from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights, Rules
+from games.records.values import Value
+
+MOST_DECKS = 10
+SHORTEST_TURN, SHORTEST_RATED_TURN, LONGEST_TURN = 2, 30, 14 * 24 * 60 * 60
+_UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+
+
+class Settings(NamedTuple):
+    rules: Rules
+    players: int
+    shuffle: FairShuffle
+    rated: bool
+
+
+def read_settings(record: Value) -> Settings:
+    record.field("id").text(_UUID, "a UUID")
+    record.field("created_at").time()
+    rules = _rules(record.field("rules"))
+    players = len(record.field("seats").items(MIN_PLAYERS, MAX_PLAYERS))
+    decks = [_deck(deck) for deck in record.field("decks").items(0, MOST_DECKS)]
+    record.field("practice").must_be(bool(decks), "true exactly when decks are preset")
+    rated = record.field("rated").flag()
+    if decks:
+        record.field("rated").must_be(False, "decks are preset")
+    shortest = SHORTEST_RATED_TURN if rated else SHORTEST_TURN
+    record.field("turn_seconds").integer(shortest, LONGEST_TURN)
+    return Settings(rules, players, _shuffle(record.field("fairness"), players, decks), rated)
+
+
+def _rules(rules: Value) -> Rules:
+    return Rules(
+        draw_two=rules.field("draw_two").flag(),
+        skip=rules.field("skip").flag(),
+        reverse=rules.field("reverse").flag(),
+        eights=rules.field("eights").choice(Eights),
+        draw=rules.field("draw").choice(Draw),
+        target_score=rules.field("target_score").integer(1, MAX_TARGET_SCORE),
+    )
+
+
+def _deck(deck: Value) -> Cards:
+    cards: list[Card] = []
+    for item in deck.items(len(DECK), len(DECK)):
+        if item.card() in cards:
+            item.expected("a card that is not yet in this deck")
+        cards.append(item.card())
+    return tuple(cards)
+
+
+def _shuffle(fairness: Value, players: int, decks: list[Cards]) -> FairShuffle:
+    secret = bytes.fromhex(fairness.field("secret").text(r"[0-9a-f]{64}", "32 bytes in hex"))
+    fairness.field("commitment").must_be(commitment(secret), "the SHA-256 of fairness.secret")
+    entropy = [
+        item.text(r"[A-Za-z0-9_-]{0,64}", "up to 64 letters, digits, _ or -")
+        for item in fairness.field("entropy").items(players, players)
+    ]
+    return FairShuffle(secret, entropy, decks)
