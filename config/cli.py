@@ -1,0 +1,31 @@
+"""The `eights` command. Each subcommand imports only what it needs, so most start without Django."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pkgutil import resolve_name
+
+# name: (its `main(argv) -> exit status`, help)
+COMMANDS = {
+    "serve": ("config.serving.supervisor:main", "migrate, then run the API and the worker"),
+    "worker": ("config.serving.commands:worker", "run the background worker alone"),
+    "manage": ("config.serving.commands:manage", "run one of Django's management commands"),
+    "verify": ("games.records.command:main", "check an exported game, offline"),
+    "play": ("games.terminal.command:main", "play in the terminal"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="eights", description="A Crazy Eights server.")
+    parser.add_argument("--version", action="version", version=version("crazy-eights"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, (_, help_) in COMMANDS.items():
+        commands.add_parser(name, help=help_)
+    command = parser.parse_args(words[:1] or ["--help"]).command
+    # Set, not defaulted: the shell may still name the settings of some other Django project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    status: int = resolve_name(COMMANDS[command][0])(words[1:])
+    return status

@@ -1,0 +1,106 @@
+"""Plain SQL for the few hot paths, written once for both Postgres and SQLite.
+
+Everything else uses the ORM, which costs several times as much for each statement.
+"""
+
+import select
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+Row = tuple[Any, ...]
+Statement = tuple[str, Sequence[Any]]
+# What a database raises when it is down, cut off or too busy, rather than misused.
+OUTAGES = (OperationalError, InterfaceError)
+
+
+def is_postgres() -> bool:
+    return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+
+
+def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
+    """The rows of one statement, which Postgres plans once a connection.
+
+    Times come back aware on both databases, and JSON as text. On SQLite a UUID comes back as
+    text: see `as_uuid`.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "postgresql":
+        with _preparing_cursor(database) as cursor:
+            cursor.execute(sql, params)
+            return cursor.fetchall() if cursor.rownumber is not None else []
+    with database.cursor() as cursor:
+        cursor.execute(sql, [_to_sqlite(value) for value in params])
+        return [tuple(map(_from_sqlite, row)) for row in cursor.fetchall()]
+
+
+def write_together(first: Statement, *others: Statement) -> None:
+    """Apply all the statements or none. No two may touch one row, or read what another writes.
+
+    Postgres gets them as one statement, so outside a transaction they cost one round trip. It runs
+    the main statement before the unreferenced ones, so `first` takes its locks first.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        with transaction.atomic():
+            for statement in (first, *others):
+                fetch(*statement)
+        return
+    sql, params = first
+    if others:
+        clauses = ", ".join([f"w{number} AS ({other[0]})" for number, other in enumerate(others)])
+        sql = f"WITH {clauses} {sql}"
+        params = [value for _, values in (*others, first) for value in values]
+    fetch(sql, params)
+
+
+def as_uuid(value: UUID | str) -> UUID:
+    return value if isinstance(value, UUID) else UUID(value)
+
+
+def marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
+
+
+def drop_dead_connection() -> None:
+    """Forget this thread's connection if Postgres has ended it, so the next query reconnects.
+
+    An idle connection has nothing to read unless the server said goodbye, so this needs no round
+    trip, and the first request after a restart of Postgres succeeds.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    raw = database.connection
+    if raw is None or database.vendor != "postgresql" or database.in_atomic_block:
+        return
+    if not raw.closed:
+        poller = select.poll()
+        poller.register(raw.fileno(), select.POLLIN)
+        if not poller.poll(0):
+            return
+    database.close()
+
+
+def _preparing_cursor(database: BaseDatabaseWrapper) -> Any:
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        cursor: Any = psycopg.Cursor(database.connection)
+    # Django's wrapper translates errors, and lets tests count the statement.
+    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
+    return wrap(cursor)
+
+
+def _to_sqlite(value: Any) -> Any:
+    if isinstance(value, UUID):
+        return value.hex
+    if isinstance(value, datetime):
+        return str(value.astimezone(UTC).replace(tzinfo=None))
+    return value
+
+
+def _from_sqlite(value: Any) -> Any:
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value

@@ -1,0 +1,141 @@
+"""Reads the settings that an operator gives in the environment, and names any that is wrong."""
+
+import os
+import secrets
+import tempfile
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    # Not django-environ's reader, which takes a value that starts with `$` for a reference.
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def choice(name: str, *allowed: str) -> str:
+    """One of `allowed`, of which the first is the default."""
+    value = text(name, allowed[0]).lower()
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to one of: {', '.join(allowed)}.")
+    return value
+
+
+def seconds(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit() and len(value) < 9):
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to a whole number of seconds.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    folder = Path(text("EIGHTS_DATA_DIR") or platformdirs.user_data_dir("eights")).expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("EIGHTS_SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            # Written aside (with mode 600) and then linked, so that processes which start together
+            # all end up reading one whole key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.link(draft.name, path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+
+
+def public_url() -> SplitResult:
+    url = text("EIGHTS_PUBLIC_URL", "http://127.0.0.1:8000").rstrip("/")
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and not any(parts[2:]):
+            return parts._replace(netloc=parts.netloc.lower())
+    raise ImproperlyConfigured(
+        f"EIGHTS_PUBLIC_URL is {url!r}. Write it like https://cards.example.org, with no path."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    # One connection a thread, kept open; `config.database` replaces those that have died.
+    lasting = {"CONN_MAX_AGE": None}
+    if not text("DATABASE_URL"):
+        return _sqlite(folder / "eights.sqlite3") | lasting
+    config = _url("DATABASE_URL", environ.Env.db_url_config)
+    if config.get("ENGINE") != "django.db.backends.postgresql":
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name. Unset it for SQLite."
+        )
+    options = {
+        "application_name": "eights",
+        "connect_timeout": 2,
+        "tcp_user_timeout": 5000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        # A process that froze with a lock in hand must not hold a game up for ever.
+        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
+        # Only `config.database` prepares statements: the ORM's cursors never do.
+        "prepare_threshold": 0,
+    }
+    return config | lasting | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def email() -> dict[str, Any] | None:
+    if not text("EMAIL_URL"):
+        return None
+    config = _url("EMAIL_URL", environ.Env.email_url_config)
+    if "smtp" not in config.get("EMAIL_BACKEND", "") or not config.get("EMAIL_HOST"):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp://host:25, smtp+tls://user:password@host:587 "
+            "or smtp+ssl://user:password@host:465."
+        )
+    return config
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    try:
+        # The file holds live hands and password hashes, and SQLite would let everyone read it.
+        # Never opened once it exists: closing a second handle would drop SQLite's locks.
+        if not path.exists():
+            path.touch(mode=0o600)
+    except OSError as error:
+        raise _unwritable(path.parent, error) from error
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
+
+
+def _url(name: str, parse: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
+    """Empty if it cannot be read. The parser's own complaints would print the password."""
+    with warnings.catch_warnings(action="ignore"), suppress(ValueError, ImproperlyConfigured):
+        return parse(text(name))
+    return {}
+
+
+def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot use the data folder {folder}: {error.strerror}. Set EIGHTS_DATA_DIR to another."
+    )

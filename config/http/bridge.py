@@ -1,0 +1,95 @@
+"""Carries one request from ASGI to Django's WSGI handler, and its reply back."""
+
+import asyncio
+import io
+import sys
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.http import HttpResponseBase
+
+from config.http.holding import EventStream, LongPoll, Message, Receive, Subscription
+
+BODY_TIMEOUT_SECONDS = 30
+Environ = dict[str, Any]
+
+
+class Disconnected(Exception):
+    pass
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+    subscription: Subscription | None = None
+    wait: float | None = None  # Set for a long poll.
+
+
+def environ_of(scope: Message) -> Environ:
+    host, port = scope.get("server") or ("localhost", 0)
+    environ: Environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": (scope.get("client") or ("",))[0],
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        # With an underscore, one header could pose as another once dashes are translated.
+        if b"_" in raw_name:
+            continue
+        name = raw_name.decode("latin-1").upper().replace("-", "_")
+        if name not in ("CONTENT_LENGTH", "CONTENT_TYPE"):
+            name = f"HTTP_{name}"
+        value = raw_value.decode("latin-1")
+        joint = "; " if name == "HTTP_COOKIE" else ","
+        environ[name] = environ[name] + joint + value if name in environ else value
+    return environ
+
+
+async def read_body(environ: Environ, receive: Receive) -> bytes:
+    """An oversize body is left unread. Its length still reaches Django, which refuses it."""
+    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    declared = int(environ.get("CONTENT_LENGTH", 0))
+    if declared > most or not (declared or "HTTP_TRANSFER_ENCODING" in environ):
+        return b""
+    body, more = b"", True
+    try:
+        async with asyncio.timeout(BODY_TIMEOUT_SECONDS):
+            while more and len(body) <= most:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise Disconnected
+                body, more = body + message["body"], message["more_body"]
+    except TimeoutError:
+        raise Disconnected from None
+    environ["CONTENT_LENGTH"] = str(len(body))
+    return body if len(body) <= most else b""
+
+
+def call(handler: Any, environ: Environ, body: bytes) -> Answer:
+    environ["wsgi.input"] = io.BytesIO(body)
+    response = handler(environ, lambda status, headers: None)
+    try:
+        return answer_of(response)
+    finally:
+        response.close()
+
+
+def answer_of(response: HttpResponseBase) -> Answer:
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+    headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
+    status, body = response.status_code, b"".join(response)  # type: ignore[arg-type]
+    if isinstance(response, LongPoll):
+        return Answer(status, headers, body, response.subscription, response.seconds)
+    if isinstance(response, EventStream) and response.subscription:
+        return Answer(status, headers, body, response.subscription)
+    if status not in (204, 304) and "Content-Length" not in response:
+        headers.append((b"Content-Length", b"%d" % len(body)))
+    return Answer(status, headers, body)

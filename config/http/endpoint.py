@@ -1,0 +1,102 @@
+"""The base of every API view, and the one declaration that both validates and documents it."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import orjson
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from config.http.fields import Choices, Input
+from config.http.parser import parse_json
+from config.http.problems import invalid
+from config.http.schema import refusals
+
+Handler = TypeVar("Handler", bound=Callable[..., HttpResponse])
+_JSON = (JSONRenderer(), "application/json")
+
+
+class ApiView(APIView):
+    body: dict[str, Any]
+    query: dict[str, Any]
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Each route has one format, so no Accept header is a reason to refuse."""
+        return _JSON
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {
+            "Allow": ", ".join(self.allowed_methods),
+            "Cache-Control": "private, no-cache",
+            "Vary": "Authorization",
+        }
+
+
+def to_json(data: Any) -> bytes:
+    return orjson.dumps(data, option=orjson.OPT_UTC_Z)
+
+
+def reply(data: Any = None, status: int = 200) -> HttpResponse:
+    """JSON, or 204 if there is no data."""
+    if data is None:
+        response = HttpResponse(status=204)
+        del response["Content-Type"]
+        return response
+    return HttpResponse(to_json(data), content_type="application/json", status=status)
+
+
+def endpoint(
+    name: str,
+    summary: str,
+    *,
+    replies: dict[Any, Any],
+    body: type[Input] | None = None,
+    query: type[Input] | None = None,
+    refuses: str = "",
+    headers: Sequence[OpenApiParameter] = (),
+) -> Callable[[Handler], Handler]:
+    """Fills the view's `body` and `query` before the handler runs, and describes it in the schema.
+
+    `name` is the operation's id, `replies` maps a status to its shape (None for no body), and
+    `refuses` lists, with spaces between, the problem codes beyond those of every route.
+    """
+    # Validation keeps no state in a serializer, so one serves every request; making one for each
+    # would copy all its fields.
+    read_body, read_query = (body or Input)(), (query or Input)()
+
+    def decorate(handler: Handler) -> Handler:
+        @wraps(handler)
+        def validated(view: ApiView, request: Request, **kwargs: Any) -> HttpResponse:
+            given = _parameters(request, read_query)
+            view.query = read_query.run_validation(given) if given or query else {}
+            sent = parse_json(request._request.body)
+            view.body = read_body.run_validation([] if sent is None else sent)
+            return handler(view, request, **kwargs)
+
+        describe = extend_schema(
+            operation_id=name,
+            summary=summary,
+            request=body,
+            parameters=[*([query] if query else []), *headers],
+            responses=replies | refusals(refuses),
+        )
+        return cast(Handler, describe(validated))
+
+    return decorate
+
+
+def _parameters(request: Request, query: Input) -> dict[str, str | None]:
+    """The query string as a body would give it: an empty value is null."""
+    if not request._request.META.get("QUERY_STRING"):
+        return {}
+    given: dict[str, str | None] = {}
+    for name, values in request.query_params.lists():
+        if len(values) > 1 and not isinstance(query.fields.get(name), Choices):
+            raise invalid(name[:80], "Give this parameter once.")
+        given[name] = ",".join(values) or None
+    return given

@@ -1,0 +1,47 @@
+"""The checks that every request passes before any route is looked up."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+
+from config.http.problems import Problem
+
+ROUTE = "eights.route"
+
+
+class DoorMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A redirect would lose the body of a POST, so both spellings are the same route.
+        if not request.path_info.endswith("/") and not request.path_info.startswith("/static/"):
+            request.path_info += "/"
+        if problem := _refusal(request):
+            return problem.response()
+        response = self.get_response(request)
+        if match := request.resolver_match:
+            request.META[ROUTE] = match.route
+        return response
+
+
+def _refusal(request: HttpRequest) -> Problem | None:
+    length = request.META.get("CONTENT_LENGTH")
+    if length and int(length) > (most := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
+        return Problem("too_large", f"The body is over {most // 1024} KiB. Send less.")
+    query = request.META.get("QUERY_STRING", "")
+    if "\0" in request.path_info or "%00" in query or "\0" in query:
+        return Problem("malformed", "The address holds a NUL character. Take it out.")
+    # Load balancers and scrapers call these by an internal address.
+    if request.path_info not in ("/healthz/", "/metrics/"):
+        try:
+            request.get_host()
+        except DisallowedHost:
+            return Problem(
+                "malformed",
+                "This server does not answer to that Host. Its operator can allow the name with "
+                "EIGHTS_PUBLIC_URL or EIGHTS_ALLOWED_HOSTS.",
+            )
+    return None

@@ -1,0 +1,67 @@
+"""Refusals, and how they are sent: RFC 9457 problem details with a stable code."""
+
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from django.http import HttpResponse
+
+_CODES = {
+    400: "malformed invalid",
+    401: "not_authenticated bad_credentials",
+    403: "not_seated not_host forfeited suspended muted blocked removed registration_closed",
+    404: "not_found",
+    405: "method_not_allowed",
+    409: "username_taken too_many_games game_full rated_needs_people game_not_waiting "
+    "game_not_active game_not_over stale_version not_your_turn",
+    413: "too_large",
+    422: "card_not_in_hand card_not_playable suit_not_allowed stock_empty stock_not_empty "
+    "idempotency_key_reused",
+    429: "rate_limited",
+    500: "server_error",
+    503: "unavailable",
+}
+STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
+
+
+class Problem(Exception):
+    """A refusal. `detail` tells the caller what to do about it, and never names a hidden card."""
+
+    def __init__(self, code: str, detail: str, *, retry_after: int = 1, **extra: Any) -> None:
+        super().__init__(detail)
+        self.status = STATUSES[code]
+        self.code = code
+        self.detail = detail
+        self.retry_after = retry_after
+        self.extra = extra
+
+    def response(self) -> HttpResponse:
+        body = {
+            "status": self.status,
+            "title": HTTPStatus(self.status).phrase,
+            "code": self.code,
+            "detail": self.detail,
+        }
+        response = HttpResponse(
+            orjson.dumps(body | self.extra, option=orjson.OPT_UTC_Z),
+            content_type="application/problem+json",
+            status=self.status,
+        )
+        if self.status == HTTPStatus.UNAUTHORIZED:
+            response["WWW-Authenticate"] = "Bearer"
+        if self.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+            response["Retry-After"] = str(max(1, self.retry_after))
+        return response
+
+
+def invalid(field: str, message: str) -> Problem:
+    return invalid_fields({field: [message]})
+
+
+def invalid_fields(errors: dict[str, list[str]]) -> Problem:
+    first = [f"{field}: {messages[0]}" for field, messages in errors.items()][:3]
+    return Problem("invalid", " ".join(first), errors=errors)
+
+
+def database_unavailable() -> Problem:
+    return Problem("unavailable", "The database is not answering. Try again in a moment.")

@@ -1,0 +1,137 @@
+"""The ASGI application: runs Django in a few threads, and holds open replies on the event loop.
+
+Django's own ASGI handler would keep a thread and a database connection for every open stream.
+"""
+
+import asyncio
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from config.http import bridge, request_log
+from config.http.bridge import Answer, Environ
+from config.http.holding import (
+    CAN_HOLD,
+    PING,
+    Message,
+    Outlet,
+    PollOutlet,
+    Receive,
+    Send,
+    StreamOutlet,
+    Subscription,
+    until_disconnect,
+)
+from config.http.lanes import Lane, Overloaded
+from config.http.metrics import HELD
+from config.http.problems import Problem
+
+THREADS = 4
+MAX_HELD = 20_000
+PING_SECONDS = 15
+# A queued request takes this much of a lane's room, in bytes, besides its body.
+REQUEST_BYTES = 4096
+
+
+class Router:
+    def __init__(self) -> None:
+        self._handler = WSGIHandler()
+        self._main = Lane("request", THREADS, room=4096 * REQUEST_BYTES)
+        # A hash takes as long as twenty moves, so hashes queue apart and yield the processor.
+        self._passwords = Lane("password", 1, room=64 * REQUEST_BYTES, niceness=5)
+        self._hashes = re.compile(settings.PASSWORD_ROUTES).fullmatch
+        self._outlets: set[Outlet] = set()
+        self._closing = False
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        answer = await self._answer(bridge.environ_of(scope), receive)
+        start = {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
+        if answer.subscription is None:
+            await send(start)
+            await send({"type": "http.response.body", "body": answer.body})
+            return
+        outlet = StreamOutlet(send)
+        await send(start)
+        outlet.write(answer.body)
+        with self._holding(answer.subscription, outlet):
+            del answer, start  # A stream may stay for days; its first chunk need not.
+            await until_disconnect(receive)
+
+    async def ping(self) -> None:
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            for outlet in self._outlets:
+                outlet.write(PING)
+
+    def close(self) -> None:
+        """End every stream and answer every long poll, so that the server can stop."""
+        self._closing = True
+        for outlet in self._outlets:
+            outlet.close()
+
+    async def _answer(self, environ: Environ, receive: Receive) -> Answer:
+        began = time.perf_counter()
+        try:
+            body = await bridge.read_body(environ, receive)
+            environ[CAN_HOLD] = environ["REQUEST_METHOD"] == "GET"
+            answer = await self._ask_django(environ, body)
+            if answer.subscription and answer.wait is not None:
+                await self._wait(answer.subscription, answer.wait, receive)
+                began, environ[CAN_HOLD] = time.perf_counter(), False
+                answer = await self._ask_django(environ, body)
+        except bridge.Disconnected:
+            answer = _refusal(Problem("malformed", "The body did not arrive. Send it again."))
+        except Overloaded:
+            answer = _refusal(Problem("unavailable", "The server is busy. Try again in a moment."))
+        id_ = request_log.request_id(environ)
+        answer.headers.append((b"X-Request-ID", id_.encode()))
+        request_log.record(environ, id_, answer.status, time.perf_counter() - began)
+        return answer
+
+    async def _ask_django(self, environ: Environ, body: bytes) -> Answer:
+        hashes = self._hashes(f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}")
+        lane = self._passwords if hashes else self._main
+        job = partial(bridge.call, self._handler, environ, body)
+        answer = await lane.run(job, REQUEST_BYTES + len(body))
+        if answer.subscription and len(self._outlets) >= MAX_HELD:
+            answer.subscription.close()
+            raise Overloaded
+        return answer
+
+    async def _wait(self, subscription: Subscription, seconds: float, receive: Receive) -> None:
+        outlet = PollOutlet()
+        timer = asyncio.get_running_loop().call_later(seconds, outlet.close)
+        gone = asyncio.create_task(until_disconnect(receive))
+        gone.add_done_callback(lambda _: outlet.close())
+        try:
+            with self._holding(subscription, outlet):
+                await outlet.wait()
+        finally:
+            timer.cancel()
+            gone.cancel()
+
+    @contextmanager
+    def _holding(self, subscription: Subscription, outlet: Outlet) -> Iterator[None]:
+        self._outlets.add(outlet)
+        HELD.inc()
+        try:
+            subscription.open(outlet)
+            if self._closing:
+                outlet.close()
+            yield
+        finally:
+            subscription.close()
+            self._outlets.discard(outlet)
+            HELD.dec()
+
+
+def _refusal(problem: Problem) -> Answer:
+    response = problem.response()
+    # Django never saw this request, and without the header a browser would hide the reason.
+    response["Access-Control-Allow-Origin"] = "*"
+    return bridge.answer_of(response)

@@ -1,0 +1,1 @@
+"""The processes of `eights serve`: a supervisor, and the web servers and worker under it."""

@@ -1,0 +1,29 @@
+"""What the supervisor runs: `python -m config.serving.child migrate | worker | web FD`."""
+
+import os
+import signal
+import sys
+import threading
+from pkgutil import resolve_name
+
+from config.serving.commands import set_up_django
+
+ROLES = {
+    "migrate": "config.serving.migrate:main",
+    "web": "config.serving.web:main",
+    "worker": "config.serving.commands:worker",
+}
+
+
+def _stop_when_orphaned() -> None:
+    """The supervisor holds the other end of standard input, which closes even on `kill -9`."""
+    os.read(0, 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+if __name__ == "__main__":
+    # Ctrl-C reaches every process of the terminal. The supervisor alone acts on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_stop_when_orphaned, daemon=True).start()
+    set_up_django()
+    sys.exit(resolve_name(ROLES[sys.argv[1]])(sys.argv[2:]))

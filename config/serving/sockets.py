@@ -1,0 +1,31 @@
+"""The listening sockets."""
+
+import resource
+import socket
+import sys
+from contextlib import suppress
+
+BACKLOG = 4096
+
+
+def listen(host: str, port: int, count: int) -> list[socket.socket]:
+    """A socket for each of `count` processes. Raises OSError if the address cannot be had."""
+    family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    # Bound without SO_REUSEPORT first, which would let a second server quietly share the port.
+    alone = socket.create_server(address, family=family, backlog=BACKLOG)
+    if count == 1 or sys.platform != "linux":
+        return [alone] * count
+    # On one shared socket, one process often accepts everything. Linux spreads over several.
+    address = alone.getsockname()
+    alone.close()
+    return [
+        socket.create_server(address, family=family, backlog=BACKLOG, reuse_port=True)
+        for _ in range(count)
+    ]
+
+
+def allow_many_connections() -> None:
+    """Every open stream is an open file, and the usual soft limit is 1,024."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65536) if hard > 0 else 10240, hard))

@@ -1,0 +1,142 @@
+"""`eights serve`: migrates, starts the web servers and the worker, and restarts any that dies."""
+
+import argparse
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from config.serving import sockets
+
+RESTART_SECONDS = 1.0
+STOP_SECONDS = 10.0
+
+
+class Child:
+    def __init__(self, role: str, listener: socket.socket | None = None) -> None:
+        self.role = role
+        self._fds = [listener.fileno()] if listener else []
+        self.start()
+
+    def start(self) -> None:
+        # -P: a folder named `config` or `games` in the working directory must not shadow ours.
+        command = [sys.executable, "-P", "-m", "config.serving.child", self.role]
+        self.process = subprocess.Popen(
+            [*command, *map(str, self._fds)], pass_fds=self._fds, stdin=subprocess.PIPE
+        )
+        self._started = time.monotonic()
+
+    def revive(self) -> None:
+        status = self.process.poll()
+        if status is None or time.monotonic() < self._started + RESTART_SECONDS:
+            return
+        _say(f"The {self.role} process ended with status {status}. Starting another.")
+        # Its streams are gone, so its share of the live gauges must go too.
+        for gauge in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob(
+            f"gauge_live*_{self.process.pid}.db"
+        ):
+            gauge.unlink()
+        self.start()
+
+
+class Supervisor:
+    def __init__(self, listeners: list[socket.socket]) -> None:
+        self._listeners = listeners
+        self._children: list[Child] = []
+        self._stopping = False
+
+    def run(self, url: str, *, worker: bool) -> int:
+        for signal_ in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(signal_, self._ask_to_stop)
+        try:
+            if status := self._migrate():
+                return status
+            if not self._stopping:
+                self._children += [Child("web", listener) for listener in self._listeners]
+                self._children += [Child("worker")] if worker else []
+                _say(f"Crazy Eights is at {url}/ (API manual: {url}/api/docs/). Ctrl-C stops it.")
+            while not self._stopping:
+                for child in self._children:
+                    child.revive()
+                time.sleep(0.1)
+            return 0
+        finally:
+            self._stop()
+
+    def _ask_to_stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def _migrate(self) -> int:
+        """In a process of its own, so that this one stays small: it never loads Django."""
+        self._children = [migration := Child("migrate")]
+        while (status := migration.process.poll()) is None:
+            if self._stopping:
+                return 0
+            time.sleep(0.02)
+        self._children = []
+        return status
+
+    def _stop(self) -> None:
+        for listener in self._listeners:
+            listener.close()
+        for child in self._children:
+            child.process.terminate()
+        give_up = time.monotonic() + STOP_SECONDS
+        for child in self._children:
+            try:
+                child.process.wait(max(0, give_up - time.monotonic()))
+            except subprocess.TimeoutExpired:
+                child.process.kill()
+
+
+def main(argv: Sequence[str]) -> int:
+    options = _parse(argv)
+    sockets.allow_many_connections()
+    try:
+        listeners = sockets.listen(options.host, options.port, options.workers)
+    except OSError as error:
+        _say(f"eights: cannot listen on {options.host}:{options.port}: {error.strerror}.")
+        return 1
+    url = _own_url(options.host, listeners[0].getsockname()[1])
+    if not os.environ.get("EIGHTS_PUBLIC_URL"):
+        os.environ["EIGHTS_PUBLIC_URL"] = url
+    with tempfile.TemporaryDirectory(prefix="eights-metrics-") as metrics:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        return Supervisor(listeners).run(url, worker=not options.no_worker)
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="eights serve", description="Migrate, then run the API and the background worker."
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument(
+        "--workers",
+        type=int,
+        # SQLite has one writer at a time, and no way to wake another process.
+        default=min(os.cpu_count() or 1, 4) if os.environ.get("DATABASE_URL") else 1,
+        metavar="N",
+        help="web processes (default: one a core, up to 4; with SQLite, 1)",
+    )
+    parser.add_argument("--no-worker", action="store_true", help="leave out the background worker")
+    options = parser.parse_args(argv)
+    if not 0 <= options.port <= 65535:
+        parser.error("--port must be from 0 to 65535")
+    if options.workers < 1:
+        parser.error("--workers must be at least 1")
+    return options
+
+
+def _own_url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

@@ -1,0 +1,61 @@
+"""One web server process: uvicorn and the router, on a socket that the supervisor opened."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import Sequence
+
+import uvicorn
+from django.conf import settings
+from django.urls import get_resolver
+from django.utils.module_loading import import_string
+
+from config.http.router import Router
+
+GRACE_SECONDS = 8
+
+
+class Server(uvicorn.Server):
+    def __init__(self, router: Router) -> None:
+        config = uvicorn.Config(
+            router,  # type: ignore[arg-type]
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            # Longer than proxies keep a connection, so that it is they who close it.
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        super().__init__(config)
+        self._router = router
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        work = [self._router.ping, *map(import_string, settings.SERVER_TASKS)]
+        self._tasks = [asyncio.create_task(run()) for run in work]
+        for task in self._tasks:
+            task.add_done_callback(self._stop)
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for open replies, and a stream would never finish by itself.
+        self._router.close()
+        await super().shutdown(sockets)
+
+    def _stop(self, task: asyncio.Task[None]) -> None:
+        """These tasks never end. If one does, the supervisor replaces the whole process."""
+        self.should_exit = True
+        if not task.cancelled():
+            task.result()
+
+
+def main(argv: Sequence[str]) -> int:
+    server = Server(Router())
+    get_resolver().check()  # Imports every view now, rather than during the first request.
+    gc.freeze()  # What is loaded by now lives for ever, so collections need not look at it.
+    server.run([socket.socket(fileno=int(argv[0]))])
+    return 0

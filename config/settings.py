@@ -1,0 +1,170 @@
+"""Settings. What an operator may change comes from the environment: see docs/operations.md."""
+
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config import environment as env
+
+DEBUG = False
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.secret_key(DATA_DIR)
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "games",
+    "accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "config.http.middleware.DoorMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Served from the installed packages, so there is no collectstatic step to forget.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+# Where users reach the server.
+_public = env.public_url()
+_https = _public.scheme == "https"
+PUBLIC_URL = _public.geturl()
+TRUSTED_PROXIES = env.words("EIGHTS_TRUSTED_PROXIES")
+ALLOWED_HOSTS = [
+    _public.netloc.removesuffix(f":{_public.port}"),
+    *("localhost", "127.0.0.1", "[::1]"),
+    *env.words("EIGHTS_ALLOWED_HOSTS"),
+]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
+SESSION_COOKIE_AGE = 12 * 3600
+# Without a trusted proxy every request looks like plain HTTP, and a redirect would loop.
+SECURE_SSL_REDIRECT = _https and bool(TRUSTED_PROXIES)
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)/?$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+# HSTS for subdomains and preload lists bind other sites of the domain: not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# The API takes tokens and never cookies, so any origin may call it.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = [
+    *("accept", "authorization", "cache-control", "content-type"),
+    *("idempotency-key", "if-none-match", "last-event-id", "x-request-id"),
+]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]
+
+# Accounts.
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.LimitedBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+REGISTRATION = env.choice("EIGHTS_REGISTRATION", "open", "code", "closed")
+REGISTRATION_CODE = env.text("EIGHTS_REGISTRATION_CODE")
+if REGISTRATION == "code" and not REGISTRATION_CODE:
+    raise ImproperlyConfigured("EIGHTS_REGISTRATION is 'code', so set EIGHTS_REGISTRATION_CODE.")
+RATE_LIMITS = env.choice("EIGHTS_RATE_LIMITS", "on", "off") == "on"
+LIMITS = env.text("EIGHTS_LIMITS")
+
+# Mail.
+_smtp = env.email() or {}
+EMAIL_BACKEND = _smtp.get("EMAIL_BACKEND", "accounts.mail.backends.LogBackend")
+EMAIL_HOST = _smtp.get("EMAIL_HOST", "")
+EMAIL_USE_TLS = _smtp.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _smtp.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _smtp.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_HOST_USER = _smtp.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _smtp.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = env.text("EIGHTS_MAIL_FROM", f"Crazy Eights <eights@{ALLOWED_HOSTS[0]}>")
+TURN_MAIL_SECONDS = env.seconds("EIGHTS_TURN_MAIL_SECONDS", 300)
+
+# Serving.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# Requests that hash a password, as "METHOD /path". They wait for a thread of their own.
+PASSWORD_ROUTES = (
+    r"(POST /api/v1/(accounts|auth/login|auth/password-reset/confirm|me/password)"
+    r"|(PATCH|DELETE) /api/v1/me"
+    r"|POST /admin/(login|password_change))/?"
+)
+SERVER_TASKS = ["games.streams.hub.run", "games.worker.heartbeat.run"]
+WORKER = "games.worker.main.run"
+METRICS_TOKEN = env.text("EIGHTS_METRICS_TOKEN")
+METRICS_COLLECTORS = ["games.selectors.gauges.GameGauges"]
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "config.http.schema.Schema",
+    "EXCEPTION_HANDLER": "config.http.errors.handle_api_error",
+    "URL_FORMAT_OVERRIDE": None,
+    "NON_FIELD_ERRORS_KEY": "body",
+}
+SPECTACULAR_SETTINGS: dict[str, Any] = {
+    "TITLE": "Crazy Eights",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Play Crazy Eights a turn at a time. Register with `POST /api/v1/accounts/`, then send the "
+        "token as `Authorization: Bearer TOKEN`. Later releases add to this API: ignore fields, "
+        "log types, enumerated values and event names that you do not know."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "POSTPROCESSING_HOOKS": [],
+    "PATH_CONVERTER_OVERRIDES": {"game": {"type": "string", "format": "uuid"}},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "INFO"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # The router already logs every reply; this would repeat each refusal.
+        "django.request": {"level": "ERROR"},
+        "uvicorn": {"level": "WARNING"},
+    },
+}

@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+
+from config.http import health, metrics
+
+urlpatterns = [
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("accounts.api.urls")),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs/", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
+    path("healthz/", health.healthz),
+    path("metrics/", metrics.scrape),
+    path("admin/", admin.site.urls),
+    path("", include("games.web.urls")),
+]
+
+handler400 = "config.http.errors.bad_request"
+handler404 = "config.http.errors.not_found"
+handler500 = "config.http.errors.server_error"
