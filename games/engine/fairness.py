@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from games.engine.cards import DECK, Cards
 
@@ -12,12 +12,13 @@ def commitment(secret: bytes) -> str:
     return hashlib.sha256(secret).hexdigest()
 
 
-class FairShuffle(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class FairShuffle:
     """The deck of each round: preset, or fixed by the server's secret and the seats' entropy."""
 
-    secret: bytes
+    secret: bytes = field(repr=False)  # Or a traceback in a log could give away a live game.
     entropy: Sequence[str]
-    preset: Sequence[Cards] = ()
+    preset: Sequence[Cards] = field(default=(), repr=False)
 
     def __call__(self, round_number: int) -> Cards:
         if round_number <= len(self.preset):

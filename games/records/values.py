@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple, NoReturn, TypeVar
 
@@ -13,7 +12,7 @@ Choice = TypeVar("Choice", bound=str)
 
 _MISSING = object()
 _LONGEST_SHOWN = 80
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.ASCII)
+_TIME = r"(?a)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)"
 
 
 class BadRecord(Exception):
@@ -79,10 +78,11 @@ class Value(NamedTuple):
         return CARDS[self.raw]
 
     def time(self) -> datetime:
-        if isinstance(self.raw, str) and _TIME.fullmatch(self.raw):
-            with suppress(ValueError):
-                return datetime.fromisoformat(self.raw)
-        self.expected("a time such as 2030-01-31T18:00:00Z")
+        what = "a time such as 2030-01-31T18:00:00Z"
+        try:
+            return datetime.fromisoformat(self.text(_TIME, what))
+        except ValueError:
+            self.expected(what)
 
     def must_be(self, right: object, why: str = "") -> None:
         """Compare in depth. An object may have more fields than `right`; true is not 1."""
