@@ -13,7 +13,7 @@ _CODES = {
     404: "not_found",
     405: "method_not_allowed",
     409: "username_taken too_many_games game_full rated_needs_people game_not_waiting "
-    "game_not_active game_not_over stale_version not_your_turn",
+    "game_not_active game_not_over stale_version not_your_turn too_many_tokens too_many_blocks",
     413: "too_large",
     422: "card_not_in_hand card_not_playable suit_not_allowed stock_empty stock_not_empty "
     "idempotency_key_reused",

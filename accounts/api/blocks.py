@@ -1,0 +1,50 @@
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import blocks
+from accounts.api.base import AccountView
+from accounts.api.fields import Username
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Input, Shape
+from config.http.paging import PageQuery, paginate
+from config.http.schema import page_of
+
+
+class BlockRequest(Input):
+    username = Username()
+
+
+class BlockedPlayer(Shape):
+    username = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class BlocksView(AccountView):
+    @endpoint(
+        "list_blocks",
+        "The players you block, newest first",
+        query=PageQuery,
+        replies={200: page_of(BlockedPlayer)},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        page, next_ = paginate(request, self.query, blocks.made_by(self.user), "-id")
+        return reply({"results": [blocks.describe(block) for block in page], "next": next_})
+
+    @endpoint(
+        "block",
+        "Block a player: no invitations, chat or new tables together",
+        body=BlockRequest,
+        replies={201: BlockedPlayer, 200: BlockedPlayer},
+        refuses="too_many_blocks",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        block, new = blocks.block(self.user, self.body["username"])
+        return reply(blocks.describe(block), 201 if new else 200)
+
+
+class BlockView(AccountView):
+    @endpoint("unblock", "Stop blocking a player", replies={204: None}, refuses="not_found")
+    def delete(self, request: Request, username: str) -> HttpResponse:
+        blocks.unblock(self.user, username)
+        return reply()

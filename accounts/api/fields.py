@@ -1,0 +1,33 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.passwords import MAX_LENGTH
+
+
+class Password(serializers.CharField):
+    """Taken as typed, spaces and all."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        style = {"input_type": "password"}
+        super().__init__(max_length=MAX_LENGTH, trim_whitespace=False, style=style, **kwargs)
+
+
+class Email(serializers.CharField):
+    """`accounts.mail.addresses` checks its form."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=254, required=False, allow_blank=True, **kwargs)
+
+
+class Username(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=30, **kwargs)
+
+
+class LinkToken(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=500, help_text="The end of the link, or all of it.", **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(data).rpartition("/")[2]

@@ -1,0 +1,79 @@
+"""Getting in and out. Registration and login ignore a token, so a stale one does no harm."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import passwords, registration, tokens
+from accounts.api.base import AccountView, AddressedView
+from accounts.api.fields import Email, Password, Username
+from accounts.models import Token
+from accounts.models.user import USERNAME_RULE
+from config.http.endpoint import ApiView, endpoint, reply
+from config.http.fields import Input, Shape
+
+
+class Server(Shape):
+    registration = serializers.ChoiceField(["open", "code", "closed"])
+
+
+class Registration(Input):
+    username = Username(help_text=USERNAME_RULE)
+    password = Password(help_text="At least 8 characters, and not a common one.")
+    email = Email(help_text="For mail about your games, and to reset the password.")
+    code = serializers.CharField(
+        required=False, allow_blank=True, max_length=500, help_text="If the server needs one."
+    )
+
+
+class Credentials(Input):
+    username = serializers.CharField(max_length=254)
+    password = Password()
+
+
+class Login(Shape):
+    username = serializers.CharField()
+    token = serializers.CharField()
+    expires_at = serializers.DateTimeField(help_text="Moves on as the token is used.")
+
+
+class ServerView(ApiView):
+    @endpoint("get_server", "Whether this server takes new accounts", replies={200: Server})
+    def get(self, request: Request) -> HttpResponse:
+        return reply({"registration": settings.REGISTRATION})
+
+
+class RegisterView(AddressedView):
+    @endpoint(
+        "register",
+        "Make an account, and get its first token",
+        body=Registration,
+        replies={201: Login},
+        refuses="username_taken registration_closed",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        registration.admit(self.body.pop("code", ""), self.address)
+        return _logged_in(*tokens.issue(registration.register(**self.body)), status=201)
+
+
+class LoginView(AddressedView):
+    @endpoint(
+        "log_in", "Get a token", body=Credentials, replies={200: Login}, refuses="bad_credentials"
+    )
+    def post(self, request: Request) -> HttpResponse:
+        return _logged_in(*passwords.log_in(address=self.address, **self.body), status=200)
+
+
+class LogoutView(AccountView):
+    open_to_suspended = True
+
+    @endpoint("log_out", "Revoke the token that you send", replies={204: None})
+    def post(self, request: Request) -> HttpResponse:
+        tokens.revoke(self.user, self.token_id)
+        return reply()
+
+
+def _logged_in(token: Token, secret: str, status: int) -> HttpResponse:
+    data = {"username": token.user.username, "token": secret, "expires_at": token.expires_at}
+    return reply(data, status)

@@ -1,0 +1,108 @@
+"""Asking for a link by mail, and following one. The link's token is the only credential."""
+
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseRedirect
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import passwords, profile
+from accounts.api.base import AddressedView
+from accounts.api.fields import Email, LinkToken, Password, Username
+from accounts.api.me import Accepted
+from accounts.mail import addresses, unsubscribe
+from accounts.models.user import SWITCHES
+from config.http.endpoint import ApiView, endpoint, reply
+from config.http.fields import Input, Shape
+from config.http.schema import refusals
+
+
+class ResetRequest(Input):
+    """Give one of the two."""
+
+    email = Email()
+    username = Username(required=False, allow_blank=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if bool(attrs.get("email")) == bool(attrs.get("username")):
+            raise serializers.ValidationError("Give either `email` or `username`.")
+        return attrs | {"email": addresses.clean(attrs.get("email", ""))}
+
+
+class MailedLink(Input):
+    token = LinkToken()
+
+
+class Reset(MailedLink):
+    password = Password(help_text="The new one.")
+
+
+class Unsubscribed(Shape):
+    kind = serializers.ChoiceField(SWITCHES, help_text="The kind of mail that is now off.")
+
+
+class ResetRequestView(AddressedView):
+    @endpoint(
+        "request_password_reset",
+        "Have a reset link mailed; the reply is the same whether or not the account exists",
+        body=ResetRequest,
+        replies={202: Accepted},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        passwords.request_reset(self.address, **self.body)
+        detail = "If such an account has a confirmed address, a link is on its way there."
+        return reply({"detail": detail}, 202)
+
+
+class ResetView(AddressedView):
+    @endpoint(
+        "reset_password",
+        "Set a new password with a reset link, and revoke every token",
+        body=Reset,
+        replies={204: None},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        passwords.reset(address=self.address, **self.body)
+        return reply()
+
+
+class ConfirmEmailView(ApiView):
+    @endpoint("confirm_email", "Confirm an e-mail address", body=MailedLink, replies={204: None})
+    def post(self, request: Request) -> HttpResponse:
+        profile.confirm_email(self.body["token"])
+        return reply()
+
+
+class UnsubscribeView(ApiView):
+    @endpoint(
+        "unsubscribe", "Switch off one kind of mail", body=MailedLink, replies={200: Unsubscribed}
+    )
+    def post(self, request: Request) -> HttpResponse:
+        return reply({"kind": unsubscribe.switch_off(self.body["token"])})
+
+
+class OneClickView(ApiView):
+    """The address in a mail's List-Unsubscribe header (RFC 8058)."""
+
+    @endpoint(
+        "open_unsubscribe_page",
+        "Go to the page that unsubscribes; changes nothing, since scanners follow links",
+        query=MailedLink,
+        replies={302: None},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        unsubscribe.read(self.query["token"])
+        return HttpResponseRedirect(f"/#/unsubscribe/{self.query['token']}")
+
+    # Not `endpoint`, because mail providers send a form, which says nothing that we need.
+    @extend_schema(
+        operation_id="unsubscribe_in_one_click",
+        summary="Switch off one kind of mail, as a mail reader does it",
+        request=None,
+        parameters=[MailedLink],
+        responses={200: Unsubscribed, **refusals("")},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        query = MailedLink().run_validation(request.query_params.dict())
+        return reply({"kind": unsubscribe.switch_off(query["token"])})

@@ -1,0 +1,66 @@
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import tokens
+from accounts.api.base import AccountView
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Count, Input, Shape
+from config.http.paging import PageQuery, paginate
+from config.http.problems import Problem
+from config.http.schema import page_of
+
+
+class TokenRequest(Input):
+    name = serializers.CharField(max_length=60, help_text="To tell it from your others.")
+    days = Count(1, 3650, default=tokens.NAMED_DAYS, help_text="How long it lasts, used or not.")
+
+    def validate_name(self, name: str) -> str:
+        if not name.isprintable():
+            raise serializers.ValidationError("Use one line, with no control characters.")
+        return name
+
+
+class TokenDetails(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField(allow_null=True, help_text="Null for a login's token.")
+    created_at = serializers.DateTimeField()
+    last_used_at = serializers.DateTimeField(help_text="Recorded at most once a day.")
+    expires_at = serializers.DateTimeField()
+    current = serializers.BooleanField(help_text="Whether this request was made with it.")
+
+
+class NewToken(TokenDetails):
+    token = serializers.CharField(help_text="Shown this once.")
+
+
+class TokensView(AccountView):
+    @endpoint(
+        "list_tokens",
+        "Your tokens, newest first",
+        query=PageQuery,
+        replies={200: page_of(TokenDetails)},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        page, next_ = paginate(request, self.query, tokens.live(self.user), "-id")
+        results = [tokens.describe(one) | {"current": one.id == self.token_id} for one in page]
+        return reply({"results": results, "next": next_})
+
+    @endpoint(
+        "create_token",
+        "Make a named token for a script",
+        body=TokenRequest,
+        replies={201: NewToken},
+        refuses="too_many_tokens",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        token, secret = tokens.issue_named(self.user, self.token_id, **self.body)
+        return reply(tokens.describe(token) | {"current": False, "token": secret}, 201)
+
+
+class TokenView(AccountView):
+    @endpoint("revoke_token", "Revoke a token", replies={204: None}, refuses="not_found")
+    def delete(self, request: Request, id: int) -> HttpResponse:
+        if not tokens.revoke(self.user, id):
+            raise Problem("not_found", "You have no such token. GET /api/v1/me/tokens/ lists them.")
+        return reply()

@@ -1,0 +1,23 @@
+"""`me/` itself is routed by the games app, which adds deleting the account."""
+
+from django.urls import path
+
+from accounts.api import blocks, login, mailed, me, tokens
+
+urlpatterns = [
+    path("server/", login.ServerView.as_view()),
+    path("accounts/", login.RegisterView.as_view()),
+    path("auth/login/", login.LoginView.as_view()),
+    path("auth/logout/", login.LogoutView.as_view()),
+    path("auth/password-reset/", mailed.ResetRequestView.as_view()),
+    path("auth/password-reset/confirm/", mailed.ResetView.as_view()),
+    path("auth/confirm-email/", mailed.ConfirmEmailView.as_view()),
+    path("auth/unsubscribe/", mailed.UnsubscribeView.as_view()),
+    path("auth/unsubscribe/one-click/", mailed.OneClickView.as_view()),
+    path("me/password/", me.PasswordView.as_view()),
+    path("me/resend-confirmation/", me.ConfirmationView.as_view()),
+    path("me/tokens/", tokens.TokensView.as_view()),
+    path("me/tokens/<int:id>/", tokens.TokenView.as_view()),
+    path("me/blocks/", blocks.BlocksView.as_view()),
+    path("me/blocks/<str:username>/", blocks.BlockView.as_view()),
+]

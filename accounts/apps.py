@@ -1,0 +1,15 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.core import checks
+
+
+class AccountsConfig(AppConfig):
+    name = "accounts"
+
+    def ready(self) -> None:
+        from accounts.limits.table import check_limits
+
+        checks.register(check_limits)
+        # Registers the composers, in every process that may send mail.
+        import_module("accounts.mail.letters")

@@ -1,0 +1,29 @@
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.models.user import new_mail_secret
+
+
+@transaction.atomic
+def anonymise(user: User) -> None:
+    """Leaves a row with an id and nothing personal, for the games that it played in."""
+    # First, since the row's lock makes a login or a reset in flight wait, and then fail.
+    User.objects.filter(id=user.id, deleted_at=None).update(
+        deleted_at=timezone.now(),
+        username=None,
+        email="",
+        email_confirmed=False,
+        password=make_password(None),
+        mail_secret=new_mail_secret(),
+        last_login=None,
+        is_staff=False,
+        is_superuser=False,
+        suspension_reason="",
+    )
+    user.groups.clear()
+    user.user_permissions.clear()
+    for rows in (user.tokens, user.links, user.letters, user.blocks, user.blocks_against):
+        rows.all().delete()
+    user.refresh_from_db()

@@ -1,0 +1,134 @@
+"""Every limit, its default, and the operator's changes to it in EIGHTS_LIMITS."""
+
+import re
+from enum import StrEnum, auto
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core import checks
+from django.core.exceptions import ImproperlyConfigured
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+_UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY}
+
+
+class Rate(StrEnum):
+    REQUEST = auto()
+    REGISTER = auto()
+    LOGIN = auto()
+    WRONG_PASSWORD = auto()
+    RESET = auto()
+    RESET_MAIL = auto()
+    CONFIRM = auto()
+    CONFIRM_MAIL = auto()
+    CREATE_TOKEN = auto()
+    CREATE_GAME = auto()
+    SEATING = auto()
+    INVITE = auto()
+    CHAT = auto()
+    REPORT = auto()
+    EXPORT = auto()
+
+
+class Quota(StrEnum):
+    OPEN_GAMES = auto()
+    STREAMS = auto()
+    LONG_POLLS = auto()
+    TOKENS = auto()
+    BLOCKS = auto()
+
+
+class Allowance(NamedTuple):
+    most: int
+    seconds: int
+
+
+# rate: (default, what a refusal calls the things counted)
+RATES = {
+    Rate.REQUEST: (Allowance(12_000, MINUTE), "requests"),
+    Rate.REGISTER: (Allowance(300, HOUR), "sign-ups from your address"),
+    Rate.LOGIN: (Allowance(600, HOUR), "password checks from your address"),
+    Rate.WRONG_PASSWORD: (Allowance(10, 15 * MINUTE), "wrong passwords"),
+    Rate.RESET: (Allowance(100, HOUR), "password resets from your address"),
+    Rate.RESET_MAIL: (Allowance(5, DAY), "reset mails"),
+    Rate.CONFIRM: (Allowance(10, DAY), "requests for a confirmation mail"),
+    Rate.CONFIRM_MAIL: (Allowance(5, DAY), "confirmation mails"),
+    Rate.CREATE_TOKEN: (Allowance(200, HOUR), "new tokens"),
+    Rate.CREATE_GAME: (Allowance(1000, HOUR), "new games"),
+    Rate.SEATING: (Allowance(2000, HOUR), "tables joined or left"),
+    Rate.INVITE: (Allowance(1000, HOUR), "invitations"),
+    Rate.CHAT: (Allowance(30, MINUTE), "chat messages"),
+    Rate.REPORT: (Allowance(20, HOUR), "reports"),
+    Rate.EXPORT: (Allowance(5, HOUR), "exports"),
+}
+QUOTAS = {
+    Quota.OPEN_GAMES: 100,
+    Quota.STREAMS: 120,
+    Quota.LONG_POLLS: 120,
+    Quota.TOKENS: 100,
+    Quota.BLOCKS: 1000,
+}
+
+
+class Limits(NamedTuple):
+    rates: dict[Rate, Allowance | None]
+    quotas: dict[Quota, int | None]
+
+
+def allowance(rate: Rate) -> Allowance | None:
+    """None if the limit is lifted."""
+    return parse(settings.LIMITS).rates[rate] if settings.RATE_LIMITS else None
+
+
+def quota(name: Quota) -> int | None:
+    """None if the limit is lifted."""
+    return parse(settings.LIMITS).quotas[name] if settings.RATE_LIMITS else None
+
+
+def in_force() -> dict[str, Any]:
+    """The limits as `me/` shows them."""
+    rates = {rate.value: (given := allowance(rate)) and given._asdict() for rate in Rate}
+    return {name.value: quota(name) for name in Quota} | {"rates": rates}
+
+
+def check_limits(**kwargs: Any) -> list[checks.CheckMessage]:
+    try:
+        parse(settings.LIMITS)
+    except ImproperlyConfigured as error:
+        return [checks.Error(str(error), id="accounts.E001")]
+    return []
+
+
+@cache
+def parse(text: str) -> Limits:
+    """The defaults, changed by text such as `open_games=200, chat=60/60s, export=off`."""
+    limits = Limits({rate: default for rate, (default, _) in RATES.items()}, dict(QUOTAS))
+    for item in re.sub(r"\s*([=/])\s*", r"\1", text.lower()).replace(",", " ").split():
+        name, _, value = item.partition("=")
+        if name in QUOTAS:
+            limits.quotas[Quota(name)] = None if value == "off" else _read_quota(name, value)
+        elif name in RATES:
+            limits.rates[Rate(name)] = None if value == "off" else _read_rate(name, value)
+        else:
+            known = ", ".join([*Quota, *Rate])
+            raise ImproperlyConfigured(f"EIGHTS_LIMITS names {name!r}. The limits are: {known}.")
+    return limits
+
+
+def _read_quota(name: str, value: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", value):
+        raise _unreadable(name, value, "200")
+    return int(value)
+
+
+def _read_rate(name: str, value: str) -> Allowance:
+    if not (match := re.fullmatch(r"([1-9][0-9]{0,8})/([1-9][0-9]{0,4})?([smhd])", value)):
+        raise _unreadable(name, value, "60/15m (the units are s, m, h and d)")
+    return Allowance(int(match[1]), int(match[2] or 1) * _UNITS[match[3]])
+
+
+def _unreadable(name: str, value: str, example: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"EIGHTS_LIMITS sets {name} to {value!r}. Write it like {name}={example}, or {name}=off."
+    )

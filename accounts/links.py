@@ -1,0 +1,55 @@
+"""One-time tokens, for resetting a password and confirming an address."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.digests import digest, new_secret
+from accounts.models import Link, User
+from config.http.problems import Problem, invalid
+
+HOURS = {Link.Purpose.RESET: 24, Link.Purpose.CONFIRM: 72}
+
+
+def issue(user: User, purpose: Link.Purpose) -> str:
+    """Earlier links stay good, or a stranger could spoil the owner's by asking for another."""
+    secret = new_secret()
+    Link.objects.create(
+        user=user,
+        purpose=purpose,
+        digest=digest(secret),
+        email=user.email,
+        expires_at=timezone.now() + timedelta(hours=HOURS[purpose]),
+    )
+    return secret
+
+
+def url(page: str, token: str) -> str:
+    """A browser keeps what follows `#` to itself, so the token reaches no log and no referrer."""
+    return f"{settings.PUBLIC_URL}/#/{page}/{token}"
+
+
+def find(secret: str, purpose: Link.Purpose) -> Link:
+    found = Link.objects.select_related("user").filter(
+        digest=digest(secret),
+        purpose=purpose,
+        expires_at__gt=timezone.now(),
+        email=F("user__email"),
+        user__deleted_at=None,
+    )
+    if link := found.first():
+        return link
+    raise dead_link()
+
+
+def use_up(link: Link) -> None:
+    """Locks the account, so call it in the transaction that does what the link is for."""
+    owner = User.objects.select_for_update(no_key=True).filter(id=link.user_id, email=link.email)
+    if not owner.exists() or not Link.objects.filter(id=link.id).delete()[0]:
+        raise dead_link()
+
+
+def dead_link() -> Problem:
+    return invalid("token", "This link is incomplete, used or expired. Ask for a new one.")

@@ -1,0 +1,33 @@
+"""E-mail addresses as people type them."""
+
+import re
+from contextlib import suppress
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from config.http.problems import invalid
+
+MAX_LENGTH = 254
+# Narrower than the RFC: quotes, encoded words and relay routes are ways to spell one inbox as
+# many, and an address literal would aim the mail server at a host of the user's choosing.
+_PLAIN = re.compile(r"[\w.'&#$*/=^~+-]+@[a-z0-9.-]+", re.ASCII)
+
+
+def clean(text: str) -> str:
+    """The address in ASCII with a lower-case domain, or empty if `text` is."""
+    if not (text := text.strip()):
+        return ""
+    local, _, domain = text.rpartition("@")
+    with suppress(UnicodeError, ValidationError):
+        email = f"{local}@{domain.encode('idna').decode().lower()}"
+        if len(email) <= MAX_LENGTH and _PLAIN.fullmatch(email):
+            validate_email(email)
+            return email
+    raise invalid("email", "Write an address like ana@example.org.")
+
+
+def inbox(email: str) -> str:
+    """The same for all the spellings that mail providers commonly deliver to one inbox."""
+    local, _, domain = email.lower().rpartition("@")
+    return f"{local.partition('+')[0].replace('.', '')}@{domain}"

@@ -1,0 +1,53 @@
+"""From a composer's words to a mail with its headers."""
+
+import json
+import re
+from email.utils import make_msgid
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+
+from accounts import links
+from accounts.mail import unsubscribe
+from accounts.models import User
+from accounts.models.user import SWITCHES
+
+# Control characters other than the newline, line separators, and what reorders text.
+_UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MAX_SUBJECT = 200
+
+
+class Message(NamedTuple):
+    subject: str
+    body: str
+
+
+def as_mail(message: Message, user: User, kind: str) -> EmailMessage:
+    headers = {
+        # Django's own would give away the name of the machine.
+        "Message-ID": make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),
+        # RFC 3834: asks out-of-office replies to stay away.
+        "Auto-Submitted": "auto-generated",
+    }
+    body = escape(message.body.replace("\r\n", "\n")).rstrip() + "\n"
+    if kind in SWITCHES:
+        token = unsubscribe.token_for(user, kind)
+        headers |= unsubscribe.headers(token)
+        body += (
+            f"\n-- \nTo get no more mail of this kind:\n{links.url('unsubscribe', token)}\n\n"
+            f"{without_browser('auth/unsubscribe/', token=token)}\n"
+        )
+    # A reader would decode `=?...?=` as an encoded word, which can hold anything.
+    subject = escape(" ".join(message.subject.split())).replace("=?", "= ?")[:_MAX_SUBJECT]
+    return EmailMessage(subject, body, to=[user.email], headers=headers)
+
+
+def without_browser(route: str, **body: str) -> str:
+    return f"Without a browser:\ncurl {settings.PUBLIC_URL}/api/v1/{route} -d '{json.dumps(body)}'"
+
+
+def escape(text: str) -> str:
+    """Spells out what a terminal or a mail reader would act on. Newlines stay."""
+    return _UNSEEN.sub(lambda found: found[0].encode("unicode_escape").decode(), text)

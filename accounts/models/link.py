@@ -1,0 +1,23 @@
+from django.db import models
+
+
+class Link(models.Model):
+    """A one-time token that reaches its owner by mail, or from an administrator."""
+
+    class Purpose(models.TextChoices):
+        RESET = "reset"
+        CONFIRM = "confirm"
+
+    user = models.ForeignKey("accounts.User", models.PROTECT, related_name="links")
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    digest = models.CharField(max_length=64, editable=False)
+    # The link works only while the account still has this address.
+    email = models.EmailField(blank=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["digest"], name="link_digest")]
+
+    def __str__(self) -> str:
+        return f"{self.purpose} link {self.pk}"

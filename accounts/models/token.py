@@ -1,0 +1,21 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Token(models.Model):
+    """A bearer token. Revoking it deletes the row."""
+
+    user = models.ForeignKey("accounts.User", models.PROTECT, related_name="tokens")
+    digest = models.CharField(max_length=64, editable=False)
+    # Empty for a login's token, whose expiry moves on with use. A named token's is fixed.
+    name = models.CharField(max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["digest"], name="token_digest")]
+
+    def __str__(self) -> str:
+        return f"token {self.pk}"

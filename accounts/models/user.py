@@ -1,0 +1,140 @@
+import re
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import RegexValidator
+from django.db import models, transaction
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+# ASCII alone, because the two databases disagree about the case of other letters.
+USERNAME = r"^[A-Za-z0-9_-]{3,30}\Z"
+USERNAME_RULE = "Use 3 to 30 characters: the letters A to Z, digits, _ and -."
+# The kinds of mail that can be switched off. Each has a `notify_` column.
+SWITCHES = ("invitation", "your_turn", "clock_low", "game_over", "report")
+
+
+def new_mail_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def is_suspended(prefix: str = "") -> Q:
+    """`User.suspended` for a query. `prefix` leads to the user, as in `user__`."""
+    return Q((f"{prefix}suspended_at__isnull", False)) & (
+        Q((f"{prefix}suspended_until__isnull", True))
+        | Q((f"{prefix}suspended_until__gt", timezone.now()))
+    )
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """Whatever the case, and the spaces around it."""
+        name = name.strip()
+        if not re.match(USERNAME, name):
+            return None
+        return next(iter(self.alias(lower=Lower("username")).filter(lower=name.lower())), None)
+
+    def in_good_standing(self) -> models.QuerySet["User"]:
+        return self.filter(deleted_at=None).exclude(is_suspended())
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=username, **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    # Null once the account is deleted: joins then give no name, and the name is free again.
+    username = models.CharField(
+        max_length=30,
+        null=True,
+        unique=True,
+        validators=[RegexValidator(USERNAME, USERNAME_RULE)],
+    )
+    # Not unique, or anyone could learn that an address is in use, or take it before its owner.
+    email = models.EmailField(blank=True)
+    email_confirmed = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False, help_text="May log in to the admin.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    suspended_at = models.DateTimeField(null=True, blank=True)
+    suspended_until = models.DateTimeField(null=True, blank=True, help_text="Empty: for good.")
+    suspension_reason = models.TextField(blank=True)
+    muted_until = models.DateTimeField(null=True, blank=True)
+
+    notify_invitation = models.BooleanField(default=True)
+    notify_your_turn = models.BooleanField(default=True)
+    notify_clock_low = models.BooleanField(default=True)
+    notify_game_over = models.BooleanField(default=True)
+    notify_report = models.BooleanField(default=True)
+    # Signs unsubscribe links. SECRET_KEY would not do: the worker that mails may have another.
+    mail_secret = models.CharField(max_length=32, default=new_mail_secret, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="user_name_in_any_case"),
+            models.CheckConstraint(
+                condition=Q(username__isnull=False, deleted_at__isnull=True)
+                | Q(username__isnull=True, deleted_at__isnull=False, email=""),
+                name="user_named_until_deleted",
+            ),
+        ]
+        indexes = [models.Index(Lower("email"), name="user_email_in_any_case")]
+
+    def __str__(self) -> str:
+        return self.username or f"deleted account {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Django's admin and `changepassword` set a password this way.
+        replaces_password = getattr(self, "_password", None) is not None and not self._state.adding
+        with transaction.atomic(savepoint=False):
+            super().save(*args, **kwargs)
+            if replaces_password:
+                self.shut_out()
+
+    def refresh_from_db(
+        self, using: str | None = None, fields: Any = None, from_queryset: Any = None
+    ) -> None:
+        """Touching one deferred field loads them all, where Django would query for each."""
+        if fields is not None and (deferred := self.get_deferred_fields()).intersection(fields):
+            fields = deferred.union(fields)
+        super().refresh_from_db(using, fields, from_queryset)
+
+    @property
+    def suspended(self) -> bool:
+        if self.suspended_at is None:
+            return False
+        return self.suspended_until is None or self.suspended_until > timezone.now()
+
+    @property
+    def muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django asks this before it honours a session or a permission."""
+        return self.username is not None and not self.suspended
+
+    def shut_out(self, except_token: int | None = None) -> None:
+        """End the ways in that were made under an earlier password."""
+        self.tokens.exclude(Q(id=except_token) if except_token else Q()).delete()
+        self.links.filter(purpose="reset").delete()

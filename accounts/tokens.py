@@ -1,0 +1,115 @@
+"""Bearer tokens: issuing them, and finding whose they are."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import limits
+from accounts.digests import digest, new_secret
+from accounts.limits import Quota, Rate
+from accounts.models import Token, User
+from config.database import fetch, is_postgres
+from config.http.problems import Problem
+
+LOGIN_DAYS = 30
+NAMED_DAYS = 365
+_RECORD_USE_EVERY = timedelta(days=1)
+_CHUNK = 5000
+
+# In the order of the model's fields, as `from_db` needs them.
+_USER_FIELDS = (
+    *("id", "username"),
+    *("suspended_at", "suspended_until", "suspension_reason", "muted_until"),
+)
+_FIND = f"""
+    SELECT t.id, t.name, t.last_used_at, t.expires_at, u.{", u.".join(_USER_FIELDS)}
+    FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.digest = %s AND u.deleted_at IS NULL
+"""
+_USABLE = """
+    SELECT t.id FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.expires_at > %s AND u.deleted_at IS NULL
+        AND (u.suspended_at IS NULL OR u.suspended_until <= %s) AND t.id
+"""
+
+
+def issue(user: User, name: str = "", days: int = NAMED_DAYS) -> tuple[Token, str]:
+    """A token, and its secret, which is not kept. `days` is for a named token."""
+    secret = new_secret()
+    expires_at = timezone.now() + timedelta(days=days if name else LOGIN_DAYS)
+    token = Token.objects.create(user=user, name=name, digest=digest(secret), expires_at=expires_at)
+    return token, secret
+
+
+@transaction.atomic
+def issue_named(user: User, asked_with: int, name: str, days: int) -> tuple[Token, str]:
+    # Waits for a change of password in flight, or a stolen token could breed as it is killed.
+    User.objects.select_for_update(no_key=True).values("id").get(id=user.id)
+    if not live(user).filter(id=asked_with).exists():
+        raise dead_token()
+    most = limits.quota(Quota.TOKENS)
+    if most is not None and live(user).exclude(name="").count() >= most:
+        raise Problem("too_many_tokens", f"You may have {most} named tokens. Revoke one first.")
+    limits.spend(Rate.CREATE_TOKEN, user.id)
+    return issue(user, name, days)
+
+
+def find(secret: str) -> tuple[User, int] | None:
+    """The owner and id of a live token, in one statement. Most of the user's fields are deferred."""
+    rows = fetch(_FIND, [digest(secret)])
+    if not rows:
+        return None
+    token_id, name, last_used_at, expires_at, *owner = rows[0]
+    now = timezone.now()
+    if expires_at <= now:
+        return None
+    if now - last_used_at >= _RECORD_USE_EVERY:
+        Token.objects.filter(id=token_id, last_used_at=last_used_at).update(
+            last_used_at=now, expires_at=expires_at if name else now + timedelta(days=LOGIN_DAYS)
+        )
+    return User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner), token_id
+
+
+def usable(token_ids: Iterable[int]) -> set[int]:
+    """Those that are not revoked or expired, and whose account is not suspended."""
+    ids, now = list(token_ids), timezone.now()
+    # The ids travel as one text, so there is one statement to prepare whatever their number.
+    if is_postgres():
+        sql, brackets = f"{_USABLE} = ANY(%s::bigint[])", "{%s}"
+    else:
+        sql, brackets = f"{_USABLE} IN (SELECT value FROM json_each(%s))", "[%s]"
+    found: set[int] = set()
+    for start in range(0, len(ids), _CHUNK):
+        chunk = brackets % ",".join(map(str, ids[start : start + _CHUNK]))
+        found.update([row[0] for row in fetch(sql, [now, now, chunk])])
+    return found
+
+
+def live(user: User) -> QuerySet[Token]:
+    return Token.objects.filter(user=user, expires_at__gt=timezone.now())
+
+
+def revoke(user: User, token_id: int) -> bool:
+    """False if the account has no such token."""
+    return live(user).filter(id=token_id).delete()[0] > 0
+
+
+def describe(token: Token) -> dict[str, Any]:
+    return {
+        "id": token.id,
+        "name": token.name or None,
+        "created_at": token.created_at,
+        "last_used_at": token.last_used_at,
+        "expires_at": token.expires_at,
+    }
+
+
+def dead_token() -> Problem:
+    return Problem(
+        "not_authenticated",
+        "This token is unknown, revoked or expired. Log in again with POST /api/v1/auth/login/.",
+    )
