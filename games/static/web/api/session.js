@@ -1,0 +1,47 @@
+// Who is logged in. The login lives in localStorage, so every tab shares it.
+
+const KEY = "eights.login";
+const listeners = new Set();
+
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY));
+  } catch {
+    return null;
+  }
+}
+
+let login = stored();
+
+function change(next) {
+  login = next;
+  listeners.forEach((listener) => listener());
+}
+
+addEventListener("storage", (event) => {
+  if (stored()?.token !== login?.token && [KEY, null].includes(event.key)) change(stored());
+});
+
+export const session = {
+  get token() {
+    return login?.token ?? null;
+  },
+  get username() {
+    return login?.username ?? null;
+  },
+  /** Whether anyone has ever logged in from this browser. */
+  get returning() {
+    return localStorage.getItem(KEY) !== null;
+  },
+  begin({ username, token }) {
+    localStorage.setItem(KEY, JSON.stringify({ username, token }));
+    change({ username, token });
+  },
+  end() {
+    localStorage.setItem(KEY, "null");
+    change(null);
+  },
+  onChange(listener) {
+    listeners.add(listener);
+  },
+};

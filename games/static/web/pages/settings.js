@@ -1,0 +1,107 @@
+import { get, post, request } from "../api/client.js";
+import { session } from "../api/session.js";
+import { action, download } from "../ui/buttons.js";
+import { dialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { NEW_PASSWORD, PASSWORD, checkbox, field, form, select, submit } from "../ui/forms.js";
+import { explain, toast } from "../ui/notices.js";
+import { prefer, preference } from "../ui/preferences.js";
+import { moment } from "../ui/words.js";
+import { blocks, tokens } from "./settings-lists.js";
+
+const MAIL = {
+  invitation: "I am invited to a table",
+  your_turn: "My turn has waited a few minutes",
+  clock_low: "My time is running low",
+  game_over: "A game of mine ends",
+};
+const PACES = [["relaxed", "Relaxed"], ["quick", "Quick"], ["instant", "Instant"]];
+const DECKS = [["two-colour", "Red and black"], ["four-colour", "A colour for each suit"]];
+
+const section = (title, ...children) => h("section.panel.stack", h("h2", title), children);
+
+function display() {
+  return h("div.stack", { onchange: ({ target }) => prefer(target.name, target.value) },
+    select("Pace of other players’ moves", "pace", PACES, preference("pace")),
+    select("Card colours", "deck", DECKS, preference("deck"), "Both apply to this browser only."));
+}
+
+function addressState({ email, email_confirmed }) {
+  if (!email) return "Without an address you get no mail, and cannot reset your password.";
+  return email_confirmed ? "Confirmed. Save it empty to remove it." : "Not confirmed yet: follow the link that was mailed to you.";
+}
+
+function address(me, reload) {
+  const save = async ({ email, password }) => {
+    await request("PATCH", "me/", { email, password });
+    toast(email ? "Saved." : "Your address is removed.");
+    reload();
+  };
+  return form(save,
+    field("E-mail address", "email", { type: "email", value: me.email, autocomplete: "email", hint: addressState(me) }),
+    field("Your password", "password", PASSWORD),
+    submit("Save address", ""));
+}
+
+function notices(me) {
+  const save = async ({ target }) => {
+    try {
+      await request("PATCH", "me/", { notify: { [target.name]: target.checked } });
+      toast("Saved.");
+    } catch (error) {
+      target.checked = !target.checked;
+      toast(explain(error));
+    }
+  };
+  return h("fieldset", { onchange: save }, h("legend", "Write to me when"),
+    Object.entries(MAIL).map(([name, label]) => checkbox(label, name, me.notify[name])));
+}
+
+function password() {
+  const change = async (values, element) => {
+    await post("me/password/", values);
+    element.reset();
+    toast("Your password is changed, and your other logins and tokens have ended.");
+  };
+  return form(change,
+    field("Current password", "password", PASSWORD),
+    field("New password", "new_password", NEW_PASSWORD),
+    submit("Change password", ""));
+}
+
+function leaveForHome() {
+  location.hash = "#/";
+  session.end();
+}
+
+const deleteAccount = () =>
+  dialog("Delete your account?", () =>
+    form(
+      async (values) => {
+        await request("DELETE", "me/", values);
+        leaveForHome();
+        toast("Your account is deleted.");
+      },
+      h("p", "You forfeit your games, and your name and address are erased. This cannot be undone."),
+      field("Your password", "password", PASSWORD),
+      submit("Delete for good", ".danger")));
+
+async function logOut() {
+  // Someone on a shared computer must be able to leave even when the server is away.
+  await post("auth/logout/").catch(() => {});
+  leaveForHome();
+}
+
+export const logOutButton = () => action("", "Log out", logOut);
+
+export async function settingsPage({ reload }) {
+  const [me, blockList, tokenList] = await Promise.all([get("me/"), blocks(), tokens()]);
+  const exportData = async () => download(`eights-${me.username}.json`, await get("me/export/"));
+  return h("div.page",
+    h("div.spread", h("div.page-head", h("h1", "Settings"), h("p.muted", `Logged in as ${me.username}`)), logOutButton()),
+    Date.parse(me.muted_until) > Date.now() && h("p.panel", `A moderator has muted you in chat until ${moment(me.muted_until)}.`),
+    h("div.columns",
+      h("div.stack", section("At the table", display()), section("Mail", address(me, reload), notices(me)), section("Password", password())),
+      h("div.stack", section("Blocked players", blockList), section("Logins and tokens", tokenList),
+        section("Your data", h("div.row", action("", "Download my data", exportData), action(".danger", "Delete my account", deleteAccount))))));
+}

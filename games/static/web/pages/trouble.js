@@ -1,0 +1,25 @@
+// Shown in place of a page that could not be loaded.
+
+import { Problem } from "../api/client.js";
+import { action } from "../ui/buttons.js";
+import { h } from "../ui/dom.js";
+import { explain } from "../ui/notices.js";
+import { logOutButton } from "./settings.js";
+
+const TITLES = { not_found: "Nothing here", suspended: "Your account is suspended", unavailable: "The server is away" };
+const RETRY_MS = 3000;
+
+export function missingPage() {
+  throw new Problem(404, { code: "not_found", detail: "There is no page at this address." });
+}
+
+export function troublePage(error, { reload, signal }) {
+  if (error.passing) {
+    const timer = setTimeout(reload, RETRY_MS);
+    signal.addEventListener("abort", () => clearTimeout(timer));
+  }
+  const way = { suspended: logOutButton(), not_found: h("a.button.primary", { href: "#/" }, "Go to your games") }[error.code];
+  return h("div.page.narrow",
+    h("h1", TITLES[error.code] ?? "That did not work"),
+    h("div.panel.stack", h("p", explain(error)), way ?? action(".primary", "Try again", reload)));
+}

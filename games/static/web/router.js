@@ -1,0 +1,96 @@
+// Shows the page that the address names. Routes live in the hash, which no server or log ever
+// sees, so it can carry invite codes and the tokens from mail.
+
+import { session } from "./api/session.js";
+import { gamePage } from "./pages/game.js";
+import { historyPage } from "./pages/history.js";
+import { homePage } from "./pages/home.js";
+import { leaderboardPage } from "./pages/leaderboard.js";
+import { confirmPage, forgotPage, resetPage, unsubscribePage } from "./pages/mail-links.js";
+import { newGamePage } from "./pages/new-game.js";
+import { replayPage } from "./pages/replay.js";
+import { rulesPage } from "./pages/rules.js";
+import { settingsPage } from "./pages/settings.js";
+import { missingPage, troublePage } from "./pages/trouble.js";
+import { welcomePage } from "./pages/welcome.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { fill } from "./ui/dom.js";
+import { titlePage } from "./ui/title.js";
+
+const ROUTES = [
+  { path: /^$/, draw: homePage, title: "" },
+  { path: /^\/new$/, draw: newGamePage, title: "Set up a table" },
+  { path: /^\/games\/([\w-]+)$/, draw: gamePage, title: "Table" },
+  { path: /^\/games\/([\w-]+)\/replay$/, draw: replayPage, title: "Replay" },
+  { path: /^\/history$/, draw: historyPage, title: "History" },
+  { path: /^\/players\/([\w-]+)$/, draw: historyPage, title: "Player" },
+  { path: /^\/leaderboard$/, draw: leaderboardPage, title: "Leaderboard" },
+  { path: /^\/settings$/, draw: settingsPage, title: "Settings" },
+  { path: /^\/rules$/, draw: rulesPage, title: "How to play", open: true },
+  { path: /^\/reset$/, draw: forgotPage, title: "Reset your password", open: true },
+  { path: /^\/reset\/(.+)$/, draw: resetPage, title: "Reset your password", open: true },
+  { path: /^\/confirm\/(.+)$/, draw: confirmPage, title: "Confirm your address", open: true },
+  { path: /^\/unsubscribe\/(.+)$/, draw: unsubscribePage, title: "Unsubscribe", open: true },
+  { path: /^/, draw: missingPage, title: "Nothing here", open: true },
+];
+
+const main = document.getElementById("page");
+let visit = null;
+
+function decoded(text) {
+  try {
+    return text && decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function resolve() {
+  const [address, search] = location.hash.slice(1).split("?");
+  const path = address.replace(/\/$/, "");
+  const route = ROUTES.find((each) => each.path.test(path));
+  return {
+    ...(route.open || session.token ? route : { draw: welcomePage, title: "" }),
+    id: decoded(path.match(route.path)[1]),
+    query: new URLSearchParams(search),
+  };
+}
+
+function present(element, title) {
+  const first = !main.querySelector("h1");
+  fill(main, element);
+  main.inert = false;
+  titlePage(title);
+  if (first) return;
+  // As after a real page load, a screen reader starts from the top. An open dialog keeps the focus.
+  scrollTo(0, 0);
+  const heading = main.querySelector("h1");
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
+/**
+ * A page is a function of {id, query, signal, reload, fail} that gives an element.
+ * `signal` is aborted when the player moves on, and `fail(error)` puts an error in its place.
+ */
+export async function showPage() {
+  visit?.abort();
+  closeDialogs();
+  const { signal } = (visit = new AbortController());
+  const { draw, title, id, query } = resolve();
+  const fail = (error) => !signal.aborted && showTrouble(error);
+  main.inert = true;
+  try {
+    const element = await draw({ id, query, signal, reload: () => signal.aborted || showPage(), fail });
+    if (!signal.aborted) present(element, title);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+export function showTrouble(error) {
+  visit.abort();
+  closeDialogs();
+  visit = new AbortController();
+  present(troublePage(error, { reload: showPage, signal: visit.signal }), "");
+}

@@ -1,0 +1,34 @@
+// What to load on sitting down at a table, and where in the log to start showing it.
+
+import { get } from "../api/client.js";
+import { readLog } from "../api/games.js";
+import { advance } from "./advance.js";
+
+const RECENT = 200;
+const REPLAYED = 8;
+
+/** If only a few moves were missed, goes back to before them, so that they can be shown in turn. */
+function rewind(game, entries, seen) {
+  const deal = entries.findLast((entry) => entry.type === "deal");
+  if (!game.round || !game.you || !deal) return game;
+  const from = Math.max(seen, deal.seq);
+  if (from >= game.version || game.version - from > REPLAYED) return game;
+  return entries.filter(({ seq }) => seq >= deal.seq && seq <= from).reduce(advance, game);
+}
+
+export async function arrive(view) {
+  const [log, marker] = await Promise.all([
+    readLog(view.id, Math.max(0, view.version - RECENT)),
+    view.you ? get(`games/${view.id}/seen/`) : { seq: view.version, chat: 0 },
+  ]);
+  // Whoever made a move, in any client, had seen the table up to it.
+  const ownMove = log.findLast((entry) => entry.by === "player" && entry.seat === view.you?.seat);
+  const seen = { ...marker, seq: Math.max(marker.seq, ownMove?.seq ?? 0) };
+  const game = rewind(view, log, seen.seq);
+  return {
+    game,
+    seen,
+    entries: log.filter(({ seq }) => seq <= game.version),
+    coming: log.filter(({ seq }) => seq > game.version),
+  };
+}

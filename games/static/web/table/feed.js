@@ -1,0 +1,86 @@
+// Takes a game's log entries from any source, and shows each once, in order, at a human pace.
+
+import { get } from "../api/client.js";
+import { readLog } from "../api/games.js";
+import { pause } from "../api/pause.js";
+import { advance } from "./advance.js";
+import { beat } from "./pace.js";
+
+export class Feed {
+  #queue = [];
+  #newest;
+  #shownAt = performance.now();
+  #running = false;
+  #signal;
+  #onShow;
+
+  /**
+   * `game` is the table on show and `entries` the log up to it.
+   * `onShow(entry)` runs after each change, with no entry when the server's view has been put in
+   * place. The next entry waits for the promise that it returns.
+   */
+  constructor({ game, entries, onShow, signal }) {
+    this.game = game;
+    this.entries = entries;
+    this.#onShow = onShow;
+    this.#signal = signal;
+  }
+
+  /** The `seq` from which a stream resumes. */
+  get received() {
+    return this.#queue.at(-1)?.seq ?? this.game.version;
+  }
+
+  /** A move comes both in its reply and on the stream, so repeats are dropped. */
+  add(entries, view) {
+    entries.forEach((entry) => entry.seq === this.received + 1 && this.#queue.push(entry));
+    if (view && view.version >= (this.#newest?.version ?? 0)) this.#newest = view;
+    if (!this.#running) this.#run();
+  }
+
+  async catchUp() {
+    const view = await get(`games/${this.game.id}/`);
+    this.add(view.version > this.received ? await readLog(view.id, this.received) : [], view);
+  }
+
+  async #run() {
+    this.#running = true;
+    try {
+      while (!this.#signal.aborted) {
+        if (this.#queue.length) await this.#showNext();
+        else if (this.#newest?.version === this.game.version) return this.#settle();
+        else if (!(await this.#fetchView())) return;
+      }
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  async #showNext() {
+    const entry = this.#queue[0];
+    const ownMove = entry.by === "player" && entry.seat === this.game.you?.seat;
+    const due = this.#shownAt + beat(this.game, this.#queue.length);
+    if (!ownMove && entry.type !== "game_end") await pause(due - performance.now(), this.#signal);
+    if (this.#signal.aborted) return;
+    this.game = advance(this.game, this.#queue.shift());
+    this.entries.push(entry);
+    this.#shownAt = performance.now();
+    await this.#onShow(entry);
+  }
+
+  #settle() {
+    this.game = this.#newest;
+    this.#onShow();
+  }
+
+  /** Whether it is worth going on. After a refusal, the stream's end tells the player why. */
+  async #fetchView() {
+    try {
+      await this.catchUp();
+      return true;
+    } catch (problem) {
+      await pause(2000, this.#signal);
+      return problem.passing || problem.code === "rate_limited";
+    }
+  }
+}

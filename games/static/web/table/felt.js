@@ -1,0 +1,76 @@
+// The table itself, for a live game and for a replay.
+
+import { h, redraw } from "../ui/dom.js";
+import { flyBacks, flyIn } from "./flight.js";
+import { hand } from "./hand.js";
+import { animated } from "./pace.js";
+import { piles } from "./piles.js";
+import { opponent, placeOf, plate } from "./seats.js";
+
+const thisRound = (entries) => entries.slice(Math.max(0, entries.findLastIndex((entry) => entry.type === "deal")));
+
+function playableCards({ you }) {
+  return you?.legal_moves.length ? new Set(you.legal_moves.map((move) => move.card).filter(Boolean)) : null;
+}
+
+export class Felt {
+  piles = piles();
+  /** The line under the piles. */
+  ticker = h("div.ticker");
+  /** Beside the near player's name. */
+  controls = h("div.controls");
+  #plate = h("div.own");
+  #near;
+  #seats;
+
+  /** The viewer's seat, or seat 0 for an onlooker, is the near one. Without `onPick`, cards are only shown. */
+  constructor(game, onPick) {
+    const players = game.seats.length;
+    this.#near = game.you?.seat ?? 0;
+    this.hand = hand(onPick);
+    this.#seats = game.seats.map(({ seat }) =>
+      h(`div.seat.${placeOf(seat, this.#near, players)}`, { "data-seat": seat }));
+    const clockwise = [...this.#seats.slice(this.#near + 1), ...this.#seats.slice(0, this.#near)];
+    this.element = h("section.felt", { "aria-label": "Table", "data-players": players },
+      h("div.ring", clockwise, this.piles.element),
+      this.ticker,
+      h("div.near-side", this.#seats[this.#near], this.hand.element, h("div.bar", this.#plate, this.controls)));
+  }
+
+  /** `entries` is the log up to this table. With `entry`, its cards are seen to move. */
+  show(game, entries, entry) {
+    const moving = entry && animated();
+    const origin = moving && entry.type === "play" && this.#whereIs(entry);
+    const roundEntries = thisRound(entries);
+    const near = game.seats[this.#near];
+    const cards = near.hand ?? game.you?.hand;
+    for (const seat of game.seats) {
+      const data = [seat, game.round?.turn === seat.seat, roundEntries.at(-1)?.seq];
+      redraw(this.#seats[seat.seat], data, () => (seat === near && cards ? [] : opponent(game, seat, roundEntries)));
+    }
+    redraw(this.#plate, [near, game.round?.turn], () => cards && plate(game, near));
+    this.hand.element.hidden = !cards;
+    this.hand.update(cards ?? [], playableCards(game));
+    this.piles.element.hidden = !game.round;
+    if (game.round) this.piles.update(game.round, roundEntries);
+    if (moving && game.round) this.#animate(entry, origin, cards);
+  }
+
+  #whereIs({ seat, card }) {
+    return (this.hand.find(card) ?? this.#seats[seat]).getBoundingClientRect();
+  }
+
+  #animate(entry, origin, cards) {
+    const scale = entry.seat === this.#near ? 1 : 0.45;
+    if (origin) flyIn(this.piles.discard.lastElementChild.firstChild, origin, { scale });
+    if (entry.type === "deal") this.#take({ seat: this.#near, count: cards?.length ?? 0, cards });
+    if (entry.type === "draw") this.#take(entry);
+    if (entry.penalty) this.#take(entry.penalty);
+  }
+
+  #take({ seat, count, cards }) {
+    if (seat !== this.#near || !cards) return flyBacks(this.element, this.piles.stock, this.#seats[seat], count);
+    const stock = this.piles.stock.getBoundingClientRect();
+    cards.forEach((card, index) => flyIn(this.hand.find(card)?.firstChild, stock, { delay: index * 70 }));
+  }
+}

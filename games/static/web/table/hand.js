@@ -1,0 +1,49 @@
+// The near seat's cards. Tab visits the playable ones, and the arrow keys visit them all.
+
+import { cardFace } from "../cards/faces.js";
+import { cardName, sorted } from "../cards/names.js";
+import { singleClick } from "../ui/buttons.js";
+import { h } from "../ui/dom.js";
+
+export function hand(onPick) {
+  const element = h("div.hand", { role: "group", "aria-label": "Hand", tabindex: -1, onkeydown: step });
+  const find = (card) => element.querySelector(`[data-card="${card}"]`);
+
+  function step(event) {
+    const next = {
+      ArrowLeft: event.target.previousElementSibling,
+      ArrowRight: event.target.nextElementSibling,
+      Home: element.firstElementChild,
+      End: element.lastElementChild,
+    }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    (event.target === element ? element.firstElementChild : next)?.focus();
+  }
+
+  const create = (card) =>
+    onPick
+      ? h("button.held", { type: "button", "data-card": card, "aria-label": cardName(card), onclick: singleClick(() => onPick(card)) }, cardFace(card))
+      : h("div.held", { "data-card": card }, cardFace(card));
+
+  /** Cards that stay keep their elements, and so their focus. `playable` is null off turn. */
+  function update(cards, playable) {
+    for (const held of [...element.children].filter((each) => !cards.includes(each.dataset.card))) {
+      if (held === document.activeElement) element.focus({ preventScroll: true });
+      held.remove();
+    }
+    sorted(cards).forEach((card, index) => {
+      const held = find(card) ?? element.insertBefore(create(card), element.children[index] ?? null);
+      held.style.setProperty("--offset", index - (cards.length - 1) / 2);
+      held.classList.toggle("playable", Boolean(playable?.has(card)));
+      if (!onPick) return;
+      held.ariaDisabled = String(!playable?.has(card));
+      held.tabIndex = (playable?.size ? playable.has(card) : index === 0) ? 0 : -1;
+    });
+    element.style.setProperty("--count", cards.length);
+    element.dataset.size = cards.length <= 8 ? "small" : cards.length <= 15 ? "medium" : "large";
+    element.classList.toggle("choosing", Boolean(playable));
+  }
+
+  return { element, find, update };
+}

@@ -1,0 +1,53 @@
+// The players round the table.
+
+import { cardBack, cardChip } from "../cards/faces.js";
+import { sorted } from "../cards/names.js";
+import { h, spoken } from "../ui/dom.js";
+import { count } from "../ui/words.js";
+import { avatar } from "./avatar.js";
+import { seatName } from "./names.js";
+
+// Clockwise from the near seat, by the number of opponents.
+const PLACES = [[], ["top"], ["top-left", "top-right"], ["left", "top", "right"],
+  ["left", "top-left", "top-right", "right"], ["left", "top-left", "top", "top-right", "right"]];
+const BACKS = 9;
+
+export function placeOf(seat, near, players) {
+  return PLACES[players - 1][((seat - near + players) % players) - 1] ?? "near";
+}
+
+/** The last thing that a seat did or suffered in `entries`, in a word or two. */
+function lastAct(seat, entries) {
+  for (const entry of entries.toReversed()) {
+    if (entry.type === "play" && entry.seat === seat) return ["played ", cardChip(entry.card)];
+    if (entry.skipped === seat) return "skipped";
+    if (entry.penalty?.seat === seat) return `took ${entry.penalty.count}`;
+    if (entry.type === "draw" && entry.seat === seat) return `drew ${entry.count}`;
+    if (entry.type === "pass" && entry.seat === seat) return "passed";
+  }
+  return null;
+}
+
+function heldCards({ hand, card_count }) {
+  if (hand) return h("div.shown", sorted(hand).map(cardChip));
+  const backs = Math.min(card_count, BACKS);
+  return h("div.backs",
+    Array.from({ length: backs }, (_, index) => cardBack({ vars: { offset: index - (backs - 1) / 2 } })),
+    h("span.tally", { class: card_count === 1 && "last" }, card_count, spoken(card_count === 1 ? " card" : " cards")));
+}
+
+export function plate(game, seat) {
+  const onTurn = game.round?.turn === seat.seat;
+  const note = seat.forfeited ? "forfeited" : seat.bot;
+  return h("div.plate", { class: onTurn && "on-turn" },
+    avatar(seat),
+    h("div.plate-text",
+      h("b.name", { title: seatName(seat) }, seatName(seat)),
+      h("span.score", count(seat.score, "pt"), note && h("span.note", { class: seat.forfeited && "out" }, note))),
+    onTurn && spoken("to play"));
+}
+
+export function opponent(game, seat, roundEntries) {
+  const act = lastAct(seat.seat, roundEntries);
+  return [plate(game, seat), game.round && heldCards(seat), h("p.act", act && h("span", act))];
+}

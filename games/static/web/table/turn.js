@@ -1,0 +1,106 @@
+// The player's side of a turn: from a click on a card or the stock to one move at the server.
+
+import { move } from "../api/games.js";
+import { pause } from "../api/pause.js";
+import { suitMark } from "../cards/faces.js";
+import { SUIT_ORDER, cardName, rankName, suitOf } from "../cards/names.js";
+import { singleClick } from "../ui/buttons.js";
+import { countdown } from "../ui/countdown.js";
+import { dialog } from "../ui/dialog.js";
+import { h, redraw } from "../ui/dom.js";
+import { explain, toast } from "../ui/notices.js";
+import { capital, count } from "../ui/words.js";
+import { seatName } from "./names.js";
+
+// A draw can leave the turn with the player, so a double tap or a doubled key would be two valid
+// moves. Those carry no click count, hence a short rest.
+const REST_MS = 400;
+
+function pickSuit(card, hand) {
+  const left = (suit) => hand.filter((held) => held !== card && suitOf(held) === suit).length;
+  return dialog("Name the next suit", (close) =>
+    h("div.suit-picker", SUIT_ORDER.map((suit) =>
+      h("button", { type: "button", onclick: singleClick(() => close(suit)) },
+        suitMark(suit), h("b", capital(suit)), h("small", `you hold ${count(left(suit), "card")}`)))));
+}
+
+function whyNot({ you, round, seats }, card) {
+  if (seats[you.seat].forfeited) return "You have forfeited, so a bot plays these cards.";
+  if (!you.legal_moves.length) return "It is not your turn yet.";
+  return `The ${cardName(card)} does not fit. Play ${round.suit} or another ${rankName(round.top_card)}.`;
+}
+
+function prompt({ you, round, seats }) {
+  if (round.turn === null) return h("b", "Round over");
+  if (you?.legal_moves.length) return h("b.yours", "Your turn");
+  return h("b", round.turn === you?.seat && !seats[you.seat].forfeited ? "…" : `${seatName(seats[round.turn])} to play`);
+}
+
+const drawOrPass = (game) => game.you?.legal_moves.find(({ action }) => action !== "play");
+
+export class Turn {
+  #feed;
+  #sending = false;
+  #resting = false;
+  #status = h("p.prompt");
+  #button = h("button.button.draw", { type: "button", onclick: singleClick(() => this.#drawOrPass()) });
+
+  constructor(feed, felt) {
+    this.#feed = feed;
+    this.felt = felt;
+    felt.controls.append(this.#status, ...(feed.game.you ? [this.#button] : []));
+    // The button does the same for the keyboard.
+    felt.piles.stock.addEventListener("click", singleClick(() => feed.game.round?.stock && this.#drawOrPass()));
+    felt.element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  }
+
+  show() {
+    const { game } = this.#feed;
+    const { round, you } = game;
+    const moves = you?.legal_moves ?? [];
+    redraw(this.#status, [round.turn, round.deadline, moves.length], () => [
+      prompt(game), round.deadline && !game.seats[round.turn].bot && countdown(round.deadline, game.turn_seconds / 4),
+    ]);
+    this.#button.textContent = round.stock ? "Draw" : "Pass";
+    this.#button.ariaDisabled = String(!moves.length || this.#resting);
+    this.#button.classList.toggle("primary", moves.length === 1);
+    this.felt.element.classList.toggle("my-turn", moves.length > 0);
+  }
+
+  async play(card) {
+    const { game } = this.#feed;
+    if (this.#sending) return;
+    const ways = game.you.legal_moves.filter((way) => way.card === card);
+    if (!ways.length) return toast(whyNot(game, card));
+    // After a last card there is nobody left to follow a suit.
+    if (ways.length === 1 || game.you.hand.length === 1) return this.#send(game, { action: "play", card });
+    const suit = await pickSuit(card, game.you.hand);
+    if (suit) await this.#send(game, { action: "play", card, suit });
+  }
+
+  async #drawOrPass() {
+    const { game } = this.#feed;
+    if (this.#sending || this.#resting || !drawOrPass(game)) return;
+    this.#resting = true;
+    await this.#send(game, drawOrPass(game));
+    await pause(REST_MS);
+    this.#resting = false;
+    if (this.#feed.game.round) this.show();
+  }
+
+  async #send(game, legalMove) {
+    this.#sending = true;
+    this.felt.element.classList.add("sending");
+    try {
+      const reply = await move(game, legalMove);
+      this.#feed.add(reply.entries, reply.game);
+    } catch (problem) {
+      toast(problem.code === "stale_version" ? "The table changed before your move arrived. Have another look." : explain(problem));
+      // If this fails too, the stream catches up when it is back.
+      await this.#feed.catchUp().catch(() => {});
+    } finally {
+      this.#sending = false;
+      this.felt.element.classList.remove("sending");
+    }
+  }
+}

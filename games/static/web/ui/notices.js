@@ -1,0 +1,31 @@
+// Passing messages, for the eye and for screen readers.
+
+import { Problem } from "../api/client.js";
+import { h } from "./dom.js";
+import { moment } from "./words.js";
+
+export function toast(text) {
+  const element = h("p.toast", text);
+  document.getElementById("toasts").replaceChildren(element);
+  setTimeout(() => element.remove(), 3000 + 50 * text.length);
+}
+
+export function announce(text) {
+  const element = h("p", text);
+  document.getElementById("announcer").append(element);
+  setTimeout(() => element.remove(), 15_000);
+}
+
+/** A sentence for the player about any error. */
+export function explain(error) {
+  if (!(error instanceof Problem)) {
+    console.error(error);
+    return "Something went wrong on this page. Reload it to carry on.";
+  }
+  const { code, reason, until, errors } = error.body;
+  if (code === "suspended") {
+    const length = until ? `until ${moment(until)}` : "for good";
+    return `Your account is suspended ${length}. The reason given: ${reason}`;
+  }
+  return errors ? Object.values(errors).flat().join(" ") : error.message;
+}
