@@ -59,7 +59,7 @@ def issue_named(user: User, asked_with: int, name: str, days: int) -> tuple[Toke
 
 
 def find(secret: str) -> tuple[User, int] | None:
-    """The owner and id of a live token, in one statement. Most of the user's fields are deferred."""
+    """A live token's owner and id, in one statement. Most of the owner's fields are deferred."""
     rows = fetch(_FIND, [digest(secret)])
     if not rows:
         return None

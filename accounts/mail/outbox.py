@@ -30,7 +30,7 @@ BATCH = 50
 # Longer than a conversation in which every step takes the whole of EMAIL_TIMEOUT.
 LEASE = timedelta(minutes=5)
 RETRY_MINUTES = (1, 2, 5, 15, 30, 60, 120, 240, 480, 480)
-MAX_AGE = timedelta(days=7)
+MAX_AGE = timedelta(days=2)
 
 Composer = Callable[[User, dict[str, Any]], Message | None]
 _composers: dict[str, Composer] = {}
@@ -49,7 +49,7 @@ def composer(kind: str) -> Callable[[Composer], Composer]:
 def post(
     kind: str, user_ids: Iterable[int], context: dict[str, Any], delay: timedelta = timedelta()
 ) -> None:
-    """Queues a letter for each of these users who takes this kind. `context` holds ids, not names."""
+    """Queues a letter for each user who takes this kind. Put ids in `context`, not names."""
     takers = User.objects.filter(_takes(kind), id__in=user_ids).values_list("id", flat=True)
     due_at = timezone.now() + delay
     Letter.objects.bulk_create(

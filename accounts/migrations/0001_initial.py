@@ -1,4 +1,3 @@
-import accounts.models.user
 import django.core.serializers.json
 import django.core.validators
 import django.db.models.deletion
@@ -6,6 +5,8 @@ import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import accounts.models.user
 
 
 class Migration(migrations.Migration):

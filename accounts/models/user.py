@@ -57,7 +57,7 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     # Null once the account is deleted: joins then give no name, and the name is free again.
-    username = models.CharField(
+    username = models.CharField(  # noqa: DJ001
         max_length=30,
         null=True,
         unique=True,
