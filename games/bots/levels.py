@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from enum import StrEnum
 
-from games.bots import easy, medium
+from games.bots import easy, hard, medium
 from games.engine.log import Fields
 from games.engine.moves import Move
 from games.engine.sight import SeatView
@@ -28,4 +28,6 @@ def choose(level: Level, view: SeatView, seen: Sequence[Fields], rng: random.Ran
     """
     if level == Level.EASY:
         return easy.choose(view, rng)
-    return medium.choose(view, rng)
+    if level == Level.MEDIUM:
+        return medium.choose(view, rng)
+    return hard.choose(view, seen)

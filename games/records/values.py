@@ -12,7 +12,7 @@ Choice = TypeVar("Choice", bound=str)
 
 _MISSING = object()
 _LONGEST_SHOWN = 80
-_TIME = r"(?a)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)"
+_TIME = r"(?a)\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)"
 
 
 class BadRecord(Exception):

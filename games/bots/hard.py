@@ -1,0 +1,57 @@
+"""The hard bot: it counts cards, then makes the move whose features weigh most."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import compress
+from operator import mul
+
+from games.bots.features import Features, Situation, features, situation
+from games.bots.medium import NEARLY_OUT
+from games.bots.memory import recall
+from games.engine.cards import EIGHT
+from games.engine.log import Fields
+from games.engine.moves import Move
+from games.engine.sight import SeatView
+
+# A row for each situation and a column for each feature, in percentage points of games won.
+Weights = list[list[float]]
+
+
+def choose(view: SeatView, seen: Sequence[Fields], weights: Weights | None = None) -> Move:
+    moves = candidates(view)
+    if len(moves) == 1:
+        return moves[0]
+    memory = recall(view, seen)
+    blend = blended(weights or tuned_weights(), situation(view))
+    return max(moves, key=lambda move: sum(map(mul, blend, features(view, memory, move))))
+
+
+def candidates(view: SeatView) -> list[Move]:
+    """Holding back a card is worth a thought only to save an Eight or to stop a rival."""
+    *plays, hold_back = view.legal_moves
+    if plays and len(view.hand) == 1:
+        return plays[:1]
+    only_eights = all(play.card and play.card.rank == EIGHT for play in plays)
+    rivals = (count for seat, count in enumerate(view.card_counts) if seat != view.seat)
+    return [*plays, hold_back] if only_eights or min(rivals) <= NEARLY_OUT else plays
+
+
+def blended(weights: Weights, holding: Situation) -> list[float]:
+    return list(map(sum, zip(*compress(weights, holding), strict=True)))
+
+
+@cache
+def tuned_weights() -> Weights:
+    named = json.loads(files(__package__).joinpath("weights.json").read_bytes())
+    return [[named[column][row] for column in Features._fields] for row in Situation._fields]
+
+
+def weights_as_json(weights: Weights) -> str:
+    """The text of weights.json, with a line for each feature."""
+    lines = []
+    for name, column in zip(Features._fields, zip(*weights, strict=True), strict=True):
+        named = {row: round(w, 2) for row, w in zip(Situation._fields, column, strict=True)}
+        lines.append(f'  "{name}": {json.dumps(named)}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -1,0 +1,66 @@
+"""Measures how often one bot beats a table of others."""
+
+import random
+import time
+from collections.abc import Sequence
+from functools import partial
+from math import sqrt
+from typing import NamedTuple
+
+from games.bots.levels import Level, choose
+from games.bots.table import Player, play
+from games.engine.events import GameEnded
+from games.engine.log import Fields
+from games.engine.moves import Move
+from games.engine.rules import Rules
+from games.engine.sight import SeatView
+
+_Z_95 = 1.959964
+
+
+class Strength(NamedTuple):
+    games: int
+    wins: int
+    mean_seconds: float  # Of processor time, for one decision of the bot that is measured.
+    slowest_seconds: float
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the share of games won."""
+        spread = _Z_95**2
+        centre = self.wins + spread / 2
+        margin = _Z_95 * sqrt(self.wins * (self.games - self.wins) / self.games + spread / 4)
+        return (centre - margin) / (self.games + spread), (centre + margin) / (self.games + spread)
+
+
+def player(level: Level) -> Player:
+    return Player(partial(choose, level), level.reads_log)
+
+
+def measure(
+    level: Level, against: Level, rules: Rules, players: int, games: int, seed: int
+) -> Strength:
+    """The bot moves one seat on after each game. No seed here is one that tuning uses."""
+    watch = _Stopwatch(level)
+    wins = 0
+    for number in range(games):
+        table, seat = [player(against)] * players, number % players
+        table[seat] = Player(watch.choose, level.reads_log)
+        for _, event in play(rules, table, f"measure {seed} {number}"):
+            wins += isinstance(event, GameEnded) and event.winner == seat
+    return Strength(games, wins, watch.total / max(watch.decisions, 1), watch.slowest)
+
+
+class _Stopwatch:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.decisions, self.total, self.slowest = 0, 0.0, 0.0
+
+    def choose(self, view: SeatView, seen: Sequence[Fields], rng: random.Random) -> Move:
+        began = time.thread_time()
+        move = choose(self.level, view, seen, rng)
+        took = time.thread_time() - began
+        self.decisions += 1
+        self.total += took
+        self.slowest = max(self.slowest, took)
+        return move

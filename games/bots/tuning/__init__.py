@@ -1,0 +1,1 @@
+"""Finds the hard bot's weights. The server never runs this."""

@@ -1,0 +1,164 @@
+"""Random games, followed by a second, plain reading of the rules that shares no engine code."""
+
+import random
+from itertools import chain
+
+import pytest
+
+from games.engine.cards import CARDS, Suit
+from games.engine.game import apply, legal_moves, start
+from games.engine.moves import Action, IllegalMove, Move
+from tests.engine.positions import RULE_SETS, shuffled
+
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+WORTH = {"A": 1, "8": 50, "J": 10, "Q": 10, "K": 10} | {n: int(n) for n in [*"2345679", "10"]}
+NAMES = sorted(rank + letter for rank in WORTH for letter in SUITS)
+EVERY_MOVE = [Move(Action.DRAW), Move(Action.PASS)] + [
+    Move(Action.PLAY, CARDS[name], suit) for name in NAMES for suit in (None, *Suit)
+]
+
+
+class Model:
+    def __init__(self, rules, players, shuffle):
+        self.rules, self.players, self.shuffle = rules, players, shuffle
+        self.scores, self.number = [0] * players, 0
+        self.deal()
+
+    def deal(self):
+        self.turn, self.step, self.passes = self.number % self.players, 1, 0
+        self.number += 1
+        self.stock, self.hands = list(self.shuffle(self.number)), [[] for _ in self.scores]
+        for _ in range(7 * self.players):
+            self.advance()
+            self.take()
+        self.advance()
+        self.pile = [self.stock.pop(0)]
+        self.suit = SUITS[self.pile[0][-1]]
+
+    def advance(self):
+        self.turn = (self.turn + self.step) % self.players
+
+    def take(self):
+        self.hands[self.turn] += self.stock[:1]
+        del self.stock[:1]
+
+    def matches(self, card):
+        return SUITS[card[-1]] == self.suit or card[:-1] == self.pile[-1][:-1]
+
+    def playable(self, card):
+        return self.matches(card) or (card[0] == "8" and self.rules.eights != "only_if_matching")
+
+    def may_name(self, card):
+        return card[0] == "8" and (self.matches(card) or self.rules.eights == "anytime")
+
+    def refusal(self, action, card, suit):
+        if action == "draw":
+            return None if self.stock else "stock_empty"
+        if action == "pass":
+            return "stock_not_empty" if self.stock else None
+        if card not in self.hands[self.turn]:
+            return "card_not_in_hand"
+        if not self.playable(card):
+            return "card_not_playable"
+        return (
+            None if suit in (None, SUITS[card[-1]]) or self.may_name(card) else "suit_not_allowed"
+        )
+
+    def listed(self):
+        yield ("draw" if self.stock else "pass", None, None)
+        for card in filter(self.playable, self.hands[self.turn]):
+            for suit in SUITS.values() if self.may_name(card) else [None]:
+                yield ("play", card, suit)
+
+    def make(self, action, card, suit):
+        if action == "play":
+            self.play(card, suit)
+        elif action == "pass":
+            self.passes += 1
+            self.advance()
+        elif self.rules.draw == "once_and_pass":
+            self.take()
+            self.advance()
+        else:
+            self.take()
+            while self.stock and not self.playable(self.hands[self.turn][-1]):
+                self.take()
+        if [] in self.hands or self.passes == self.players:
+            self.score()
+
+    def play(self, card, suit):
+        self.hands[self.turn].remove(card)
+        self.pile.append(card)
+        self.suit, self.passes = suit or SUITS[card[-1]], 0
+        if card[0] == "A" and self.rules.reverse:
+            self.step = -self.step
+        self.advance()
+        if card[0] == "Q" and self.rules.skip:
+            self.advance()
+        if card[0] == "2" and self.rules.draw_two:
+            self.take()
+            self.take()
+
+    def score(self):
+        held = [sum(WORTH[card[:-1]] for card in hand) for hand in self.hands]
+        lowest = [seat for seat, worth in enumerate(held) if worth == min(held)]
+        if len(lowest) == 1:
+            self.scores[lowest[0]] += sum(held) - min(held)
+        if max(self.scores) < self.rules.target_score:
+            self.deal()
+
+
+def refusal(game, seat, move, shuffle):
+    try:
+        apply(game, seat, move, shuffle)
+    except IllegalMove as error:
+        return error.code
+    return None
+
+
+def compare(game, model):
+    round_ = game.round
+    assert sorted(chain(*round_.hands, round_.stock, round_.discards)) == NAMES
+    assert [list(hand) for hand in round_.hands] == model.hands
+    assert (list(round_.stock), list(round_.discards)) == (model.stock, model.pile)
+    assert (round_.turn, round_.suit, list(game.scores)) == (model.turn, model.suit, model.scores)
+
+
+def test_there_are_48_rule_sets():
+    assert len(set(RULE_SETS)) == 48
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_every_rule_set_plays_as_the_rules_say(players):
+    for number, rules in enumerate(RULE_SETS):
+        rules = rules._replace(target_score=15 * players)
+        rng, shuffle = random.Random(f"{players} {number}"), shuffled(f"{players} {number}")
+        game, _ = start(rules, players, frozenset(range(players)), shuffle)
+        model = Model(rules, players, shuffle)
+        for step in range(5000):
+            compare(game, model)
+            seat = model.turn
+            moves = legal_moves(game, seat)
+            assert len(moves) == len(set(moves))
+            assert set(moves) == set(model.listed())
+            # Every move there is, now and then; a few of them, and all that are listed, always.
+            for move in moves + (EVERY_MOVE if step % 40 == 0 else rng.sample(EVERY_MOVE, 3)):
+                assert refusal(game, seat, move, shuffle) == model.refusal(*move), (rules, move)
+            other = (seat + rng.randrange(1, players)) % players
+            assert refusal(game, other, rng.choice(moves), shuffle) == "not_your_turn"
+            move = rng.choice(moves if rng.random() < 0.2 else moves[:-1] or moves)
+            game, _ = apply(game, seat, move, shuffle)
+            model.make(*move)
+            if game.end_reason:
+                break
+        assert (game.end_reason, list(game.scores)) == ("target_score", model.scores)
+        assert max(model.scores) >= rules.target_score
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_a_game_in_which_nobody_plays_a_card_ends(players):
+    rules, shuffle = RULE_SETS[0]._replace(target_score=1000), shuffled(players)
+    game, _ = start(rules, players, frozenset(range(players)), shuffle)
+    while not game.end_reason:
+        game, _ = apply(game, game.round.turn, legal_moves(game, game.round.turn)[-1], shuffle)
+    assert max(game.scores) >= 1000
