@@ -1,4 +1,4 @@
-"""The `eights` command. Each subcommand imports only what it needs, so most start without Django."""
+"""The `eights` command. A subcommand imports only what it needs, so most start without Django."""
 
 import argparse
 import os

@@ -1,0 +1,1 @@
+"""The HTTP API. Views only translate: services write, and selectors read."""

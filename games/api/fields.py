@@ -1,0 +1,60 @@
+"""Input fields that several routes have."""
+
+from collections.abc import Callable
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from config.http.fields import Input
+from games.engine.cards import DECK, Card, Suit, parse_card, parse_suit
+
+
+class _Parsed(serializers.Field[Any, Any, Any, Any]):
+    parse: Callable[[str], Any]
+
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return type(self).parse(data if isinstance(data, str) else "")
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+@extend_schema_field({"type": "string", "enum": list(map(str, DECK))})
+class CardField(_Parsed):
+    parse = parse_card
+
+
+@extend_schema_field({"type": "string", "enum": list(map(str, Suit))})
+class SuitField(_Parsed):
+    parse = parse_suit
+
+
+class DeckField(serializers.ListField):
+    child = CardField()
+
+    def to_internal_value(self, data: Any) -> Any:
+        deck: list[Card] = super().to_internal_value(data)
+        if len(deck) != len(DECK):
+            raise serializers.ValidationError(f"A deck has 52 cards, and this has {len(deck)}.")
+        if missing := [card for card in DECK if card not in deck]:
+            raise serializers.ValidationError(f"Give each card once. Missing: {' '.join(missing)}.")
+        return tuple(deck)
+
+
+class Entropy(serializers.RegexField):
+    def __init__(self) -> None:
+        super().__init__(
+            r"^[A-Za-z0-9_-]*$",
+            max_length=64,
+            default="",
+            allow_blank=True,
+            help_text="Your share in the shuffle. Choose it at random, after seeing `commitment`.",
+            error_messages={"invalid": "Use only the letters A to Z, digits, _ and -."},
+        )
+
+
+class WithInviteCode(Input):
+    invite_code = serializers.CharField(
+        max_length=100, default="", allow_blank=True, help_text="For a private table that waits."
+    )

@@ -1,0 +1,134 @@
+"""Opening a table, the lobby, and reading one game."""
+
+import hashlib
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.api.fields import Username
+from accounts.limits import Rate
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Choice, Choices, Count, Input
+from config.http.paging import PageQuery, paginate
+from config.http.problems import invalid
+from config.http.schema import page_of
+from games.api import shapes
+from games.api.base import KEYED, PlayerView
+from games.api.fields import DeckField, WithInviteCode
+from games.bots.levels import Level
+from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights, Rules
+from games.models import Status, Visibility
+from games.selectors import lists, tables
+from games.services import hosting
+
+MIN_RATED_TURN_SECONDS = 30
+_USUAL, _PLAN = Rules(), hosting.Plan()
+
+
+class ChosenRules(Input):
+    draw_two = serializers.BooleanField(default=_USUAL.draw_two)
+    skip = serializers.BooleanField(default=_USUAL.skip)
+    reverse = serializers.BooleanField(default=_USUAL.reverse)
+    eights = Choice(Eights, default=_USUAL.eights)
+    draw = Choice(Draw, default=_USUAL.draw)
+    target_score = Count(1, MAX_TARGET_SCORE, default=_USUAL.target_score)
+
+
+class NewGame(Input):
+    players = Count(MIN_PLAYERS, MAX_PLAYERS, default=_PLAN.players)
+    rules = ChosenRules(required=False)
+    visibility = Choice(Visibility, required=False, help_text="Private by default with `invite`.")
+    invite = serializers.ListField(child=Username(), default=list, max_length=MAX_PLAYERS - 1)
+    bots = serializers.ListField(child=Choice(Level), default=list, max_length=MAX_PLAYERS - 1)
+    turn_seconds = Count(2, 14 * 24 * 3600, default=_PLAN.turn_seconds)
+    rated = serializers.BooleanField(default=False)
+    decks = serializers.ListField(
+        child=DeckField(),
+        default=list,
+        max_length=10,
+        help_text="The 52 cards, front first, for each of the first rounds. Makes it practice.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs["invite"] = [name.lower() for name in attrs["invite"]]
+        attrs["rules"] = attrs.get("rules") or _USUAL._asdict()
+        attrs.setdefault("visibility", Visibility.PRIVATE if attrs["invite"] else Visibility.PUBLIC)
+        if len(set(attrs["invite"])) < len(attrs["invite"]):
+            raise invalid("invite", "Name each player once.")
+        if (needed := 1 + len(attrs["invite"]) + len(attrs["bots"])) > attrs["players"]:
+            raise invalid(
+                "bots" if attrs["bots"] else "invite",
+                f"You, `invite` and `bots` need {needed} seats; `players` is {attrs['players']}.",
+            )
+        if attrs["rated"]:
+            self._check_rated(attrs)
+        return attrs
+
+    def _check_rated(self, attrs: dict[str, Any]) -> None:
+        for name in ("bots", "decks"):
+            if attrs[name]:
+                raise invalid(name, f"A rated game has no {name}. Leave out `rated` or `{name}`.")
+        if attrs["turn_seconds"] < MIN_RATED_TURN_SECONDS:
+            raise invalid("turn_seconds", f"A rated game needs at least {MIN_RATED_TURN_SECONDS}.")
+
+
+class LobbyQuery(PageQuery):
+    status = Choices(Status, required=False, help_text="`waiting` for the tables one can join.")
+
+
+class GamesView(PlayerView):
+    @endpoint(
+        "list_games",
+        "Public games, newest first",
+        query=LobbyQuery,
+        replies={200: page_of(shapes.Game)},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        games = lists.public_games(self.query.get("status"))
+        page, next_url = paginate(request, self.query, games, "-created_at", "-id")
+        views = lists.views([game.id for game in page], self.user.pk)
+        return reply({"results": views, "next": next_url})
+
+    @endpoint(
+        "create_game",
+        "Open a table, with you as its host in seat 0",
+        body=NewGame,
+        headers=KEYED,
+        replies={201: shapes.Game},
+        refuses="blocked too_many_games idempotency_key_reused",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        body = self.body
+        if str(self.user.username).lower() in body["invite"]:
+            raise invalid("invite", "You have seat 0 already. Leave yourself out.")
+        self.spend(Rate.CREATE_GAME)
+        self.spend(Rate.INVITE, len(body["invite"]))
+        plan = hosting.Plan(
+            **body | {"rules": Rules(**body["rules"]), "decks": tuple(body["decks"])}
+        )
+        return self.show(hosting.create(self.user, plan, self.key), 201)
+
+
+class GameView(PlayerView):
+    @endpoint(
+        "get_game",
+        "A game, as you may see it",
+        query=WithInviteCode,
+        headers=[OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER)],
+        replies={200: shapes.Game, 304: None},
+        refuses="not_found",
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        response = self.show(tables.visible(id, self.user.pk, self.query["invite_code"]))
+        # Of the reply and not the version: a name or a deadline can change with no log entry.
+        etag = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+        held = parse_etags(request._request.META.get("HTTP_IF_NONE_MATCH", ""))
+        if {etag, f"W/{etag}", "*"}.intersection(held):
+            response = HttpResponseNotModified()
+        response["ETag"] = etag
+        return response

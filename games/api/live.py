@@ -1,0 +1,123 @@
+"""Following games: the log and its long poll, and the two streams."""
+
+import math
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Count, Input, Shape
+from config.http.holding import EventStream, LongPoll, can_hold
+from config.http.problems import invalid
+from games.api import shapes
+from games.api.base import PlayerView
+from games.api.fields import WithInviteCode
+from games.projections.access import sight_of
+from games.projections.log import log_view
+from games.selectors import lists, tables
+from games.store import log
+from games.streams.feeds import GameFeed, InboxFeed, PollFeed
+from games.streams.subscriptions import FeedSubscription
+
+_EVENTS = (200, "text/event-stream")
+
+
+class StreamQuery(WithInviteCode):
+    after = Count(default=0, help_text="Only entries with a higher `seq`.")
+
+
+class LogQuery(StreamQuery):
+    wait = serializers.FloatField(
+        min_value=0, max_value=60, default=0, help_text="Seconds to wait if nothing is new."
+    )
+
+    def validate_wait(self, seconds: float) -> float:
+        if math.isnan(seconds):
+            raise serializers.ValidationError("Give a number of seconds, up to 60.")
+        return seconds
+
+
+class InboxQuery(Input):
+    view = serializers.BooleanField(default=False, help_text="Send whole game views.")
+
+
+class Log(Shape):
+    entries = shapes.Entry(many=True)
+    version = serializers.IntegerField()
+    more = serializers.BooleanField(help_text="Ask again, after the last entry's `seq`.")
+
+
+class LogView(PlayerView):
+    @endpoint(
+        "get_log",
+        "What has happened in a game; with `wait`, a long poll",
+        query=LogQuery,
+        replies={200: Log},
+        refuses="not_found",
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        after, wait, code = self.query["after"], self.query["wait"], self.query["invite_code"]
+        table = tables.visible(id, self.user.pk, code)
+        if wait and after >= table.version and not table.over and can_hold(request._request):
+            feed = PollFeed(self.user.pk, self.token_id, table, after, code)
+            return LongPoll(FeedSubscription(feed), wait)
+        page = log.next_page(table, after)
+        entries = log_view(log.read(page), sight_of(table, self.user.pk))
+        return reply(
+            {"entries": entries, "version": table.version, "more": page.last < table.version}
+        )
+
+
+class GameStreamView(PlayerView):
+    @endpoint(
+        "stream_game",
+        "A game's log and chat as Server-Sent Events, until `game_end`",
+        query=StreamQuery,
+        headers=[OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER)],
+        replies={
+            _EVENTS: OpenApiResponse(
+                OpenApiTypes.STR,
+                "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message.",
+            )
+        },
+        refuses="not_found",
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        after, code = self._resume_after(request), self.query["invite_code"]
+        table = tables.visible(id, self.user.pk, code)
+        feed = GameFeed(self.user.pk, self.token_id, table, after, code)
+        backlog = feed.events(table, log.read(log.next_page(table, after)))
+        goes_on = not feed.finished(table) and can_hold(request._request)
+        return EventStream(backlog, FeedSubscription(feed) if goes_on else None)
+
+    def _resume_after(self, request: Request) -> int:
+        """The header wins: a client that reconnects sends it along with its first URL."""
+        sent = request._request.META.get("HTTP_LAST_EVENT_ID", "").strip()
+        try:
+            after: int = Count().run_validation(sent) if sent else self.query["after"]
+        except serializers.ValidationError:
+            raise invalid("Last-Event-ID", "Send the `id` of the last event you got.") from None
+        return after
+
+
+class InboxStreamView(PlayerView):
+    @endpoint(
+        "stream_my_games",
+        "Your open games and invitations, and each change to them, as Server-Sent Events",
+        query=InboxQuery,
+        replies={
+            _EVENTS: OpenApiResponse(
+                OpenApiTypes.STR,
+                "`data` is `{id, status, version, your_turn}`, with `gone: true` once you have "
+                "no place at that table.",
+            )
+        },
+    )
+    def get(self, request: Request) -> HttpResponse:
+        feed = InboxFeed(self.user.pk, self.token_id, whole_views=self.query["view"])
+        now = b"".join([feed.event(table) for table in lists.open_tables(self.user.pk)])
+        return EventStream(now, FeedSubscription(feed) if can_hold(request._request) else None)

@@ -1,0 +1,113 @@
+"""Getting people to a table."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from accounts.api.fields import Username
+from accounts.limits import Rate
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Choice, Input
+from games.api import shapes
+from games.api.base import KEYED, PlayerView
+from games.api.fields import Entropy, WithInviteCode
+from games.bots.levels import Level
+from games.services import lobby, rematch
+
+_AS_HOST = "not_found not_host game_not_waiting"
+
+
+class Joining(WithInviteCode):
+    entropy = Entropy()
+
+
+class Starting(Input):
+    level = Choice(Level, default=Level.MEDIUM, help_text="Of the bots that fill the table.")
+    entropy = Entropy()
+
+
+class Invitation(Input):
+    username = Username()
+
+
+class JoinView(PlayerView):
+    @endpoint(
+        "join_game",
+        "Take your held seat or the lowest open one; the last to sit starts the game",
+        body=Joining,
+        headers=KEYED,
+        replies={200: shapes.Game},
+        refuses="not_found blocked removed game_full game_not_waiting too_many_games "
+        "idempotency_key_reused",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        self.spend(Rate.SEATING)
+        return self.show(lobby.join(id, self.user, **self.body, key=self.key))
+
+
+class LeaveView(PlayerView):
+    @endpoint(
+        "leave_game",
+        "Before the start, free your seat or decline; if the host leaves, the game is aborted",
+        headers=KEYED,
+        replies={204: None},
+        refuses="not_found not_seated game_not_waiting",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        self.spend(Rate.SEATING)
+        lobby.leave(id, self.user.pk, self.key)
+        return reply()
+
+
+class StartView(PlayerView):
+    @endpoint(
+        "start_game",
+        "As host, fill the open and held seats with bots",
+        body=Starting,
+        headers=KEYED,
+        replies={200: shapes.Game},
+        refuses=f"{_AS_HOST} rated_needs_people idempotency_key_reused",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        return self.show(lobby.start(id, self.user.pk, **self.body, key=self.key))
+
+
+class InvitationsView(PlayerView):
+    @endpoint(
+        "invite",
+        "As host, hold the lowest open seat for a player",
+        body=Invitation,
+        headers=KEYED,
+        replies={200: shapes.Game},
+        refuses=f"{_AS_HOST} blocked game_full idempotency_key_reused",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        self.spend(Rate.INVITE)
+        return self.show(lobby.invite(id, self.user.pk, self.body["username"], self.key))
+
+
+class SeatView(PlayerView):
+    @endpoint(
+        "free_seat",
+        "As host, remove a player, an invitation or a bot before the start",
+        replies={200: shapes.Game},
+        refuses=_AS_HOST,
+    )
+    def delete(self, request: Request, id: UUID, seat: int) -> HttpResponse:
+        return self.show(lobby.remove(id, self.user.pk, seat))
+
+
+class RematchView(PlayerView):
+    @endpoint(
+        "rematch",
+        "Open the same table again (201), or join the one that another player opened (200)",
+        headers=KEYED,
+        replies={200: shapes.Game, 201: shapes.Game},
+        refuses="not_found not_seated blocked removed game_not_over game_not_waiting game_full "
+        "too_many_games",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        self.spend(Rate.CREATE_GAME)
+        table, opened = rematch.rematch(id, self.user, self.key)
+        return self.show(table, 201 if opened else 200)

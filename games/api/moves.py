@@ -1,0 +1,74 @@
+"""Playing."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Choice, Count, Input, Shape
+from config.http.problems import invalid
+from games.api import shapes
+from games.api.base import KEYED, PlayerView
+from games.api.fields import CardField, SuitField
+from games.engine.moves import Action, Move
+from games.projections.access import sight_of
+from games.projections.game import game_view
+from games.projections.log import log_view
+from games.services import turns
+
+_AS_PLAYER = "not_found not_seated forfeited game_not_active"
+
+
+class NewMove(Input):
+    action = Choice(Action)
+    card = CardField(required=False, help_text="With `play`.")
+    suit = SuitField(required=False, help_text="The suit to follow, if your Eight may name one.")
+    version = Count(required=False, help_text="The move applies only to this version of the game.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["action"] is not Action.PLAY:
+            for name in attrs.keys() & {"card", "suit"}:
+                raise invalid(name, f"Only `play` takes a {name}. Leave it out.")
+        elif "card" not in attrs:
+            raise invalid("card", "Say which card to play.")
+        else:
+            # Naming the card's own suit and naming none are one move, to an Idempotency-Key too.
+            attrs.setdefault("suit", attrs["card"].suit)
+        return attrs
+
+
+class MoveMade(Shape):
+    entries = shapes.Entry(many=True, help_text="What the move added to the log.")
+    game = shapes.Game()
+
+
+class MovesView(PlayerView):
+    @endpoint(
+        "move",
+        "Play a card, draw or pass; the reply comes after the commit",
+        body=NewMove,
+        headers=KEYED,
+        replies={201: MoveMade},
+        refuses=f"{_AS_PLAYER} stale_version not_your_turn card_not_in_hand card_not_playable "
+        "suit_not_allowed stock_empty stock_not_empty idempotency_key_reused",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        body, user_id = self.body, self.user.pk
+        move = Move(body["action"], body.get("card"), body.get("suit"))
+        table, entries, _ = turns.move(id, user_id, move, body.get("version"), self.key)
+        log = log_view(entries, sight_of(table, user_id))
+        return reply({"entries": log, "game": game_view(table, user_id)}, 201)
+
+
+class ResignView(PlayerView):
+    @endpoint(
+        "resign",
+        "Forfeit your seat; a bot plays it on",
+        headers=KEYED,
+        replies={200: shapes.Game},
+        refuses=_AS_PLAYER,
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        return self.show(turns.resign(id, self.user.pk, self.key))

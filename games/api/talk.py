@@ -1,0 +1,145 @@
+"""Chat, the marker of how far one has read, and reports."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.api.fields import Username
+from accounts.limits import Rate
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Count, Input, Shape
+from config.http.paging import PageQuery, paginate
+from config.http.problems import invalid
+from config.http.schema import page_of
+from games import models
+from games.api.base import KEYED, PlayerView
+from games.api.shapes import one_of
+from games.projections.chat import message_view
+from games.selectors import chat as chat_selectors
+from games.selectors import tables
+from games.services import chat, reports
+
+_SEATED = "not_found not_seated"
+
+
+class ChatQuery(PageQuery):
+    after = Count(default=0, help_text="Only messages with a higher `number`.")
+
+
+class NewMessage(Input):
+    text = serializers.CharField(max_length=models.ChatMessage.MAX_LENGTH)
+
+
+class Message(Shape):
+    number = serializers.IntegerField()
+    seat = serializers.IntegerField()
+    username = serializers.CharField(allow_null=True)
+    text = serializers.CharField(allow_null=True, help_text="Null if hidden. Never markup.")
+    hidden = serializers.BooleanField()
+    at = serializers.DateTimeField()
+
+
+class NewSeen(Input):
+    seq = Count(default=0, help_text="The last log entry that you have read.")
+    chat = Count(default=0, help_text="The `number` of the last message that you have read.")
+
+
+class Seen(Shape):
+    seq = serializers.IntegerField()
+    chat = serializers.IntegerField()
+
+
+class NewReport(Input):
+    reason = serializers.CharField(max_length=models.Report.MAX_LENGTH)
+    username = Username(required=False)
+    game = serializers.UUIDField(required=False)
+    message = Count(1, required=False, help_text="A `number` in the chat of `game`.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "game" not in attrs and "message" in attrs:
+            raise invalid("game", "Say which game the message is in.")
+        if "game" not in attrs and "username" not in attrs:
+            raise invalid("username", "Name a player, a `game`, or a game and a `message`.")
+        return attrs
+
+
+class Report(Shape):
+    id = serializers.IntegerField()
+    status = one_of(models.ReportStatus)
+    created_at = serializers.DateTimeField()
+
+
+class ChatView(PlayerView):
+    @endpoint(
+        "list_chat",
+        "The chat of a table at which you sit, oldest first",
+        query=ChatQuery,
+        replies={200: page_of(Message)},
+        refuses=_SEATED,
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        tables.require_seat(tables.stored(id), self.user.pk)
+        messages = chat_selectors.readable(id, self.user.pk, self.query["after"])
+        page, next_url = paginate(request, self.query, messages, "number")
+        return reply({"results": list(map(message_view, page)), "next": next_url})
+
+    @endpoint(
+        "say",
+        "Say something to the table",
+        body=NewMessage,
+        headers=KEYED,
+        replies={201: Message},
+        refuses=f"{_SEATED} muted idempotency_key_reused",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        self.spend(Rate.CHAT)
+        return reply(message_view(chat.say(id, self.user, self.body["text"], self.key)), 201)
+
+
+class SeenView(PlayerView):
+    @endpoint("get_seen", "How far you have read", replies={200: Seen}, refuses=_SEATED)
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        return self._markers(id)
+
+    @endpoint(
+        "mark_seen",
+        "Mark how far you have read; a marker never goes back",
+        body=NewSeen,
+        headers=KEYED,
+        replies={200: Seen},
+        refuses=f"{_SEATED} idempotency_key_reused",
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        chat.mark_seen(id, self.user.pk, **self.body, key=self.key)
+        return self._markers(id)
+
+    def _markers(self, game_id: UUID) -> HttpResponse:
+        seat = tables.require_seat(tables.stored(game_id), self.user.pk)
+        return reply(chat_selectors.seen(game_id, seat))
+
+
+class ReportsView(PlayerView):
+    @endpoint(
+        "report",
+        "Tell the moderators about a player, a game or a message",
+        body=NewReport,
+        headers=KEYED,
+        replies={201: Report},
+        refuses=f"{_SEATED} idempotency_key_reused",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        self.spend(Rate.REPORT)
+        report = reports.file(
+            self.user,
+            self.body["reason"],
+            username=self.body.get("username"),
+            game_id=self.body.get("game"),
+            message=self.body.get("message"),
+            key=self.key,
+        )
+        return reply(
+            {"id": report.pk, "status": report.status, "created_at": report.created_at}, 201
+        )

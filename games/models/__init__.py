@@ -1,0 +1,25 @@
+from games.models.cards import Hand, Round
+from games.models.game import OPEN, Game, Status, Visibility
+from games.models.heartbeat import Heartbeat
+from games.models.log import MoveLogEntry, Receipt
+from games.models.seat import Seat, SeatState
+from games.models.standing import Standing
+from games.models.talk import ChatMessage, Report, ReportStatus
+
+__all__ = [
+    "OPEN",
+    "ChatMessage",
+    "Game",
+    "Hand",
+    "Heartbeat",
+    "MoveLogEntry",
+    "Receipt",
+    "Report",
+    "ReportStatus",
+    "Round",
+    "Seat",
+    "SeatState",
+    "Standing",
+    "Status",
+    "Visibility",
+]

@@ -1,0 +1,99 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    ACTIVE = "active"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public"
+    PRIVATE = "private"
+
+
+OPEN = (Status.WAITING, Status.ACTIVE)
+
+
+class Game(models.Model):
+    """Written only through `games.store`. Every move rewrites this row and all its indexes, so
+    foreign keys that nothing searches by have none."""
+
+    id = models.UUIDField(primary_key=True)
+    status = models.CharField(max_length=8, choices=Status)
+    version = models.IntegerField(default=0)
+
+    # Chosen by the host, and never changed.
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
+    )
+    players = models.SmallIntegerField()
+    visibility = models.CharField(max_length=7, choices=Visibility)
+    rated = models.BooleanField()
+    turn_seconds = models.IntegerField()
+    draw_two = models.BooleanField()
+    skip = models.BooleanField()
+    reverse = models.BooleanField()
+    eights = models.CharField(max_length=16)
+    draw = models.CharField(max_length=16)
+    target_score = models.SmallIntegerField()
+    decks = models.TextField(blank=True)  # Preset decks, a line each.
+    secret = models.CharField(max_length=64)
+    invite_code = models.CharField(max_length=16, blank=True)
+
+    created_at = models.DateTimeField()
+    updated_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    round_number = models.SmallIntegerField(default=0)
+    last_round = models.JSONField(null=True)
+    waiting_on = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    deadline = models.DateTimeField(null=True)
+    winner = models.SmallIntegerField(null=True)
+    end_reason = models.CharField(max_length=16, blank=True)
+    rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+    chat_count = models.IntegerField(default=0)
+
+    # The worker's queue. `due_at` is when to look next, or the end of a worker's lease.
+    due_at = models.DateTimeField(null=True)
+    reminders = models.SmallIntegerField(default=0)  # Sent during this turn.
+    failures = models.SmallIntegerField(default=0)  # In a row.
+
+    class Meta:
+        default_permissions = ["view"]
+        permissions = [
+            ("moderate_game", "Can abort a game and forfeit a seat"),
+            ("see_hidden_cards", "Can look at the hands of a live game"),
+            ("sanction_player", "Can mute and suspend a player"),
+        ]
+        indexes = [
+            models.Index(fields=["created_at", "id"], name="game_newest"),
+            models.Index(fields=["status", "created_at", "id"], name="game_newest_by_status"),
+            models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
+        ]
+        constraints = [
+            models.CheckConstraint(name="game_status_known", condition=Q(status__in=Status.values)),
+            models.CheckConstraint(
+                name="game_table_size", condition=Q(players__range=(MIN_PLAYERS, MAX_PLAYERS))
+            ),
+            models.CheckConstraint(
+                name="game_rated_is_not_practice", condition=Q(rated=False) | Q(decks="")
+            ),
+            # An open game that the worker would never look at again is a stuck game.
+            models.CheckConstraint(
+                name="game_is_due_or_has_ended",
+                condition=Q(status__in=OPEN, due_at__isnull=False, end_reason="")
+                | (~Q(status__in=OPEN) & Q(due_at__isnull=True) & ~Q(end_reason="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {str(self.id)[:8]}"

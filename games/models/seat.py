@@ -1,0 +1,54 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.models.game import Game, Status
+
+
+class SeatState(models.TextChoices):
+    OPEN = "open"
+    INVITED = "invited"
+    TAKEN = "taken"
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.PROTECT, related_name="seats", db_index=False)
+    number = models.SmallIntegerField()
+    state = models.CharField(max_length=7, choices=SeatState, default=SeatState.OPEN)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=16, blank=True)
+    entropy = models.CharField(max_length=64, blank=True)
+
+    score = models.IntegerField(default=0)
+    timeouts = models.SmallIntegerField(default=0)  # In a row.
+    forfeit_order = models.SmallIntegerField(null=True)  # 0 for the first seat to forfeit.
+    rank = models.SmallIntegerField(null=True)
+
+    seen_seq = models.IntegerField(default=0)
+    seen_chat = models.IntegerField(default=0)
+
+    # Copies of the game's, so that a page of a player's games comes straight from an index.
+    status = models.CharField(max_length=8, choices=Status)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = []
+        indexes = [
+            models.Index(fields=["user", "created_at", "game"], name="seat_newest"),
+            models.Index(fields=["user", "status", "created_at"], name="seat_newest_by_status"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="seat_number_once"),
+            models.UniqueConstraint(fields=["game", "user"], name="seat_one_an_account"),
+            models.CheckConstraint(
+                name="seat_occupant_fits_state",
+                condition=Q(state=SeatState.OPEN, user=None, bot="")
+                | Q(state__in=[SeatState.INVITED, SeatState.TAKEN], user__isnull=False, bot="")
+                | (Q(state=SeatState.TAKEN, user=None) & ~Q(bot="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"

@@ -1,0 +1,34 @@
+from django.conf import settings
+from django.db import models
+
+
+class Standing(models.Model):
+    """A player's totals over finished games, updated in the commit that ends each one."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="standing"
+    )
+    games = models.IntegerField(default=0)
+    wins = models.IntegerField(default=0)
+    forfeits = models.IntegerField(default=0)
+    rounds_won = models.IntegerField(default=0)
+    points = models.BigIntegerField(default=0)
+
+    rated_games = models.IntegerField(default=0)
+    # OpenSkill's estimate of skill, and its doubt. All three are null before a rated game.
+    mu = models.FloatField(null=True)
+    sigma = models.FloatField(null=True)
+    rating = models.IntegerField(null=True)
+
+    class Meta:
+        default_permissions = []
+        indexes = [
+            models.Index(
+                fields=["-rating", "user"],
+                name="standing_best",
+                condition=models.Q(rating__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Standing of account {self.user_id}"

@@ -1,0 +1,24 @@
+"""Who may see a game, and whose cards. Worked out from the table each time, and never kept."""
+
+from hmac import compare_digest
+
+from games.engine.sight import EVERYTHING, Sight
+from games.models import Status, Visibility
+from games.store.table import Table
+
+
+def may_see(table: Table, user_id: int, invite_code: str = "") -> bool:
+    return (
+        table.visibility == Visibility.PUBLIC
+        or table.place_of(user_id) is not None
+        or (table.status == Status.WAITING and opens(table, invite_code))
+    )
+
+
+def opens(table: Table, invite_code: str) -> bool:
+    typed = invite_code.strip().lower().encode()
+    return bool(typed) and compare_digest(typed, table.invite_code.encode())
+
+
+def sight_of(table: Table, user_id: int | None) -> Sight:
+    return EVERYTHING if table.over else Sight(table.seat_of(user_id))

@@ -1,0 +1,1 @@
+"""Reads, each aware of who is asking."""

@@ -1,0 +1,26 @@
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Block
+from games.models import ChatMessage, Seat
+
+
+def readable(game_id: UUID, reader_id: int, after: int) -> QuerySet[ChatMessage]:
+    """For a seated reader. A block, made by either side, hides the other's messages."""
+    author = OuterRef("author")
+    blocks = Block.objects.filter(
+        Q(blocker=reader_id, blocked=author) | Q(blocker=author, blocked=reader_id)
+    )
+    messages = ChatMessage.objects.filter(~Exists(blocks), game_id=game_id, number__gt=after)
+    return messages.select_related("author").order_by("number")
+
+
+def written_by(user_id: int) -> Iterable[ChatMessage]:
+    return ChatMessage.objects.filter(author_id=user_id).order_by("id")
+
+
+def seen(game_id: UUID, seat: int) -> dict[str, int]:
+    seq, chat = Seat.objects.values_list("seen_seq", "seen_chat").get(game_id=game_id, number=seat)
+    return {"seq": seq, "chat": chat}

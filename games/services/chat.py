@@ -1,0 +1,56 @@
+"""Talking at the table, and marking how far one has read."""
+
+from uuid import UUID
+
+from django.db.models import F
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from accounts.models import User
+from config.http.problems import Problem, invalid
+from games.models import ChatMessage, Game, Seat
+from games.selectors.tables import require_seat, stored
+from games.services.writing import once
+from games.store import wakeups
+from games.store.receipts import Done, Key
+
+
+def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMessage:
+    def write() -> Done:
+        # The row stays locked until the commit, so messages become visible in their order.
+        Game.objects.filter(pk=game_id).update(chat_count=F("chat_count") + 1)
+        table = stored(game_id)
+        seat = require_seat(table, user.pk)
+        if user.muted:
+            raise Problem("muted", "A moderator has muted you. `me/` says until when.")
+        ChatMessage.objects.create(
+            game_id=game_id,
+            number=table.chat_count,
+            author=user,
+            seat=seat,
+            text=text,
+            at=timezone.now(),
+        )
+        wakeups.announce(game_id)
+        return Done(game_id, table.chat_count)
+
+    number = once(key, write).first
+    return ChatMessage.objects.select_related("author").get(game_id=game_id, number=number)
+
+
+def mark_seen(game_id: UUID, user_id: int, seq: int, chat: int, key: Key | None = None) -> None:
+    """A marker never goes back, so that two devices cannot undo each other."""
+
+    def write() -> Done:
+        table = stored(game_id)
+        require_seat(table, user_id)
+        if seq > table.version:
+            raise invalid("seq", f"The log ends at {table.version}.")
+        if chat > table.chat_count:
+            raise invalid("chat", f"The chat ends at {table.chat_count}.")
+        Seat.objects.filter(game_id=game_id, user_id=user_id).update(
+            seen_seq=Greatest("seen_seq", seq), seen_chat=Greatest("seen_chat", chat)
+        )
+        return Done(game_id)
+
+    once(key, write)

@@ -1,0 +1,43 @@
+"""Taking an account out of play."""
+
+from functools import partial
+
+from django.db import transaction
+
+from accounts.closing import anonymise
+from accounts.models import User
+from games.engine.events import ForfeitReason
+from games.models import OPEN, ChatMessage, Report, ReportStatus, Seat, Status
+from games.services import lobby
+from games.services.draft import Draft
+from games.services.writing import change
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """One transaction, so that a crash cannot leave a nameless player holding a game up."""
+    # First, because it locks the account's row, and a join checks that row before it commits.
+    anonymise(user)
+    withdraw(user)
+    said = ChatMessage.objects.filter(author=user)
+    said.update(hidden=True)
+    # Deleting an account must not destroy the evidence of a report that is still open.
+    said.exclude(reports__status=ReportStatus.OPEN).update(text="")
+    Report.objects.filter(reporter=user).exclude(status=ReportStatus.OPEN).update(reason="")
+
+
+def withdraw(user: User) -> None:
+    """Forfeits the account's seats in running games, and gives up its tables and invitations."""
+    seats = Seat.objects.filter(user=user, status__in=OPEN).order_by("game_id")
+    for game_id in list(seats.values_list("game_id", flat=True)):
+        change(game_id, partial(_withdraw_from, user.pk))
+
+
+def _withdraw_from(user_id: int, draft: Draft) -> None:
+    seat = draft.table.place_of(user_id)
+    if seat is None or draft.table.over:
+        return
+    if draft.table.status == Status.WAITING:
+        lobby.give_up_seat(draft, seat)
+    elif seat not in draft.game.forfeits:
+        draft.forfeit(seat, ForfeitReason.REMOVED)

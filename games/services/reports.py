@@ -1,0 +1,68 @@
+"""A player tells the moderators about a player, a game or a message."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.mail import outbox
+from accounts.models import User
+from config.http.problems import invalid
+from games.models import ChatMessage, Report
+from games.selectors import players
+from games.selectors.tables import require_seat, visible
+from games.services.writing import once
+from games.store.receipts import Done, Key
+
+
+def file(
+    reporter: User,
+    reason: str,
+    *,
+    username: str | None = None,
+    game_id: UUID | None = None,
+    message: int | None = None,
+    key: Key | None = None,
+) -> Report:
+    def write() -> Done:
+        table = visible(game_id, reporter.pk) if game_id else None
+        player = players.given_in("username", username) if username else None
+        said = None
+        if table and message is not None:
+            require_seat(table, reporter.pk)
+            said = _message(table.id, message, player)
+        report = Report.objects.create(
+            reporter=reporter,
+            reason=reason,
+            player=said.author if said else player,
+            game_id=game_id,
+            message=said,
+            created_at=timezone.now(),
+        )
+        outbox.post("report", _moderators(), {"report": report.pk})
+        return Done(game_id, report.pk)
+
+    return Report.objects.get(pk=once(key, write).first)
+
+
+def _message(game_id: UUID, number: int, player: User | None) -> ChatMessage:
+    said = ChatMessage.objects.filter(game_id=game_id, number=number).first()
+    if said is None:
+        raise invalid("message", "This game's chat has no message with that number.")
+    if player and said.author_id != player.pk:
+        raise invalid("username", "Someone else wrote that message. Leave the name out.")
+    return said
+
+
+def _moderators() -> list[int]:
+    may_close = (
+        Q(is_superuser=True)
+        | Q(groups__permissions__codename="close_report")
+        | Q(user_permissions__codename="close_report")
+    )
+    return list(
+        User.objects.in_good_standing()
+        .filter(may_close, is_staff=True)
+        .values_list("pk", flat=True)
+        .distinct()
+    )

@@ -1,0 +1,118 @@
+"""The one pipeline for changing a game: load, decide, commit, and start again if overtaken."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.utils import timezone
+from prometheus_client import Counter
+
+from config.database import fetch
+from config.http.problems import Problem
+from games.engine.log import MOVE_TYPES
+from games.engine.moves import IllegalMove
+from games.selectors.tables import no_such_game
+from games.services import notices, results, schedule
+from games.services.draft import Draft
+from games.store import receipts
+from games.store.commit import Conflict, commit, detecting_conflicts, reschedule
+from games.store.load import load_with_receipt
+from games.store.receipts import Done, Key
+from games.store.table import Entry, Table
+
+T = TypeVar("T")
+# Each lost race means that someone else's write got in, so only a flood reaches this.
+ATTEMPTS = 40
+MOVES = Counter("eights_moves", "Moves committed.", ["by"])
+CONFLICTS = Counter("eights_conflicts", "Writes that lost a race and were decided again.")
+
+
+class Outcome(NamedTuple):
+    table: Table
+    entries: list[Entry]
+    repeat_of: Done | None = None  # Set if the key was used before; then nothing was changed.
+
+
+def change(game_id: UUID, decide: Callable[[Draft], None], key: Key | None = None) -> Outcome:
+    """`decide` may run several times, each on a fresh draft, and raises a Problem to refuse."""
+
+    def attempt() -> Outcome:
+        table, done = load_with_receipt(game_id, key)
+        if table is None:
+            raise no_such_game()
+        if done:
+            return Outcome(table, [], done)
+        draft = Draft(table, timezone.now())
+        try:
+            decide(draft)
+        except IllegalMove as refusal:
+            raise Problem(refusal.code, str(refusal)) from None
+        save(draft, key)
+        return Outcome(draft.table, draft.entries)
+
+    return until_settled(attempt)
+
+
+def until_settled(attempt: Callable[[], T]) -> T:
+    for _ in range(ATTEMPTS):
+        try:
+            with detecting_conflicts():
+                return attempt()
+        except Conflict:
+            CONFLICTS.inc()
+    raise Problem("unavailable", "This game is changing too fast. Try again in a moment.")
+
+
+def once(key: Key | None, write: Callable[[], Done]) -> Done:
+    """Runs a write that is no log entry in a transaction, unless its key was used before."""
+
+    def attempt() -> Done:
+        if done := receipts.find(key):
+            return done
+        with transaction.atomic():
+            done = write()
+            if key:
+                fetch(*receipts.insert(key, done))
+        return done
+
+    return until_settled(attempt)
+
+
+def save(draft: Draft, key: Key | None) -> None:
+    if draft.entries:
+        _finish(draft)
+    # A plain move is a single statement, which needs no transaction round it.
+    if draft.effects or connection.in_atomic_block:
+        with transaction.atomic():
+            _write(draft, key)
+    else:
+        _write(draft, key)
+    for entry in draft.entries:
+        if entry.type in MOVE_TYPES:
+            MOVES.labels(entry.fields["by"]).inc()
+
+
+def _finish(draft: Draft) -> None:
+    draft.update(
+        version=draft.entries[-1].seq,
+        updated_at=draft.now,
+        due_at=schedule.next_due(draft.table, draft.now),
+    )
+    if draft.table.over:
+        draft.effects += [
+            partial(results.record, draft.table),
+            partial(notices.game_over, draft.table),
+        ]
+
+
+def _write(draft: Draft, key: Key | None) -> None:
+    if draft.entries:
+        commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key)
+    elif key:
+        fetch(*receipts.insert(key, Done(draft.table.id)))
+    elif draft.table is not draft.before:
+        reschedule(draft.before, draft.table)
+    for effect in draft.effects:
+        effect()

@@ -1,0 +1,1 @@
+"""The one place that loads a game, and the one that commits it."""

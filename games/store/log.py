@@ -1,0 +1,59 @@
+"""Reads the log. A range ends at a version that was loaded, so entries and table always agree."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from uuid import UUID
+
+import orjson
+
+from config.database import as_uuid, fetch
+from games.store.table import Entry, Table
+
+PAGE = 500
+_RANGES_A_STATEMENT = 16
+_RANGE = """
+    SELECT e.game_id, e.seq, e.type, e.at, e.round, e.seat, e.user_id, u.username, e.fields
+    FROM games_movelogentry e LEFT JOIN accounts_user u ON u.id = e.user_id
+    WHERE e.game_id = %s AND e.seq > %s AND e.seq <= %s
+"""
+_LAST_DEAL = """
+    SELECT seq FROM games_movelogentry WHERE game_id = %s AND seq <= %s AND type = 'deal'
+    ORDER BY seq DESC LIMIT 1
+"""
+
+
+class Range(NamedTuple):
+    game_id: UUID
+    after: int
+    last: int
+
+
+def next_page(table: Table, after: int) -> Range:
+    return Range(table.id, after, min(table.version, after + PAGE))
+
+
+def read(wanted: Range) -> list[Entry]:
+    return read_many([wanted])[wanted.game_id]
+
+
+def read_all(table: Table) -> list[Entry]:
+    return read(Range(table.id, 0, table.version))
+
+
+def read_round(table: Table) -> list[Entry]:
+    """From the latest deal on."""
+    [(deal,)] = fetch(_LAST_DEAL, (table.id, table.version))
+    return read(Range(table.id, deal - 1, table.version))
+
+
+def read_many(ranges: Iterable[Range]) -> dict[UUID, list[Entry]]:
+    """At most one range of each game."""
+    ranges = list(ranges)
+    found: dict[UUID, list[Entry]] = {wanted.game_id: [] for wanted in ranges}
+    ranges = [wanted for wanted in ranges if wanted.after < wanted.last]
+    for start in range(0, len(ranges), _RANGES_A_STATEMENT):
+        batch = ranges[start : start + _RANGES_A_STATEMENT]
+        sql = " UNION ALL ".join([_RANGE] * len(batch)) + " ORDER BY 2"
+        for row in fetch(sql, [value for wanted in batch for value in wanted]):
+            found[as_uuid(row[0])].append(Entry._make((*row[1:-1], orjson.loads(row[-1]))))
+    return found

@@ -1,0 +1,45 @@
+"""The worker's queue is the games table itself, so a move and its next due time commit together."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from config.database import as_uuid, fetch, is_postgres
+
+LEASE = timedelta(seconds=5)
+MAX_BACKOFF_SECONDS = 300
+
+_DUE = """
+    SELECT id FROM (
+        SELECT id, due_at, ROW_NUMBER() OVER (PARTITION BY host_id ORDER BY due_at) AS place
+        FROM games_game WHERE due_at <= %s
+    ) AS due WHERE place <= %s ORDER BY place, due_at LIMIT 100
+"""
+_CLAIM = """
+    UPDATE games_game SET due_at = %s
+    WHERE id = (SELECT id FROM games_game WHERE id = %s AND due_at <= %s {lock})
+    RETURNING failures
+"""
+
+
+def due(now: datetime, per_host: int = 4) -> list[UUID]:
+    """The games to attend to next: only a few of each host's, so that nobody starves the others."""
+    return [as_uuid(game_id) for (game_id,) in fetch(_DUE, (now, per_host))]
+
+
+def claim(game_id: UUID, now: datetime) -> int | None:
+    """Takes a lease on a due game and returns its failures so far; None if another has it.
+
+    The lease only saves work. If it runs out, the log still lets just one worker's move in.
+    """
+    sql = _CLAIM.format(lock="FOR NO KEY UPDATE SKIP LOCKED" if is_postgres() else "")
+    rows = fetch(sql, (now + LEASE, game_id, now))
+    return int(rows[0][0]) if rows else None
+
+
+def back_off(game_id: UUID, failures: int, now: datetime) -> None:
+    """`failures` is the count before this one."""
+    pause = timedelta(seconds=min(2**failures, MAX_BACKOFF_SECONDS))
+    fetch(
+        "UPDATE games_game SET due_at = %s, failures = %s WHERE id = %s AND due_at IS NOT NULL",
+        (now + pause, min(failures + 1, 1000), game_id),
+    )

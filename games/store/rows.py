@@ -1,0 +1,76 @@
+"""The rows that stand for a table: what `commit` writes, and what `load` reads back."""
+
+from typing import Any
+
+import orjson
+
+from games.engine.round import Round
+from games.store.table import Table
+
+Columns = dict[str, Any]
+
+
+def fixed_game_row(table: Table) -> Columns:
+    return table.rules._asdict() | {
+        "id": table.id,
+        "host_id": table.places[0].user_id,
+        "players": len(table.places),
+        "visibility": table.visibility,
+        "rated": table.rated,
+        "turn_seconds": table.turn_seconds,
+        "decks": "\n".join(" ".join(deck) for deck in table.decks),
+        "secret": table.secret,
+        "invite_code": table.invite_code,
+        "created_at": table.created_at,
+    }
+
+
+def game_row(table: Table) -> Columns:
+    return {
+        "status": str(table.status),
+        "version": table.version,
+        "updated_at": table.updated_at,
+        "expires_at": table.expires_at,
+        "finished_at": table.finished_at,
+        "round_number": table.game.round.number if table.game else 0,
+        "last_round": table.last_round,
+        "waiting_on_id": table.waiting_on,
+        "deadline": table.deadline,
+        "winner": table.winner,
+        "end_reason": str(table.end_reason),
+    }
+
+
+def seat_rows(table: Table) -> list[Columns]:
+    game = table.game
+    forfeits = game.forfeits if game else ()
+    return [
+        {
+            "state": str(place.state),
+            "user_id": place.user_id,
+            "bot": str(place.bot),
+            "entropy": place.entropy,
+            "timeouts": place.timeouts,
+            "score": game.scores[seat] if game else 0,
+            "forfeit_order": forfeits.index(seat) if seat in forfeits else None,
+            "rank": rank,
+            "status": str(table.status),
+        }
+        for seat, (place, rank) in enumerate(zip(table.places, table.ranks, strict=True))
+    ]
+
+
+def round_row(round_: Round) -> Columns:
+    return {
+        "dealer": round_.dealer,
+        "turn": round_.turn,
+        "direction": round_.direction,
+        "stock": " ".join(round_.stock),
+        "discards": " ".join(round_.discards),
+        "suit": round_.suit.value,
+        "passes": round_.passes,
+    }
+
+
+def as_json(value: Any) -> str:
+    return orjson.dumps(value).decode()

@@ -1,0 +1,106 @@
+"""A game as the server thinks of it: the engine's state, and who sits where. Immutable."""
+
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from games.engine.cards import Cards
+from games.engine.fairness import FairShuffle
+from games.engine.game import Game, ranks
+from games.engine.log import Fields
+from games.engine.rules import Rules
+from games.models import OPEN, SeatState, Status
+
+
+class Place(NamedTuple):
+    """A seat and its occupant. A deleted account keeps its `user_id` and has no `username`."""
+
+    state: str = SeatState.OPEN
+    user_id: int | None = None
+    username: str | None = None
+    bot: str = ""
+    entropy: str = ""
+    timeouts: int = 0
+
+
+class Table(NamedTuple):
+    id: UUID
+    rules: Rules
+    places: tuple[Place, ...]  # The host's is the first.
+    decks: tuple[Cards, ...]
+    game: Game | None  # None before the deal.
+    last_round: Fields | None
+    rematch_id: UUID | None
+    # From here on, each is the column of that name.
+    visibility: str
+    rated: bool
+    turn_seconds: int
+    secret: str
+    invite_code: str
+    created_at: datetime
+    updated_at: datetime
+    expires_at: datetime | None = None
+    finished_at: datetime | None = None
+    status: str = Status.WAITING
+    version: int = 0
+    deadline: datetime | None = None
+    due_at: datetime | None = None
+    reminders: int = 0
+    winner: int | None = None
+    end_reason: str = ""
+    chat_count: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.status not in OPEN
+
+    @property
+    def user_ids(self) -> list[int]:
+        """Everyone who is seated or invited."""
+        return [place.user_id for place in self.places if place.user_id]
+
+    @property
+    def seated_ids(self) -> list[int]:
+        return [p.user_id for p in self.places if p.user_id and p.state == SeatState.TAKEN]
+
+    @property
+    def waiting_on(self) -> int | None:
+        """The account that must move now. None if a bot must, or nobody."""
+        if self.game is None or self.over or self.game.round.turn in self.game.forfeits:
+            return None
+        return self.places[self.game.round.turn].user_id
+
+    @property
+    def ranks(self) -> tuple[int | None, ...]:
+        if self.game and self.status == Status.FINISHED:
+            return ranks(self.game)
+        return (None,) * len(self.places)
+
+    def place_of(self, user_id: int | None) -> int | None:
+        """The seat that an account has taken, or that is held for it."""
+        for seat, place in enumerate(self.places):
+            if place.user_id == user_id and user_id is not None:
+                return seat
+        return None
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        """The seat that an account has taken."""
+        seat = self.place_of(user_id)
+        return seat if seat is not None and self.places[seat].state == SeatState.TAKEN else None
+
+    def shuffle(self, round_number: int) -> Cards:
+        entropy = [place.entropy for place in self.places]
+        return FairShuffle(bytes.fromhex(self.secret), entropy, self.decks)(round_number)
+
+
+class Entry(NamedTuple):
+    """A line of the log, with every card. `projections.log` makes it fit for a viewer."""
+
+    seq: int
+    type: str
+    at: datetime
+    round: int | None
+    seat: int | None
+    user_id: int | None
+    username: str | None
+    fields: Fields

@@ -1,0 +1,74 @@
+"""Tells other processes that a game has changed. A wake-up holds ids and never a card, and is only
+a hint: whoever listens also looks for itself now and then."""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+from uuid import UUID
+
+import psycopg
+from django.db import connection, transaction
+
+from config.database import Statement, fetch, is_postgres
+from games.store.table import Table
+
+CHANGED, DUE = "eights_changed", "eights_due"
+RECONNECT_SECONDS = 0.5
+logger = logging.getLogger(__name__)
+
+# SQLite cannot notify, so there a commit tells only these, in its own process.
+local_listeners: list[Callable[[str], object]] = []
+
+
+class WakeUp(NamedTuple):
+    payload: str
+    due_now: bool = False
+
+
+def about(table: Table, user_ids: Iterable[int]) -> WakeUp:
+    due_now = table.due_at is not None and table.due_at <= table.updated_at
+    return WakeUp(" ".join([table.id.hex, *map(str, user_ids)]), due_now)
+
+
+def read(payload: str) -> tuple[UUID, list[int]]:
+    """The game, and the accounts whose lists of games it is or was on."""
+    game_id, *user_ids = payload.split()
+    return UUID(game_id), list(map(int, user_ids))
+
+
+def attach(insert: Statement, news: WakeUp) -> Statement:
+    """The INSERT, made to notify as well. Postgres sends that once, on commit."""
+    if not is_postgres():
+        return insert
+    sql = f"{insert[0]} RETURNING pg_notify('{CHANGED}', %s)"
+    if news.due_now:
+        sql += f", pg_notify('{DUE}', '')"
+    return sql, [*insert[1], news.payload]
+
+
+def tell_this_process(news: WakeUp) -> None:
+    for listener in local_listeners:
+        transaction.on_commit(partial(listener, news.payload))
+
+
+def announce(game_id: UUID) -> None:
+    """For a change that is no log entry, such as chat."""
+    if is_postgres():
+        fetch(f"SELECT pg_notify('{CHANGED}', %s)", [game_id.hex])
+    tell_this_process(WakeUp(game_id.hex))
+
+
+def listen(channel: str, heard: Callable[[str], object], connected: Callable[[], object]) -> None:
+    """Runs for ever, on a connection of its own. Before `connected`, wake-ups are missed."""
+    while True:
+        try:
+            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as link:
+                link.execute(f"LISTEN {channel}")
+                connected()
+                for notification in link.notifies():
+                    heard(notification.payload)
+        except psycopg.Error as error:
+            logger.warning("Not hearing wake-ups: %s", str(error).partition("\n")[0])
+            time.sleep(RECONNECT_SECONDS)

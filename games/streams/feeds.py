@@ -1,0 +1,97 @@
+"""What one open request follows, and how far it has got."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from accounts.limits import Quota
+from config.http.holding import Outlet
+from games.engine.log import Fields
+from games.projections.access import may_see, sight_of
+from games.projections.game import game_view, summary
+from games.store.table import Entry, Table
+from games.streams.events import chat_event, event, log_events
+
+
+class Feed:
+    __slots__ = ("outlet", "token_id", "user_id")
+    quota = Quota.STREAMS
+    outlet: Outlet
+
+    def __init__(self, user_id: int, token_id: int) -> None:
+        self.user_id = user_id
+        self.token_id = token_id
+
+
+class GameFeed(Feed):
+    """One game's log and chat."""
+
+    __slots__ = ("chat", "game_id", "invite_code", "seq")
+
+    def __init__(
+        self, user_id: int, token_id: int, table: Table, after: int, invite_code: str
+    ) -> None:
+        super().__init__(user_id, token_id)
+        self.game_id = table.id
+        self.invite_code = invite_code
+        self.seq = after
+        self.chat = table.chat_count
+
+    def events(self, table: Table, entries: Sequence[Entry]) -> bytes:
+        """Those of `entries` that come next for this feed, as its viewer may see them now."""
+        if not entries or not entries[0].seq <= self.seq + 1 <= entries[-1].seq:
+            return b""
+        fresh = entries[self.seq + 1 - entries[0].seq :]
+        self.seq = fresh[-1].seq
+        return log_events(fresh, sight_of(table, self.user_id))
+
+    def finished(self, table: Table) -> bool:
+        return table.over and self.seq >= table.version
+
+    def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
+        if not may_see(table, self.user_id, self.invite_code):
+            self.outlet.close()
+            return
+        chunk = b"".join([chat_event(said) for said in chat if said["number"] > self.chat])
+        self.chat = max(self.chat, table.chat_count)
+        if chunk := chunk + self.events(table, entries):
+            self.outlet.write(chunk)
+        if self.finished(table):
+            self.outlet.close()
+
+
+class PollFeed(GameFeed):
+    """Only says when there is news. The view is then asked again, and gives the answer."""
+
+    __slots__ = ()
+    quota = Quota.LONG_POLLS
+
+    def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
+        self.chat = table.chat_count
+        if table.version > self.seq or table.over:
+            self.outlet.close()
+
+
+class InboxFeed(Feed):
+    """Every open game and invitation of one account."""
+
+    __slots__ = ("ended", "versions", "whole_views")
+
+    def __init__(self, user_id: int, token_id: int, *, whole_views: bool) -> None:
+        super().__init__(user_id, token_id)
+        self.whole_views = whole_views
+        self.versions: dict[UUID, int] = {}  # Of the open games that it has been told about.
+        self.ended: UUID | None = None  # A second wake-up may follow the last news of a game.
+
+    def event(self, table: Table) -> bytes:
+        mine, told = table.place_of(self.user_id) is not None, self.versions.get(table.id)
+        if told == table.version or table.id == self.ended or not (mine or told):
+            return b""
+        if mine and not table.over:
+            self.versions[table.id] = table.version
+        else:
+            self.versions.pop(table.id, None)
+            self.ended = table.id if table.over else self.ended
+        data = summary(table, self.user_id)
+        if self.whole_views and may_see(table, self.user_id):
+            data |= game_view(table, self.user_id)
+        return event(data if mine else data | {"gone": True})

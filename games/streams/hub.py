@@ -1,0 +1,182 @@
+"""Fills this process's feeds. Wake-ups make that quick, and a regular sweep makes it certain."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import defaultdict
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+from uuid import UUID
+
+from accounts import tokens
+from config.database import OUTAGES, is_postgres
+from config.http.lanes import Lane, Overloaded
+from games.store import wakeups
+from games.streams import news
+from games.streams.feeds import Feed, GameFeed, InboxFeed, PollFeed
+from games.streams.news import News, Position
+
+K = TypeVar("K")
+F = TypeVar("F", bound=Feed)
+BATCH = 50
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    """Lives on the event loop. Only its reads go to a thread."""
+
+    def __init__(self) -> None:
+        self._games: dict[UUID, set[GameFeed]] = {}
+        self._inboxes: dict[int, set[InboxFeed]] = {}
+        # Games that may have changed, each with the accounts whose inboxes may care.
+        self._stale: dict[UUID, set[int]] = defaultdict(set)
+        self._new_inboxes: set[int] = set()
+        self._work = asyncio.Event()
+        self._wanted = asyncio.Event()
+        self._sweep_at = 0.0
+
+    def add(self, feed: Feed) -> None:
+        """Also looks for news at once: some may have come since the view read the game."""
+        if isinstance(feed, GameFeed):
+            self._games.setdefault(feed.game_id, set()).add(feed)
+            self._mark(feed.game_id)
+        elif isinstance(feed, InboxFeed):
+            self._inboxes.setdefault(feed.user_id, set()).add(feed)
+            self._new_inboxes.add(feed.user_id)
+            self._work.set()
+        self._wanted.set()
+
+    def discard(self, feed: Feed) -> None:
+        if isinstance(feed, GameFeed):
+            _discard(self._games, feed.game_id, feed)
+        elif isinstance(feed, InboxFeed):
+            _discard(self._inboxes, feed.user_id, feed)
+
+    async def run(self) -> None:
+        await self._wanted.wait()  # Until someone follows something, listening would be waste.
+        self._lane = Lane("hub", 1)
+        self._listen()
+        while True:
+            await self._work.wait()
+            self._work.clear()
+            try:
+                await self._step()
+            except (*OUTAGES, Overloaded):
+                await asyncio.sleep(0.5)
+                self._sweep_soon()
+
+    def _listen(self) -> None:
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        heard, connected = partial(soon, self._heard), partial(soon, self._sweep_soon)
+        if is_postgres():
+            arguments = (wakeups.CHANGED, heard, connected)
+            threading.Thread(target=wakeups.listen, args=arguments, daemon=True).start()
+        else:
+            wakeups.local_listeners.append(heard)
+
+    def _heard(self, payload: str) -> None:
+        game_id, user_ids = wakeups.read(payload)
+        interested = [user_id for user_id in user_ids if user_id in self._inboxes]
+        if interested or game_id in self._games:
+            self._mark(game_id, *interested)
+
+    def _mark(self, game_id: UUID, *user_ids: int) -> None:
+        self._stale[game_id].update(user_ids)
+        self._work.set()
+
+    def _sweep_soon(self) -> None:
+        self._sweep_at = 0.0
+        self._work.set()
+
+    async def _step(self) -> None:
+        if time.monotonic() >= self._sweep_at:
+            await self._sweep()
+        if self._new_inboxes:
+            users, self._new_inboxes = list(self._new_inboxes), set()
+            await self._check_inboxes(users)
+        if self._stale:
+            await self._deliver(
+                {id_: self._stale.pop(id_) for id_ in list(islice(self._stale, BATCH))}
+            )
+        if self._stale:
+            self._work.set()
+
+    async def _deliver(self, batch: dict[UUID, set[int]]) -> None:
+        streamed = {}
+        for game_id in batch:
+            if feeds := [f for f in self._games.get(game_id, ()) if not isinstance(f, PollFeed)]:
+                streamed[game_id] = Position(min(f.seq for f in feeds), min(f.chat for f in feeds))
+        # Feeds that open during the read are not covered by it. They have marked the game again.
+        followers = {game_id: list(self._games.get(game_id, ())) for game_id in batch}
+        try:
+            found = await self._lane.run(partial(news.read, batch, streamed))
+        except (*OUTAGES, Overloaded):
+            raise
+        except Exception:
+            # Their clients reconnect, and then only a game that cannot be read fails again.
+            logger.exception("Cannot read the news of games %s", ", ".join(map(str, batch)))
+            for feed in (feed for feeds in followers.values() for feed in feeds):
+                feed.outlet.close()
+            return
+        for item in found:
+            self._tell(item, followers[item.table.id], batch[item.table.id])
+
+    def _tell(self, item: News, feeds: list[GameFeed], user_ids: set[int]) -> None:
+        table, entries, chat = item
+        for feed in feeds:
+            feed.update(table, entries, chat.get(feed.user_id, ()))
+        if entries and entries[-1].seq < table.version:
+            self._mark(table.id)
+        for inbox in (inbox for user_id in user_ids for inbox in self._inboxes.get(user_id, ())):
+            if chunk := inbox.event(table):
+                inbox.outlet.write(chunk)
+
+    async def _sweep(self) -> None:
+        began = time.monotonic()
+        await self._check_tokens()
+        await self._check_games()
+        await self._check_inboxes(list(self._inboxes))
+        # On SQLite this is the only way to hear of other processes. With very many feeds, sweeps
+        # spread out so as to take at most a tenth of the time.
+        pause = max(1.0 if is_postgres() else 0.1, 10 * (time.monotonic() - began))
+        self._sweep_at = time.monotonic() + (pause := min(pause, 5))
+        asyncio.get_running_loop().call_later(pause + 0.01, self._work.set)
+
+    async def _check_tokens(self) -> None:
+        feeds: list[Feed] = [f for feeds in self._games.values() for f in feeds]
+        feeds += [f for feeds in self._inboxes.values() for f in feeds]
+        if feeds:
+            usable = await self._lane.run(partial(tokens.usable, {f.token_id for f in feeds}))
+            for feed in feeds:
+                if feed.token_id not in usable:
+                    feed.outlet.close()
+
+    async def _check_games(self) -> None:
+        if not self._games:
+            return
+        found = await self._lane.run(partial(news.positions, list(self._games)))
+        for game_id, (seq, chat) in found.items():
+            if any(f.seq < seq or f.chat < chat for f in self._games.get(game_id, ())):
+                self._mark(game_id)
+
+    async def _check_inboxes(self, users: list[int]) -> None:
+        if not users:
+            return
+        found = await self._lane.run(partial(news.open_versions, users))
+        for user_id in users:
+            for inbox in self._inboxes.get(user_id, ()):
+                for game_id, _ in inbox.versions.items() ^ found[user_id].items():
+                    self._mark(game_id, user_id)
+
+
+def _discard(groups: dict[K, set[F]], key: K, feed: F) -> None:
+    if feeds := groups.get(key):
+        feeds.discard(feed)
+        if not feeds:
+            del groups[key]
+
+
+hub = Hub()
+run = hub.run

@@ -1,0 +1,80 @@
+"""The hub's reads. They run in its thread, once a game however many feeds follow it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+from uuid import UUID
+
+from config.database import Row, as_uuid, fetch, marks
+from games.engine.log import Fields
+from games.projections.chat import message_view
+from games.selectors import chat
+from games.store import log
+from games.store.load import load_many
+from games.store.table import Entry, Table
+
+T = TypeVar("T")
+_VERSIONS = "SELECT id, version, chat_count FROM games_game WHERE id IN ({})"
+_OPEN_GAMES = """
+    SELECT s.user_id, g.id, g.version FROM games_seat s JOIN games_game g ON g.id = s.game_id
+    WHERE s.status IN ('waiting', 'active') AND s.user_id IN ({})
+"""
+
+
+class Position(NamedTuple):
+    """How far the feeds of a game have got: the least of each count."""
+
+    seq: int
+    chat: int
+
+
+class News(NamedTuple):
+    table: Table
+    entries: list[Entry]
+    chat: dict[int, list[Fields]]  # By reader.
+
+
+def read(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[News]:
+    """The games as they are now, with what has been added to those that are streamed."""
+    tables = load_many(games)
+    logs = log.read_many(log.next_page(t, streamed[t.id].seq) for t in tables if t.id in streamed)
+    return [
+        News(table, logs[table.id], _chat(table, streamed[table.id].chat))
+        if table.id in streamed
+        else News(table, [], {})
+        for table in tables
+    ]
+
+
+def positions(games: Sequence[UUID]) -> dict[UUID, Position]:
+    return {
+        as_uuid(game_id): Position(version, chat_count)
+        for game_id, version, chat_count in _in_chunks(_VERSIONS, games)
+    }
+
+
+def open_versions(users: Sequence[int]) -> dict[int, dict[UUID, int]]:
+    found: dict[int, dict[UUID, int]] = defaultdict(dict)
+    for user_id, game_id, version in _in_chunks(_OPEN_GAMES, users):
+        found[user_id][as_uuid(game_id)] = version
+    return found
+
+
+def _chat(table: Table, after: int) -> dict[int, list[Fields]]:
+    if table.chat_count <= after:
+        return {}
+    return {
+        reader: [
+            message_view(said)
+            for said in chat.readable(table.id, reader, after).filter(number__lte=table.chat_count)
+        ]
+        for reader in table.seated_ids
+    }
+
+
+def _in_chunks(sql: str, values: Sequence[T]) -> Iterator[Row]:
+    """Chunks come in few sizes, padded with a repeat, because Postgres keeps a plan for each."""
+    for start in range(0, len(values), 256):
+        chunk = list(values[start : start + 256])
+        size = 1 << (len(chunk) - 1).bit_length()
+        yield from fetch(sql.format(marks(size)), chunk + chunk[-1:] * (size - len(chunk)))

@@ -1,0 +1,1 @@
+"""Background work, with the database as its only queue."""

@@ -1,0 +1,47 @@
+"""Attends to games as they come due."""
+
+import logging
+import threading
+from collections import deque
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.services import upkeep
+from games.store import queue
+
+logger = logging.getLogger(__name__)
+
+
+def attend_if_free(game_id: UUID) -> bool:
+    """False if another worker has the game, or it is no longer due."""
+    failures = queue.claim(game_id, timezone.now())
+    if failures is None:
+        return False
+    try:
+        upkeep.attend(game_id)
+    except Exception:
+        logger.exception("Game %s failed (%d times in a row). Backing off.", game_id, failures + 1)
+        queue.back_off(game_id, failures, timezone.now())
+    return True
+
+
+class Rota:
+    """Hands due games out to the worker's threads. Every host gets a turn before any gets more."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[UUID] = deque()
+        self._lock = threading.Lock()
+
+    def attend_next(self) -> bool:
+        """False if there was nothing to do."""
+        with self._lock:
+            if not self._waiting:
+                self._waiting.extend(queue.due(timezone.now()))
+        while True:
+            try:
+                game_id = self._waiting.popleft()
+            except IndexError:
+                return False
+            if attend_if_free(game_id):
+                return True
