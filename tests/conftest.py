@@ -1,0 +1,63 @@
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+from django.contrib.auth.hashers import make_password
+
+from accounts import tokens
+from accounts.models import User
+from tests.support.browser import browser  # noqa: F401
+from tests.support.players import PASSWORD, Player, local_client
+from tests.support.server import Site
+
+_hashed_password = cache(lambda: make_password(PASSWORD))
+
+
+@pytest.fixture
+def player(db):
+    """Makes an account and gives its client of the API in this process. Its row is `.user`."""
+
+    def make(name, **fields):
+        user = User.objects.create(username=name, password=_hashed_password(), **fields)
+        _, token = tokens.issue(user)
+        made = Player(local_client(token), name, token)
+        made.user = user
+        return made
+
+    return make
+
+
+@pytest.fixture
+def ana(player):
+    return player("ana")
+
+
+@pytest.fixture
+def ben(player):
+    return player("ben")
+
+
+@pytest.fixture
+def cat(player):
+    return player("cat")
+
+
+@pytest.fixture
+def dan(player):
+    return player("dan")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real `eights serve`, shared by the tests that leave it as they found it. No rate limits."""
+    with Site(tmp_path_factory.mktemp("server"), EIGHTS_METRICS_TOKEN="metrics") as site:
+        yield site.serve("--workers", "2")
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    """Makes installations of a test's own: see `Site`."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(
+            Site(tmp_path_factory.mktemp("site"), **options)
+        )

@@ -1,0 +1,19 @@
+"""The real settings, with a throw-away data folder and none of the developer's own variables."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith(("EIGHTS_", "EMAIL_URL"))]:
+    if not name.startswith("EIGHTS_TEST_"):
+        del os.environ[name]
+os.environ["EIGHTS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="eights-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+if not os.environ.get("DATABASE_URL"):
+    # A file, because tests of races need several connections to one database.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
