@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts import passwords
@@ -29,17 +28,3 @@ class LimitedBackend(ModelBackend):
             # The login form shows this above its fields.
             raise ValidationError(problem.detail, code=problem.code) from None
         return user if user and self.user_can_authenticate(user) else None
-
-    def with_perm(
-        self,
-        perm: Any,
-        is_active: bool | None = True,
-        include_superusers: bool = True,
-        obj: Any = None,
-    ) -> QuerySet[User]:
-        """Django's own looks for an `is_active` column, but ours depends on the clock."""
-        holders = super().with_perm(perm, None, include_superusers, obj)  # type: ignore[arg-type]
-        if is_active is None:
-            return holders
-        active = User.objects.in_good_standing()
-        return holders.filter(id__in=active) if is_active else holders.exclude(id__in=active)

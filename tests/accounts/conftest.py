@@ -1,0 +1,30 @@
+import pytest
+from django.test import override_settings
+
+from accounts.limits import ordinary
+from accounts.mail import outbox
+from accounts.models.user import SWITCHES
+from tests.support.smtp import smtp_server
+
+
+@pytest.fixture(autouse=True)
+def default_limits(db, settings, monkeypatch):
+    settings.RATE_LIMITS, settings.LIMITS = True, ""
+    monkeypatch.setattr("accounts.api.base.tally", ordinary.RequestTally())
+
+
+@pytest.fixture
+def smtp():
+    with smtp_server() as server, override_settings(**server.settings):
+        yield server
+
+
+@pytest.fixture
+def plain_letters(monkeypatch):
+    """Every kind of letter that has a switch says just what its context does."""
+
+    def compose(user, context):
+        return outbox.Message(context.get("subject", "Hello"), context.get("body", "Your turn."))
+
+    for kind in SWITCHES:
+        monkeypatch.setitem(outbox._composers, kind, compose)
