@@ -1,0 +1,85 @@
+"""A small club to look round in. Every game is really played, so each one passes `verify`."""
+
+import random
+import secrets
+from collections.abc import Sequence
+from itertools import count
+
+from accounts import registration
+from accounts.models import User
+from games.bots.levels import Level, choose
+from games.engine.rules import Draw, Eights, Rules
+from games.engine.sight import seat_view
+from games.models import Visibility
+from games.services import chat, hosting, lobby, reports, turns, upkeep
+from games.services.hosting import Plan
+from games.store.table import Table
+
+NAMES = ("ana", "ben", "cat", "dan", "eve", "finn")
+_WILD = Rules(eights=Eights.ANYTIME, draw=Draw.ONCE_AND_PASS, target_score=50)
+_PLAIN = Rules(draw_two=False, skip=False, reverse=False, eights=Eights.ONLY_IF_MATCHING)
+_dice = random.Random()
+
+
+def fill(password: str) -> None:
+    players = [registration.register(name, password) for name in NAMES]
+    _finished_games(players)
+    _live_games(players)
+    _waiting_games(players)
+
+
+def _finished_games(players: Sequence[User]) -> None:
+    ana, ben, cat, dan, eve, finn = players
+    for group in ([ana, ben, cat, dan], [eve, finn, ana], [ben, eve], [cat, finn, dan]):
+        _play(_deal(group, Plan(rated=True, rules=Rules(target_score=50))))
+    table = _play(_deal([ana, cat], Plan(bots=[Level.EASY, Level.HARD])))
+    chat.say(table.id, cat, "Good game! Another one tomorrow?")
+    table = _play(_deal([dan, ana], Plan(rules=_PLAIN)), moves=6)
+    turns.resign(table.id, dan.pk)
+
+
+def _live_games(players: Sequence[User]) -> None:
+    ana, ben, cat, dan, eve, finn = players
+    # Nobody can reach this target in one round, so these games cannot end by luck.
+    long = 500
+    table = _deal([ana, ben, cat], Plan(bots=[Level.MEDIUM], rules=Rules(target_score=long)))
+    _play(table, moves=12, then_until=ana)
+    chat.say(table.id, ben, "Good luck, everyone.")
+    chat.say(table.id, cat, "I have a plan, and it involves an Eight.")
+    _play(_deal([ana], Plan(bots=list(Level))), moves=0, then_until=ana)
+    _play(_deal([ben, ana], Plan(rated=True, rules=_PLAIN)), moves=0, then_until=ben)
+    table = _play(_deal([eve, finn, dan], Plan(rules=_WILD._replace(target_score=long))), moves=9)
+    rude = chat.say(table.id, finn, "Hurry up, eve. A potato would play better than you.")
+    reports.file(eve, "Insults me in the chat.", game_id=table.id, message=rude.number)
+
+
+def _waiting_games(players: Sequence[User]) -> None:
+    _, ben, cat, dan, eve, finn = players
+    lobby.join(hosting.create(dan, Plan(rated=True)).id, eve)
+    hosting.create(finn, Plan(players=3, bots=[Level.HARD], rules=_WILD, turn_seconds=24 * 3600))
+    invitation = Plan(players=3, visibility=Visibility.PRIVATE, invite=["ana", "ben"])
+    lobby.join(hosting.create(cat, invitation).id, ben)
+
+
+def _deal(group: Sequence[User], plan: Plan) -> Table:
+    table = hosting.create(group[0], plan._replace(players=len(group) + len(plan.bots)))
+    for player in group[1:]:
+        table = lobby.join(table.id, player, entropy=secrets.token_hex(8))
+    return table
+
+
+def _play(table: Table, moves: int | None = None, then_until: User | None = None) -> Table:
+    """To the end, or for so many moves and then on until it is that player's turn."""
+    for made in count():
+        enough = moves is not None and made >= moves
+        if table.over or (enough and (not then_until or table.waiting_on == then_until.pk)):
+            break
+        table = _move(table)
+    return table
+
+
+def _move(table: Table) -> Table:
+    if table.game is None or table.waiting_on is None:
+        return upkeep.attend(table.id)
+    move = choose(Level.MEDIUM, seat_view(table.game, table.game.round.turn), [], _dice)
+    return turns.move(table.id, table.waiting_on, move, table.version).table

@@ -1,0 +1,75 @@
+import io
+import json
+import re
+import subprocess
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import User
+from games.management import demo
+from games.models import Game, Report
+from tests.support.players import Player, ok
+from tests.support.server import EIGHTS
+
+
+def seed():
+    out = io.StringIO()
+    call_command("seed_demo", stdout=out)
+    return out.getvalue()
+
+
+def password_in(output):
+    return re.search(r"^Password: (\S+)$", output, re.MULTILINE)[1]
+
+
+def test_a_new_installation_gets_a_club_that_one_can_log_in_to(new_site):
+    site = new_site()
+    output = site.manage("seed_demo").stdout
+    assert "6 finished, 4 live and 3 waiting" in output
+    server = site.serve()
+    login = {"username": "ana", "password": password_in(output)}
+    token = ok(server.client().post("auth/login/", json=login))["token"]
+    ana = Player(server.client(token), "ana", token)
+
+    games = ok(ana.get("me/games/"))["results"]
+    assert sum(game["invited"] for game in games) == 1
+    assert len(ok(ana.get("me/games/", your_turn="true"))["results"]) == 2
+    assert len(ok(ana.get("games/", status="waiting"))["results"]) == 2
+    assert ok(ana.get("leaderboard/"))["results"]
+    assert any(ok(ana.ask(game, "chat"))["results"] for game in games if game["you"])
+    finished = [game for game in games if game["status"] == "finished"]
+    assert {game["end_reason"] for game in finished} == {"target_score", "forfeit"}
+    assert {game["rated"] for game in finished} == {True, False}
+    for game in finished:
+        record = json.dumps(ok(ana.ask(game, "record")))
+        subprocess.run([EIGHTS, "verify", "-"], input=record, text=True, check=True)
+
+
+def test_it_files_a_report_and_makes_no_staff(transactional_db):
+    output = seed()
+    assert all(name in output for name in User.objects.values_list("username", flat=True))
+    assert Report.objects.get().message.author.username == "finn"
+    assert not any(user.is_staff or user.is_superuser for user in User.objects.all())
+
+
+def test_the_password_is_new_each_time(transactional_db, monkeypatch):
+    monkeypatch.setattr(demo, "fill", lambda password: None)
+    assert password_in(seed()) != password_in(seed())
+
+
+def test_it_refuses_a_database_with_players(transactional_db):
+    User.objects.create(username="zoe")
+    with pytest.raises(CommandError, match="already has players or games"):
+        seed()
+    assert (User.objects.count(), Game.objects.count()) == (1, 0)
+
+
+def test_an_interrupted_run_leaves_nothing(transactional_db, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(demo.lobby, "join", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        seed()
+    assert (User.objects.count(), Game.objects.count()) == (0, 0)
