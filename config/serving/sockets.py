@@ -6,10 +6,20 @@ import sys
 from contextlib import suppress
 
 BACKLOG = 4096
+UNREAD_SECONDS = 120
 
 
 def listen(host: str, port: int, count: int) -> list[socket.socket]:
     """A socket for each of `count` processes. Raises OSError if the address cannot be had."""
+    listeners = _bind(host, port, count)
+    if sys.platform == "linux":
+        # Accepted sockets inherit this. It ends a client that has vanished or reads nothing.
+        for listener in listeners:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
+    return listeners
+
+
+def _bind(host: str, port: int, count: int) -> list[socket.socket]:
     family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     # Bound without SO_REUSEPORT first, which would let a second server quietly share the port.
     alone = socket.create_server(address, family=family, backlog=BACKLOG)

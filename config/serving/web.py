@@ -11,6 +11,7 @@ from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
 from config.http.router import Router
+from config.serving.protocol import Connection
 
 GRACE_SECONDS = 8
 
@@ -18,8 +19,9 @@ GRACE_SECONDS = 8
 class Server(uvicorn.Server):
     def __init__(self, router: Router) -> None:
         config = uvicorn.Config(
-            router,  # type: ignore[arg-type]
+            router,
             interface="asgi3",
+            http=Connection,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -44,6 +46,9 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open replies, and a stream would never finish by itself.
         self._router.close()
+        # Among them the heartbeat: from here on this process takes no new move.
+        for task in self._tasks:
+            task.cancel()
         await super().shutdown(sockets)
 
     def _stop(self, task: asyncio.Task[None]) -> None:
