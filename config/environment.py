@@ -1,11 +1,14 @@
 """Reads the settings that an operator gives in the environment, and names any that is wrong."""
 
+import ipaddress
 import os
+import re
 import secrets
 import tempfile
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -39,6 +42,38 @@ def seconds(name: str, default: int) -> int:
     return int(value)
 
 
+def proxies() -> list[str]:
+    """uvicorn would take anything else for a name, which no peer ever has."""
+    given = words("EIGHTS_TRUSTED_PROXIES")
+    try:
+        return given if given == ["*"] else [str(ipaddress.ip_network(w, False)) for w in given]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"EIGHTS_TRUSTED_PROXIES is {' '.join(given)!r}. "
+            "List addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
+
+
+def hosts() -> list[str]:
+    given = words("EIGHTS_ALLOWED_HOSTS")
+    for host in given:
+        if not re.fullmatch(r"\*|[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]", host):
+            raise ImproperlyConfigured(
+                f"EIGHTS_ALLOWED_HOSTS has {host!r}. "
+                "List names such as cards.example.org, with no scheme or port."
+            )
+    return given
+
+
+def sender(default: str) -> str:
+    value = text("EIGHTS_MAIL_FROM")
+    if value and not (value.isprintable() and re.fullmatch(r".+@.+", parseaddr(value)[1])):
+        raise ImproperlyConfigured(
+            f"EIGHTS_MAIL_FROM is {value!r}. Write it like Card Club <cards@example.org>."
+        )
+    return value or default
+
+
 def data_dir() -> Path:
     folder = Path(text("EIGHTS_DATA_DIR") or platformdirs.user_data_dir("eights")).expanduser()
     try:
@@ -59,17 +94,22 @@ def secret_key(folder: Path) -> str:
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(48))
                 draft.flush()
+                os.fsync(draft.fileno())
                 os.link(draft.name, path)
-        return path.read_text().strip()
+        key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise _unwritable(folder, error) from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key is made.")
+    return key
 
 
 def public_url() -> SplitResult:
     url = text("EIGHTS_PUBLIC_URL", "http://127.0.0.1:8000").rstrip("/")
     with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and not any(parts[2:]):
+        reachable = parts.hostname and parts.port != 0 and not re.search(r"[@\s]", parts.netloc)
+        if parts.scheme in ("http", "https") and reachable and not any(parts[2:]):
             return parts._replace(netloc=parts.netloc.lower())
     raise ImproperlyConfigured(
         f"EIGHTS_PUBLIC_URL is {url!r}. Write it like https://cards.example.org, with no path."
@@ -82,7 +122,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not text("DATABASE_URL"):
         return _sqlite(folder / "eights.sqlite3") | lasting
     config = _url("DATABASE_URL", environ.Env.db_url_config)
-    if config.get("ENGINE") != "django.db.backends.postgresql":
+    if config.get("ENGINE") != "django.db.backends.postgresql" or not _is_named(config):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name. Unset it for SQLite."
         )
@@ -110,6 +150,10 @@ def email() -> dict[str, Any] | None:
             "or smtp+ssl://user:password@host:465."
         )
     return config
+
+
+def _is_named(config: dict[str, Any]) -> bool:
+    return 0 < len(config.get("NAME") or "") < 64 or "service" in config.get("OPTIONS", {})
 
 
 def _sqlite(path: Path) -> dict[str, Any]:

@@ -61,11 +61,11 @@ WHITENOISE_USE_FINDERS = True
 _public = env.public_url()
 _https = _public.scheme == "https"
 PUBLIC_URL = _public.geturl()
-TRUSTED_PROXIES = env.words("EIGHTS_TRUSTED_PROXIES")
+TRUSTED_PROXIES = env.proxies()
 ALLOWED_HOSTS = [
     _public.netloc.removesuffix(f":{_public.port}"),
     *("localhost", "127.0.0.1", "[::1]"),
-    *env.words("EIGHTS_ALLOWED_HOSTS"),
+    *env.hosts(),
 ]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
@@ -111,7 +111,7 @@ EMAIL_PORT = _smtp.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_
 EMAIL_HOST_USER = _smtp.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _smtp.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = env.text("EIGHTS_MAIL_FROM", f"Crazy Eights <eights@{ALLOWED_HOSTS[0]}>")
+DEFAULT_FROM_EMAIL = env.sender(f"Crazy Eights <eights@{ALLOWED_HOSTS[0]}>")
 TURN_MAIL_SECONDS = env.seconds("EIGHTS_TURN_MAIL_SECONDS", 300)
 
 # Serving.

@@ -11,7 +11,7 @@ from config.serving.commands import set_up_django
 ROLES = {
     "migrate": "config.serving.migrate:main",
     "web": "config.serving.web:main",
-    "worker": "config.serving.commands:worker",
+    "worker": "config.serving.commands:run_worker",
 }
 
 

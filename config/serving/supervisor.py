@@ -99,8 +99,12 @@ def main(argv: Sequence[str]) -> int:
     sockets.allow_many_connections()
     try:
         listeners = sockets.listen(options.host, options.port, options.workers)
-    except OSError as error:
-        _say(f"eights: cannot listen on {options.host}:{options.port}: {error.strerror}.")
+    except (OSError, UnicodeError) as error:
+        reason = (getattr(error, "strerror", None) or "Not a host name").partition(" (")[0]
+        _say(
+            f"eights: cannot listen on {options.host}:{options.port}: {reason}. "
+            "Choose another --host or --port."
+        )
         return 1
     url = _own_url(options.host, listeners[0].getsockname()[1])
     if not os.environ.get("EIGHTS_PUBLIC_URL"):
@@ -120,7 +124,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         "--workers",
         type=int,
         # SQLite has one writer at a time, and no way to wake another process.
-        default=min(os.cpu_count() or 1, 4) if os.environ.get("DATABASE_URL") else 1,
+        default=min(os.cpu_count() or 1, 4) if os.environ.get("DATABASE_URL", "").strip() else 1,
         metavar="N",
         help="web processes (default: one a core, up to 4; with SQLite, 1)",
     )
