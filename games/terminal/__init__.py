@@ -1,0 +1,1 @@
+"""`eights play`. It knows the server only through the public API."""

@@ -1,0 +1,152 @@
+"""One game, drawn: the seats, the piles, the hand, and what to do next."""
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from games.terminal import faces, narration
+from games.terminal.api import Json
+from games.terminal.faces import glyph
+from games.terminal.words import count, duration, is_mine, my_turn, time_left, who
+
+_ROOMY = 72  # From this width, the piles lie beside the seats.
+
+
+def panel(game: Json, width: int) -> Panel:
+    parts: list[RenderableType] = [_seats(game, width >= _ROOMY)]
+    if game["round"] and width >= _ROOMY:
+        both = Table.grid(expand=True, padding=(0, 2))
+        both.add_column(ratio=1)
+        both.add_column(width=23)
+        both.add_row(parts[0], _piles(game["round"]))
+        parts = [both]
+    elif game["round"]:
+        parts.append(_piles(game["round"]))
+    if game["round"] and game["you"]:
+        parts += _hand(game, width - 4)
+    return Panel(
+        Group(*parts, advice(game)),
+        title=Text(title(game), "bold"),
+        title_align="left",
+        border_style="green" if my_turn(game) else "bright_black",
+    )
+
+
+def summary(game: Json) -> Text:
+    seats = "; ".join(
+        f"{who(game, seat['seat'])}: {', '.join(filter(None, _standing(game, seat)))}"
+        for seat in game["seats"]
+    )
+    lines = [Text(f"{title(game)}. {seats}.")]
+    if round_ := game["round"]:
+        top, suit = faces.card(round_["top_card"]), round_["suit"]
+        lines.append(Text.assemble("Top card ", top, f". Follow {suit}. Stock {round_['stock']}."))
+        if game["you"]:
+            hand = faces.spread(faces.in_order(game["you"]["hand"]))
+            lines.append(Text.assemble("Your hand: ", hand))
+    return Text("\n").join([*lines, advice(game)])
+
+
+def title(game: Json) -> str:
+    stage = {"waiting": "Waiting for players", "finished": "Game over", "aborted": "Called off"}
+    now = f"Round {game['round']['number']}" if game["round"] else stage.get(game["status"], "Game")
+    return f"{now}, {terms(game)}"
+
+
+def terms(game: Json) -> str:
+    marks = [mark for mark in ("rated", "practice") if game[mark]]
+    clock = f"{duration(game['turn_seconds'])} a turn"
+    return ", ".join([f"first to {game['rules']['target_score']}", clock, *marks])
+
+
+def advice(game: Json) -> Text:
+    if game["status"] == "waiting":
+        return Text(_before_the_deal(game))
+    if not game["round"]:
+        offer = "A rematch is open. " if game["rematch_id"] else ""
+        more = f'{offer}Type "rematch" or "home".' if game["you"] else 'Type "home".'
+        return Text.assemble((narration.outcome(game, game), "bold"), " ", more)
+    deadline = game["round"]["deadline"]
+    clock = f" ({time_left(deadline)})" if deadline else ""
+    if not my_turn(game):
+        turn = game["round"]["turn"]
+        name = "the bot in your seat" if is_mine(game, turn) else who(game, turn)
+        return Text(f"Waiting for {name}{clock}.")
+    other = "draw" if game["round"]["stock"] else "pass"
+    options = Text(f'Nothing fits: type "{other}".')
+    if cards := _playable(game):
+        options = Text.assemble("Type ", " ".join(cards).lower(), f" or {other}.")
+    return Text.assemble(("Your turn", "bold green"), f"{clock}. ", options)
+
+
+def _before_the_deal(game: Json) -> str:
+    if game["invited"]:
+        return 'You are invited. Type "join" or "decline"; "rules" shows the rules.'
+    if not game["you"]:
+        return 'Type "join" to take a seat; "rules" shows the rules.'
+    if not is_mine(game, 0):
+        return 'The game starts when every seat is taken. You may still "leave".'
+    fill = "" if game["rated"] else ', or "start" with bots in the empty seats'
+    return f'Share the "link" or "invite NAME"{fill}.'
+
+
+def _playable(game: Json) -> list[str]:
+    return faces.in_order({move["card"] for move in game["you"]["legal_moves"] if "card" in move})
+
+
+def _seats(game: Json, roomy: bool) -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(width=1)
+    table.add_column(max_width=18, overflow="crop")
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(style="dim", overflow="crop")
+    for seat in sorted(game["seats"], key=lambda s: s["rank"] or 0):
+        on_turn = bool(game["round"]) and game["round"]["turn"] == seat["seat"]
+        first, score, note = _standing(game, seat)
+        table.add_row(
+            Text(glyph("▶", ">") if on_turn else "", "bold green"),
+            Text(who(game, seat["seat"]), "bold" if on_turn else ""),
+            Text(f" {first}", "bold yellow" if first == "1 card" else ""),
+            Text(f" {score}"),
+            Text(f" {note}" if roomy or seat["forfeited"] or not game["round"] else ""),
+        )
+    return table
+
+
+def _standing(game: Json, seat: Json) -> tuple[str, str, str]:
+    """Cards or rank, score, and a note."""
+    note = "forfeited" if seat["forfeited"] else seat["bot"] or ""
+    if game["round"]:
+        return count(seat["card_count"], "card"), count(seat["score"], "point"), note
+    if rank := seat["rank"]:
+        ending = {1: "st", 2: "nd", 3: "rd"}.get(rank, "th")
+        return f"{rank}{ending}", count(seat["score"], "point"), note
+    state = {"taken": "seated", "open": "free"}.get(seat["state"]) or str(seat["state"])
+    return state, "", "host" if seat["seat"] == 0 else note
+
+
+def _piles(round_: Json) -> Table:
+    # The seats are listed clockwise, so clockwise is down the list.
+    clockwise = round_["direction"] == "clockwise"
+    arrow = glyph("↓", "v") if clockwise else glyph("↑", "^")
+    table = Table.grid(padding=(0, 1))
+    table.add_row(
+        faces.drawn([round_["top_card"]]),
+        Text.assemble(
+            "Follow ",
+            faces.suit(round_["suit"]),
+            f"\nStock {round_['stock'] or 'empty'}\n",
+            f"Play goes {'down' if clockwise else 'up'} {arrow}",
+        ),
+    )
+    return table
+
+
+def _hand(game: Json, width: int) -> list[Text]:
+    hand, in_row = faces.in_order(game["you"]["hand"]), max((width + 1) // faces.WIDTH, 1)
+    if len(hand) > 2 * in_row:
+        return [Text.assemble("Your hand: ", faces.spread(hand))]
+    rows = [hand[start : start + in_row] for start in range(0, len(hand), in_row)]
+    return [Text("Your hand", "dim"), *(faces.drawn(row, _playable(game)) for row in rows)]

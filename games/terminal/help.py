@@ -1,0 +1,87 @@
+"""The commands and the rules, in words."""
+
+from collections.abc import Sequence
+
+from rich.padding import Padding
+from rich.table import Table
+
+from games.terminal.api import Json
+from games.terminal.words import count, duration
+
+Rows = Sequence[tuple[str, str]]
+
+ANYWHERE: Rows = (
+    ("bots", 'Play three bots now. Or choose them: "bots 1", "bots easy hard".'),
+    ("new", 'Open a table. It asks what you want; "help new" has the short way.'),
+    ("lobby", "List the tables that anyone may join."),
+    ("history", "List your latest finished games."),
+    ("open GAME", "Look at a game: its number in a list, its id or a link."),
+    ("join GAME", "Take a seat, or accept an invitation."),
+    ("decline GAME", "Turn an invitation down."),
+    ("next", "Go to the most urgent game that waits on you."),
+    ("home", "Back to your games."),
+    ("block NAME", 'Never share a table or chat with them, until "unblock NAME".'),
+    ("logout, quit", "Your games go on either way."),
+)
+AT_A_TABLE: Rows = (
+    ("9s, 10h, qd", "Play that card."),
+    ("8d spades", "Play an Eight and name a suit."),
+    ("draw, pass", "Or d and p. You may pass only when the stock is empty."),
+    ("say TEXT", "Chat with the table."),
+    ("rules, log", "This table's rules; the latest moves."),
+    ("join, leave", "Take or give up a seat before the start."),
+    ("invite NAME", 'As host, hold a seat for someone. "link" shows a link to share.'),
+    ("start", 'As host, fill the empty seats with bots: "start hard".'),
+    ("resign, rematch", "Give up this game; play the same table again."),
+    ("report NAME WHY", "Tell the moderators about a player."),
+    ("home, next", 'Your games; the next that waits on you. "help all" has more.'),
+)
+NEW_GAME: Rows = (
+    ("@ben", "Invite ben."),
+    ("easy, medium, hard", "Seat a bot. Repeat it for more."),
+    ("players=4", "Seats in all, 2 to 6. Anyone may take the spare ones."),
+    ("target=100", "The score that wins."),
+    ("clock=3d", "Time for each turn, such as 90s, 10m or 12h."),
+    ("private, public", "Private: only by invitation or link. Usual if you invite."),
+    ("rated", "Counts for the leaderboard. No bots."),
+    ("twos=off", "A Two does not make the next player take two cards."),
+    ("queens=off", "A Queen does not skip the next player."),
+    ("aces=off", "An Ace does not turn play round."),
+    ("eights=anytime", "Any Eight may name a suit, not only one that matches."),
+    ("eights=matching", "An Eight must match, like any other card."),
+    ("draw=once", "A draw takes one card and ends the turn."),
+)
+_EIGHTS = {
+    "suit_if_matching": "Go on anything. One that matches may name the next suit.",
+    "anytime": "Go on anything, and may always name the next suit.",
+    "only_if_matching": "Must match, and may then name the next suit.",
+}
+_DRAWS = {
+    "until_playable": "Takes cards until one fits. It is then still your turn.",
+    "once_and_pass": "Takes one card and ends your turn.",
+}
+
+
+def rules_of(game: Json) -> Rows:
+    rules, ordinary = game["rules"], "Ordinary cards."
+    return (
+        ("Play", "One card of the suit to follow, or of the top card's rank."),
+        ("Eights", _EIGHTS.get(rules["eights"], rules["eights"])),
+        ("Twos", "The next player takes two cards, then plays." if rules["draw_two"] else ordinary),
+        ("Queens", "The next player misses a turn." if rules["skip"] else ordinary),
+        ("Aces", "Play turns round." if rules["reverse"] else ordinary),
+        ("Draw", _DRAWS.get(rules["draw"], rules["draw"])),
+        ("Pass", "Once the stock is empty. If all pass, the lowest hand wins."),
+        ("Score", "Go out first to score the other hands: Eight 50, J Q K 10, Ace 1."),
+        ("Win", f"Be the first to {count(rules['target_score'], 'point')}."),
+        ("Clock", f"{duration(game['turn_seconds'])} a turn. Miss three in a row and you forfeit."),
+    )
+
+
+def listed(rows: Rows) -> Padding:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold cyan", no_wrap=True)
+    table.add_column(overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return Padding(table, (0, 0, 0, 2), expand=False)

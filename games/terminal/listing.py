@@ -1,0 +1,70 @@
+"""Lists of games, each with a number to type."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from games.terminal import felt, narration
+from games.terminal.api import Json
+from games.terminal.words import count, is_mine, my_turn, seat_name, time_left, who
+
+
+class Listing:
+    """A game keeps its number for the whole run, so a list that changes cannot mislead."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, str] = {}
+
+    def game_numbered(self, number: str) -> str | None:
+        return next((game for game, given in self._numbers.items() if given == number), None)
+
+    def table(self, games: Sequence[Json]) -> Table:
+        table = Table.grid(padding=(0, 2))
+        table.add_column(justify="right", style="bold cyan", no_wrap=True)
+        table.add_column(overflow="fold")
+        table.add_column(overflow="fold")
+        for game in games:
+            table.add_row(self._number(game), _state(game), _company(game))
+        return table
+
+    def lines(self, games: Sequence[Json]) -> list[Text]:
+        return [Text(f"{self._number(game)}. {_state(game)}: {_company(game)}") for game in games]
+
+    def _number(self, game: Json) -> str:
+        return self._numbers.setdefault(game["id"], str(len(self._numbers) + 1))
+
+
+def by_urgency(games: Sequence[Json]) -> list[Json]:
+    def urgency(game: Json) -> tuple[bool, bool, str]:
+        deadline = game["round"] and game["round"]["deadline"]
+        return not my_turn(game), not game["invited"], deadline or "later"
+
+    return sorted(games, key=urgency)
+
+
+def _state(game: Json) -> Text:
+    if game["invited"]:
+        return Text(f"{game['host']} invites you", "bold yellow")
+    if game["status"] == "waiting":
+        empty = sum(seat["state"] != "taken" for seat in game["seats"])
+        return Text(f"Needs {count(empty, 'more player')}")
+    if not (round_ := game["round"]):
+        return Text(narration.outcome(game, game))
+    clock = f", {time_left(round_['deadline'])}" if round_["deadline"] else ""
+    if my_turn(game):
+        return Text(f"Your turn{clock}", "bold green")
+    if game["you"] and game["seats"][game["you"]["seat"]]["forfeited"]:
+        return Text("You forfeited", "dim")
+    return Text(f"{who(game, round_['turn'])} to play{clock}")
+
+
+def _company(game: Json) -> Text:
+    others = [s for s in game["seats"] if s["state"] == "taken" and not is_mine(game, s["seat"])]
+    names = [seat_name(seat) for seat in others if not seat["bot"]]
+    if bots := len(others) - len(names):
+        names.append(count(bots, "bot"))
+    company = f"with {', '.join(names)}" if names else "nobody else yet"
+    if game["you"]:
+        return Text.assemble(company, (", rated" if game["rated"] else "", "dim"))
+    return Text.assemble(company, (f" ({felt.terms(game)})", "dim"))

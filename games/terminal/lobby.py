@@ -1,0 +1,109 @@
+"""What a player can type anywhere: finding, opening, joining and leaving games."""
+
+import re
+from collections.abc import Callable
+
+from games.terminal import new_game
+from games.terminal.api import Api, Json, entropy
+from games.terminal.listing import by_urgency
+from games.terminal.screen import Screen
+from games.terminal.trouble import Trouble
+from games.terminal.whereabouts import Whereabouts
+
+_LISTED = 20
+
+
+class LobbyCommands:
+    def __init__(self, api: Api, screen: Screen, where: Whereabouts) -> None:
+        self._api, self._screen, self._where = api, screen, where
+        self.by_word: dict[str, Callable[[str], None]] = {
+            "home": where.home,
+            "games": self._games,
+            "lobby": self._lobby,
+            "history": self._history,
+            "open": self._open,
+            "join": self._join,
+            "leave": self._leave,
+            "decline": self._leave,
+            "next": self._next,
+            "new": self._new,
+            "bots": self._bots,
+            "rematch": self._rematch,
+            "block": self._block,
+            "unblock": self._unblock,
+        }
+
+    def _games(self, _: str) -> None:
+        games = list(self._api.pages("me/games/", status="waiting,active"))
+        self._list(by_urgency(games), "You have no games.", '"open NUMBER" goes to one.')
+
+    def _lobby(self, _: str) -> None:
+        games = self._api.get("games/", status="waiting", limit=_LISTED)["results"]
+        self._list(games, 'No table is open. "new" opens one.', '"join NUMBER" takes a seat.')
+
+    def _history(self, _: str) -> None:
+        games = self._api.get("me/games/", status="finished", limit=_LISTED)["results"]
+        self._list(games, "You have finished no game yet.", '"open NUMBER" shows how one ended.')
+
+    def _list(self, games: list[Json], if_none: str, hint: str) -> None:
+        self._screen.say(self._where.listing.table(games) if games else if_none)
+        if games:
+            self._screen.say(hint, "dim")
+
+    def _open(self, typed: str) -> None:
+        game_id, code, _ = self._where.named(typed)
+        self._where.sit(self._api.get(f"games/{game_id}/", invite_code=code), code)
+
+    def _join(self, typed: str) -> None:
+        game_id, code, _ = self._where.named(typed)
+        self._where.sit(
+            self._api.act(f"games/{game_id}/join/", invite_code=code, entropy=entropy())
+        )
+
+    def _leave(self, typed: str) -> None:
+        game_id, code, _ = self._where.named(typed)
+        game = self._api.get(f"games/{game_id}/", invite_code=code)
+        if game["status"] == "waiting" and (game["you"] or game["invited"]):
+            hosting = game["you"] and game["you"]["seat"] == 0
+            if hosting and not self._screen.confirm("You are the host. Call the game off?"):
+                return
+            self._api.act(f"games/{game_id}/leave/")
+            self._screen.say("You declined." if game["invited"] else "You left the table.")
+        elif game["round"] and game["you"]:
+            self._screen.say('The game goes on, and you keep your seat. "resign" gives it up.')
+        self._where.home()
+
+    def _next(self, _: str) -> None:
+        games = self._api.get("me/games/", your_turn="true", limit=2)["results"]
+        here = self._where.table.watch.game["id"] if self._where.table else None
+        if not (others := [game for game in games if game["id"] != here]):
+            raise Trouble(f"No {'other ' if here else ''}game is waiting on you.")
+        self._where.sit(others[0])
+
+    def _new(self, words: str) -> None:
+        self._host(new_game.read_plan(words) if words else new_game.ask_plan(self._screen))
+
+    def _bots(self, words: str) -> None:
+        self._host(new_game.read_plan(" ".join(new_game.read_bots(words) or ["medium"] * 3)))
+
+    def _host(self, plan: Json) -> None:
+        self._where.sit(game := self._api.act("games/", **plan))
+        if game["status"] == "waiting":
+            self._where.at_table().share()
+
+    def _rematch(self, typed: str) -> None:
+        self._where.sit(self._api.act(f"games/{self._where.named(typed).game_id}/rematch/"))
+
+    def _block(self, typed: str) -> None:
+        self._api.post("me/blocks/", username=(name := _one_name(typed)))
+        self._screen.say(f"You have blocked {name}.")
+
+    def _unblock(self, typed: str) -> None:
+        self._api.delete(f"me/blocks/{(name := _one_name(typed))}/")
+        self._screen.say(f"You no longer block {name}.")
+
+
+def _one_name(typed: str) -> str:
+    if not (found := re.fullmatch(r"@?([\w-]+)", typed)):
+        raise Trouble("Give one player's name.")
+    return found[1]

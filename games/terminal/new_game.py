@@ -1,0 +1,131 @@
+"""A new table, from words such as `hard @ben target=50`, or from a few questions."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from games.terminal.api import Json
+from games.terminal.help import NEW_GAME, listed
+from games.terminal.screen import Screen
+from games.terminal.trouble import Trouble
+
+T = TypeVar("T")
+LEVELS = {level: level for level in ("easy", "medium", "hard")}
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_EIGHTS = {"standard": "suit_if_matching", "anytime": "anytime", "matching": "only_if_matching"}
+_DRAW = {"until": "until_playable", "once": "once_and_pass"}
+# word: (the rule's name in the API, its values). The API's own names are understood too.
+_RULES: dict[str, tuple[str, Mapping[str, Any]]] = {
+    "twos": ("draw_two", _SWITCH),
+    "queens": ("skip", _SWITCH),
+    "aces": ("reverse", _SWITCH),
+    "eights": ("eights", _EIGHTS),
+    "draw": ("draw", _DRAW),
+}
+_RULES |= {rule: (rule, values) for rule, values in _RULES.values()}
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def read_plan(typed: str) -> Json:
+    """The body of `POST games/`."""
+    plan: Json = {"invite": [], "bots": [], "rules": {}}
+    for word in re.sub(r"\s*=\s*", "=", typed.lower()).replace(",", " ").split():
+        name, is_setting, value = word.partition("=")
+        if is_setting:
+            _set(plan, name, value)
+        elif word in LEVELS:
+            plan["bots"].append(word)
+        elif word.startswith("@"):
+            plan["invite"].append(word[1:])
+        elif word in ("public", "private"):
+            plan["visibility"] = word
+        elif word == "rated":
+            plan["rated"] = True
+        else:
+            raise _unknown(word)
+    return _seated(plan)
+
+
+def ask_plan(screen: Screen) -> Json:
+    names = screen.ask("Invite whom? Names, or Enter for nobody: ").replace(",", " ").split()
+    words = [f"@{name.lstrip('@')}" for name in names]
+    while True:
+        try:
+            bots = screen.ask("Bots? Such as 2, or easy hard, or Enter for none: ")
+            words += read_bots(bots)
+            break
+        except Trouble as trouble:
+            screen.say(str(trouble), "yellow")
+    usual = min(1 + len(words), 6) if words else 4
+    while not re.fullmatch("[2-6]?", seats := screen.ask(f"Seats in all? Enter for {usual}: ")):
+        screen.say("A table has 2 to 6 seats.", "yellow")
+    words.append(f"players={seats or usual}")
+    read_plan(" ".join(words))  # If they do not fit, no option will help.
+    screen.say(listed(NEW_GAME[3:]))
+    while True:
+        try:
+            return read_plan(" ".join([*words, screen.ask("Any of these? Enter for none: ")]))
+        except Trouble as trouble:
+            screen.say(str(trouble), "yellow")
+
+
+def read_bots(typed: str) -> list[str]:
+    """Reads `2`, `easy hard` and `3 hard`."""
+    words = re.sub(r"\b(bots?|and|none|no)\b|,", " ", typed.lower()).split()
+    bots: list[str] = []
+    while words:
+        number = int(words.pop(0)) if re.fullmatch("[0-9]", words[0]) else 1
+        bots += [choose("A bot", words.pop(0) if words else "medium", LEVELS)] * number
+    return bots
+
+
+def choose(what: str, typed: str, values: Mapping[str, T]) -> T:
+    if typed in values:
+        return values[typed]
+    for value in values.values():
+        if value == typed:
+            return value
+    *first, last = ("on", "off") if values is _SWITCH else values
+    raise Trouble(f"{what} is {', '.join(first)} or {last}.")
+
+
+def _set(plan: Json, name: str, value: str) -> None:
+    if name in _RULES:
+        rule, values = _RULES[name]
+        plan["rules"][rule] = choose(name, value, values)
+    elif name in ("players", "seats"):
+        plan["players"] = _number(name, value, 2, 6)
+    elif name in ("target", "target_score"):
+        plan["rules"]["target_score"] = _number(name, value, 1, 1000)
+    elif name == "clock":
+        plan["turn_seconds"] = _clock(value)
+    else:
+        raise _unknown(name)
+
+
+def _seated(plan: Json) -> Json:
+    needed = 1 + len(plan["invite"]) + len(plan["bots"])
+    seats = plan.setdefault("players", min(needed, 6) if needed > 1 else 4)
+    if needed > seats:
+        raise Trouble(f"You, your guests and the bots need {needed} seats, not {seats}.")
+    if plan.get("rated") and plan["bots"]:
+        raise Trouble("A rated game has no bots.")
+    return plan
+
+
+def _number(name: str, value: str, least: int, most: int) -> int:
+    if not (re.fullmatch("[0-9]{1,4}", value) and least <= int(value) <= most):
+        raise Trouble(f"{name} is a number from {least} to {most}.")
+    return int(value)
+
+
+def _clock(value: str) -> int:
+    found = re.fullmatch(r"([0-9]{1,7})(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)", value)
+    seconds = int(found[1]) * _SECONDS[found[2][0]] if found else 0
+    if not 2 <= seconds <= 14 * _SECONDS["d"]:
+        raise Trouble("clock is a time from 2s to 14d, such as 90s, 10m, 12h or 3d.")
+    return seconds
+
+
+def _unknown(word: str) -> Trouble:
+    return Trouble(f'"{word}" is not an option. Write @ before a name. "help new" lists the rest.')

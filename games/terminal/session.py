@@ -1,0 +1,95 @@
+"""Reads a logged-in player's lines, and hands each to its command."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+
+from games.terminal import address, help
+from games.terminal.api import Api
+from games.terminal.lobby import LobbyCommands
+from games.terminal.screen import Screen
+from games.terminal.trouble import Refused, Trouble
+from games.terminal.typed_moves import read_move
+from games.terminal.whereabouts import Whereabouts
+
+_ALIASES = {
+    **{"?": "help", "h": "help", "exit": "quit", "q": "quit", "accept": "join", "watch": "open"},
+    **{"back": "home", "inbox": "home", "create": "new", "n": "next", "log out": "logout"},
+}
+_TABLE_WORDS = ("say", "chat", "rules", "log", "link", "invite", "start", "resign", "report")
+
+
+class LoggingOut(Exception):
+    """The player asked to."""
+
+
+class Session:
+    def __init__(self, api: Api, screen: Screen, username: str) -> None:
+        self._screen = screen
+        self._where = Whereabouts(api, screen, username)
+        self._by_word = LobbyCommands(api, screen, self._where).by_word
+        self._by_word |= {"help": self._help, "logout": self._log_out, "quit": self._quit}
+
+    def run(self, first_command: str = "") -> None:
+        """Ends only by raising: EOFError, LoggingOut, or a refusal that shuts the player out."""
+        try:
+            self._where.home()
+            self._attempt(lambda: self._obey(first_command))
+            while True:
+                self._attempt(lambda: self._obey(self._read()))
+        finally:
+            self._where.go(None)
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except Trouble as trouble:
+            if isinstance(trouble, Refused) and trouble.shuts_out:
+                raise
+            self._screen.say(str(trouble), "yellow")
+
+    def _read(self) -> str:
+        try:
+            return self._screen.ask("> ")
+        except Refused as refusal:
+            if refusal.shuts_out or not self._where.table:
+                raise
+            # From the follower: a private table has started without us, or the host removed us.
+            self._screen.say("That table is no longer open to you.", "yellow")
+            return "home"
+
+    def _obey(self, line: str) -> None:
+        word, _, rest = line.lstrip("/").partition(" ")
+        word = _ALIASES.get(line.lower()) or _ALIASES.get(word.lower(), word.lower())
+        commands = self._by_word | (self._where.table.by_word if self._where.table else {})
+        # "q h" is a Queen, not a wish to quit.
+        if word in commands and not (word == "quit" and rest):
+            commands[word](rest.strip())
+        elif address.game_link(line) or (line.isdigit() and not self._where.table):
+            commands["open"](line)
+        elif line.isdigit():
+            raise Trouble(f'Add the suit to play a card, or type "open {line}" for that game.')
+        elif move := read_move(line):
+            self._where.at_table().move(move)
+        elif word in _TABLE_WORDS:
+            self._where.at_table()
+        elif line:
+            near = get_close_matches(word, [*commands, "draw", "pass"], 1, 0.7)
+            guess = f'Did you mean "{near[0]}"?' if near else '"help" lists the commands.'
+            raise Trouble(f'"{word}" is not a command. {guess}')
+        else:
+            self._screen.repeat_summary()
+
+    def _help(self, topic: str) -> None:
+        if topic.lower() == "new":
+            self._screen.say('Any of these may follow "new", as in: new @ben hard target=50')
+            self._screen.say(help.listed(help.NEW_GAME))
+        elif self._where.table and not topic:
+            self._screen.say(help.listed(help.AT_A_TABLE))
+        else:
+            self._screen.say(help.listed(help.ANYWHERE))
+
+    def _log_out(self, _: str) -> None:
+        raise LoggingOut
+
+    def _quit(self, _: str) -> None:
+        raise EOFError

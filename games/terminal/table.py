@@ -1,0 +1,104 @@
+"""What a player can type at a table."""
+
+from collections.abc import Callable
+
+from games.terminal import address, help, new_game
+from games.terminal.api import Api, Json, entropy
+from games.terminal.screen import Screen
+from games.terminal.trouble import Trouble
+from games.terminal.typed_moves import read_suit
+from games.terminal.watch import Watch
+from games.terminal.words import is_mine, my_turn, who
+
+_LOG_LENGTH = 20
+
+
+class TableCommands:
+    def __init__(self, api: Api, screen: Screen, watch: Watch) -> None:
+        self._api, self._screen, self.watch = api, screen, watch
+        self.by_word: dict[str, Callable[[str], None]] = {
+            "say": self._say,
+            "chat": self._say,
+            "rules": self._rules,
+            "log": self._log,
+            "link": self.share,
+            "invite": self._invite,
+            "start": self._start,
+            "resign": self._resign,
+            "report": self._report,
+        }
+
+    def move(self, move: dict[str, str]) -> None:
+        # Taken before any question: the move is meant for the table that the player saw.
+        game = self.watch.game
+        if game["round"] and game["you"] and not my_turn(game):
+            raise Trouble(_why_not_now(game))
+        ways = [way for way in _legal(game) if "card" in move and way.get("card") == move["card"]]
+        if len(ways) > 1 and "suit" not in move and len(game["you"]["hand"]) > 1:
+            move = move | {"suit": self._ask_suit()}
+        made = self._act("moves", **move, version=game["version"])
+        self.watch.show(made["game"], made["entries"])
+
+    def share(self, _: str = "") -> None:
+        game = self.watch.game
+        link = address.share_link(self._api.url, game["id"], game["invite_code"])
+        self._screen.say(f"The link to this table:\n{link}")
+
+    def _ask_suit(self) -> str:
+        while typed := self._screen.ask("Name a suit (c, d, h or s; Enter keeps the card): "):
+            try:
+                return read_suit(typed)
+            except Trouble as trouble:
+                self._screen.say(str(trouble), "yellow")
+        raise Trouble("Nothing was played.")
+
+    def _say(self, text: str) -> None:
+        self._act("chat", text=_required(text, "say good luck"))
+
+    def _rules(self, _: str) -> None:
+        self._screen.say(help.listed(help.rules_of(self.watch.game)))
+
+    def _log(self, _: str) -> None:
+        version = self.watch.game["version"]
+        self.watch.tell(self.watch.log(max(version - _LOG_LENGTH, 0), version))
+
+    def _invite(self, names: str) -> None:
+        for name in _required(names, "invite ben").replace(",", " ").split():
+            self.watch.show(self._act("invitations", username=name.lstrip("@")))
+
+    def _start(self, level: str) -> None:
+        level = new_game.choose("A bot", level.lower() or "medium", new_game.LEVELS)
+        self.watch.show(self._act("start", level=level, entropy=entropy()))
+
+    def _resign(self, _: str) -> None:
+        game = self.watch.game
+        # Where there is nothing to resign, the server's refusal says why.
+        if not (game["round"] and game["you"]) or self._screen.confirm("Resign this game?"):
+            self.watch.show(self._act("resign"))
+
+    def _report(self, text: str) -> None:
+        name, _, reason = text.partition(" ")
+        reason = _required(reason.strip(), "report ben insults me in the chat")
+        game_id = self.watch.game["id"]
+        self._api.act("reports/", username=name.lstrip("@"), game=game_id, reason=reason)
+        self._screen.say("The moderators have your report.")
+
+    def _act(self, route: str, **body: object) -> Json:
+        return self._api.act(f"{self.watch.path}{route}/", **body)
+
+
+def _legal(game: Json) -> list[Json]:
+    return list(game["you"]["legal_moves"]) if game["you"] else []
+
+
+def _why_not_now(game: Json) -> str:
+    turn = game["round"]["turn"]
+    if is_mine(game, turn) or game["seats"][game["you"]["seat"]]["forfeited"]:
+        return "You have forfeited, and a bot plays your seat."
+    return f"It is not your turn: {who(game, turn)} is to play."
+
+
+def _required(text: str, example: str) -> str:
+    if not text:
+        raise Trouble(f'Write it like this: "{example}".')
+    return text

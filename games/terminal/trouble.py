@@ -1,0 +1,33 @@
+"""What can go wrong. Each carries a sentence that is fit to show."""
+
+
+class Trouble(Exception):
+    """Shown as it is, and then the player may try something else."""
+
+
+class Unreachable(Trouble):
+    """No answer, so nobody knows whether the request took effect."""
+
+
+class Refused(Trouble):
+    """The server said no, and changed nothing."""
+
+    def __init__(self, code: str, detail: str, errors: dict[str, list[str]] | None = None) -> None:
+        super().__init__(_FOR_PLAYERS.get(code, detail))
+        self.code = code
+        self.errors = errors or {}
+
+    @property
+    def shuts_out(self) -> bool:
+        """No other request with this token would do better."""
+        return self.code in ("not_authenticated", "suspended")
+
+
+# The server words these for the author of a client.
+_FOR_PLAYERS = {
+    "not_authenticated": "Your login has ended. Log in again.",
+    "bad_credentials": "Wrong name or password. The server's web page can reset a password.",
+    "stale_version": "The table changed just before your move arrived. Look again, then move.",
+    "not_your_turn": "It is not your turn.",
+    "muted": "A moderator has muted you, so you cannot chat for now.",
+}

@@ -1,0 +1,81 @@
+"""One game as this player has been shown it, kept up to date."""
+
+import heapq
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from games.terminal import felt, narration
+from games.terminal.api import Api, Json
+from games.terminal.screen import Screen
+from games.terminal.trouble import Trouble
+
+# On opening a game: what is new since the last look, but at least and at most so many entries.
+_LEAST_RECAP, _MOST_RECAP = 4, 30
+
+
+class Watch:
+    def __init__(self, api: Api, screen: Screen, game: Json, invite_code: str = "") -> None:
+        self._api, self._screen, self.invite_code = api, screen, invite_code
+        self.game = game
+        self.path = f"games/{game['id']}/"
+        version = game["version"]
+        seen = api.get(f"{self.path}seen/") if game["you"] else {"seq": version, "chat": 0}
+        # The first two belong to the follower's thread, and the last to the main one.
+        self._fetched = max(min(seen["seq"], version - _LEAST_RECAP), version - _MOST_RECAP, 0)
+        self._fetched_chat = max(seen["chat"] - 2, 0)
+        self._told = self._fetched
+
+    def stream(self) -> tuple[str, dict[str, Any]]:
+        return f"{self.path}stream/", {"after": self._fetched, "invite_code": self.invite_code}
+
+    def fetch(self) -> Callable[[], None]:
+        game = self._api.get(self.path, invite_code=self.invite_code)
+        entries = self.log(self._fetched, game["version"])
+        chat: list[Json] = []
+        if game["you"]:
+            chat = list(self._api.pages(f"{self.path}chat/", after=self._fetched_chat))
+        # Only now, with every answer in: a failure above must lose nothing.
+        self._fetched = game["version"]
+        self._fetched_chat = chat[-1]["number"] if chat else self._fetched_chat
+        if game["you"] and (entries or chat):
+            with suppress(Trouble):
+                self._api.post(f"{self.path}seen/", seq=self._fetched, chat=self._fetched_chat)
+        return partial(self.show, game, entries, chat)
+
+    def log(self, after: int, last: int) -> list[Json]:
+        entries: list[Json] = []
+        more = after < last
+        while more:
+            query = {"after": after + len(entries), "invite_code": self.invite_code}
+            page = self._api.get(f"{self.path}log/", **query)
+            entries, more = entries + page["entries"], page["more"]
+        return [entry for entry in entries if entry["seq"] <= last]
+
+    def show(self, game: Json, entries: Sequence[Json] = (), chat: Sequence[Json] = ()) -> None:
+        """A move's reply and the follower bring the same news, in either order."""
+        if game["version"] >= self.game["version"]:
+            self.game = game
+        fresh = []
+        for entry in entries:
+            if entry["seq"] == self._told + 1:
+                self._told += 1
+                fresh.append(entry)
+        self.tell(heapq.merge(fresh, chat, key=lambda item: datetime.fromisoformat(item["at"])))
+
+    def tell(self, happenings: Iterable[Json]) -> None:
+        for item in happenings:
+            tell = narration.sentence if "seq" in item else narration.message
+            if text := tell(self.game, item):
+                self._screen.say(text)
+
+    def panel(self, width: int) -> RenderableType:
+        return felt.panel(self.game, width)
+
+    def summary(self) -> Text:
+        return felt.summary(self.game)

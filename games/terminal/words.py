@@ -1,0 +1,60 @@
+"""Names, numbers and times as they are shown."""
+
+import unicodedata
+from datetime import UTC, datetime
+from typing import Any
+
+# The same as in the web client, so that people at one table mean the same bot.
+_BOTS = ("Ada", "Baz", "Cleo", "Dot", "Eli", "Fig")
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+_JOINERS = "\u200c\u200d"  # Some scripts and emoji are spelt with these.
+
+
+def printable(text: str) -> str:
+    """Without anything that a terminal would obey: escapes, line breaks, changes of direction."""
+    return "".join(
+        " " if letter.isspace() else letter
+        for letter in text
+        if letter.isspace()
+        or letter in _JOINERS
+        or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: int) -> str:
+    """Exact, in the largest unit that allows it."""
+    unit, size = next((unit, size) for unit, size in _UNITS if seconds % size == 0)
+    return count(seconds // size, unit)
+
+
+def time_left(deadline: str) -> str:
+    seconds = int((datetime.fromisoformat(deadline) - datetime.now(UTC)).total_seconds())
+    if seconds <= 0:
+        return "time is up"
+    unit, size = next((unit, size) for unit, size in _UNITS if seconds >= 2 * size or size == 1)
+    return f"{count(round(seconds / size), unit)} left"
+
+
+def seat_name(seat: dict[str, Any]) -> str:
+    """Of a seat in a game view, or of a log entry about one."""
+    if seat.get("bot"):
+        return f"Bot {_BOTS[seat['seat'] % len(_BOTS)]}"
+    return seat.get("username") or (
+        "Open seat" if seat.get("state") == "open" else "Deleted player"
+    )
+
+
+def is_mine(game: dict[str, Any], seat: int | None) -> bool:
+    return bool(game["you"]) and game["you"]["seat"] == seat
+
+
+def who(game: dict[str, Any], seat: int) -> str:
+    return "You" if is_mine(game, seat) else seat_name(game["seats"][seat])
+
+
+def my_turn(game: dict[str, Any]) -> bool:
+    return bool(game["you"] and game["you"]["legal_moves"])
