@@ -17,8 +17,9 @@ from games.bots.tuning.regression import Matrix, Vector, dot, plus, products, ri
 _STAGES = (0, 0.1, 0.25, 0.45, 0.7, 1)  # The share of the games that is played before each fit.
 _PATIENCE = 0.7  # How much of a pick's credit waits for later turns: the lambda of TD(lambda).
 _CARD_SENSE = {"draws": -4.0, "passes": -4.0, "eight": -3.0, "follower_share": 2.0}
-# A situation's own weights are held near zero until there is much evidence for them.
-_DOUBT_ALWAYS, _DOUBT_SITUATION = 10.0, 300.0
+# Ridge penalties. A situation's own weights are held near zero while practice goes on, and then
+# loosened to about the penalty that best predicts games left out of the fit.
+_DOUBT_ALWAYS, _DOUBT_IN_PRACTICE, _DOUBT_AT_LAST = 10.0, 300.0, 60.0
 _WIDTH = len(Features._fields)
 
 # By situation, the products of the columns of (lean, surprise), over all picks.
@@ -36,7 +37,7 @@ def tune(games: int, seed: int) -> Iterator[tuple[int, Weights]]:
         for holding, rows in _surprises(lessons).items():
             found = products(rows)
             evidence[holding] = plus(evidence[holding], found) if holding in evidence else found
-        weights = _fit(evidence)
+        weights = _fit(evidence, _DOUBT_AT_LAST if last == games else _DOUBT_IN_PRACTICE)
         yield last, weights
 
 
@@ -53,9 +54,9 @@ def _surprises(lessons: Sequence[Lesson]) -> dict[Situation, list[Vector]]:
     return rows
 
 
-def _fit(evidence: Evidence) -> Weights:
+def _fit(evidence: Evidence, doubt: float) -> Weights:
     gram, targets = _equations(evidence)
-    doubts = [_DOUBT_ALWAYS] * _WIDTH + [_DOUBT_SITUATION] * (len(gram) - _WIDTH)
+    doubts = [_DOUBT_ALWAYS] * _WIDTH + [doubt] * (len(gram) - _WIDTH)
     solution = ridge(gram, targets, doubts)
     return [solution[start : start + _WIDTH] for start in range(0, len(solution), _WIDTH)]
 
