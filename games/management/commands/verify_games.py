@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.core.management.base import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
+
+from config.database import OUTAGES
+from games.models import Game
+from games.selectors import integrity
+
+BATCH = 1000
+
+
+class Command(BaseCommand):
+    help = "Check stored games against their logs. Safe while the server runs. Exits 1 on a fault."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("games", nargs="*", metavar="GAME_ID", help="default: every game")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        checked = failed = 0
+        try:
+            for game_id in [_game_id(text) for text in options["games"]] or _every_game():
+                checked += 1
+                try:
+                    integrity.check(game_id)
+                except integrity.Fault as fault:
+                    failed += 1
+                    self.stdout.write(f"Game {game_id}: {fault}.")
+        except OUTAGES as error:
+            raise CommandError(f"Cannot read the database: {error}") from None
+        if failed:
+            raise CommandError(f"{failed} of {checked} game{pluralize(checked)} failed.")
+        self.stdout.write(f"Checked {checked} game{pluralize(checked)}: nothing is wrong.")
+
+
+def _game_id(text: str) -> UUID:
+    try:
+        return UUID(text.strip())
+    except ValueError:
+        raise CommandError(f"{text!r} is not a game's id. Give the whole UUID.") from None
+
+
+def _every_game() -> Iterator[UUID]:
+    """In batches, so that no cursor stays open for the whole run."""
+    ids = Game.objects.order_by("id").values_list("id", flat=True)
+    batch = list(ids[:BATCH])
+    while batch:
+        yield from batch
+        batch = list(ids.filter(id__gt=batch[-1])[:BATCH])

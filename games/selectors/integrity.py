@@ -1,0 +1,185 @@
+"""Checks a stored game against its log. What it says of a live game names places, never cards."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+from uuid import UUID
+
+import orjson
+from django.db import connection
+
+from config.database import is_postgres
+from config.http.fields import MAX_INTEGER
+from games.engine.log import SEATING_TYPES, EntryType, write
+from games.engine.moves import IllegalMove
+from games.engine.round import Round as RoundState
+from games.engine.sight import EVERYTHING
+from games.models import Game, Hand, Round, Seat, Status
+from games.projections.log import entry_view
+from games.records.referee import ABORTS
+from games.records.replay import Replayed
+from games.records.verify import BadRecord, verify
+from games.selectors.history import record
+from games.store import log, rows
+from games.store.load import load
+from games.store.rows import Columns
+from games.store.table import Entry, Place, Table
+
+# What damaged rows make the store or the engine raise. Their messages may hold cards.
+_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, IllegalMove)
+_FROM_THE_LOG = ("status", "round_number", "last_round", "waiting_on_id", "winner", "end_reason")
+
+
+class Fault(Exception):
+    """The first thing wrong with a game."""
+
+
+class Stored(NamedTuple):
+    table: Table
+    entries: list[Entry]
+    game: Columns
+    seats: list[Columns]
+    rounds: list[Columns]
+    hands: list[Columns]
+
+
+def check(game_id: UUID) -> None:
+    """Raises Fault."""
+    stored = _read(game_id)
+    _check_numbering(stored)
+    if stored.table.over:
+        _check_record(stored.table)
+    right, rounds = _replay(stored)
+    game = rows.game_row(right)
+    fixed = {"host_id": right.places[0].user_id, "players": len(right.places)}
+    _compare("the game row", stored.game, {name: game[name] for name in _FROM_THE_LOG} | fixed)
+    seats = [{"number": seat} | row for seat, row in enumerate(rows.seat_rows(right))]
+    _compare_all("seat", "seat {number}", stored.seats, seats)
+    round_rows = [{"number": each.number} | rows.round_row(each) for each in rounds]
+    _compare_all("round", "round {number}", stored.rounds, round_rows)
+    hands = [
+        {"round_number": each.number, "seat": seat, "cards": " ".join(hand)}
+        for each in rounds
+        for seat, hand in enumerate(each.hands)
+    ]
+    _compare_all("hand", "seat {seat}'s hand in round {round_number}", stored.hands, hands)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Reads as of one moment, holding up no move. On SQLite `atomic` would take the write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if is_postgres() else "BEGIN")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _read(game_id: UUID) -> Stored:
+    with _snapshot():
+        game = Game.objects.filter(pk=game_id).values().first()
+        if game is None:
+            raise Fault("there is no such game")
+        try:
+            table = load(game_id)
+        except _DAMAGE:
+            raise Fault("its game, seat, round or hand rows cannot be read") from None
+        if table is None:
+            raise Fault("it has no seats")
+        hands = Hand.objects.filter(game=game_id).order_by("round_number", "seat")
+        return Stored(
+            table,
+            log.read(log.Range(game_id, 0, MAX_INTEGER)),
+            dict(game),
+            [dict(row) for row in Seat.objects.filter(game=game_id).order_by("number").values()],
+            [dict(row) for row in Round.objects.filter(game=game_id).order_by("number").values()],
+            [dict(row) for row in hands.values()],
+        )
+
+
+def _check_numbering(stored: Stored) -> None:
+    for seq, entry in enumerate(stored.entries, start=1):
+        if entry.seq != seq:
+            raise Fault(f"seq {seq} is missing from the log")
+    if (last := len(stored.entries)) != stored.table.version:
+        raise Fault(f"its version is {stored.table.version}, but the log ends at seq {last}")
+
+
+def _check_record(table: Table) -> None:
+    try:
+        verify(orjson.loads(orjson.dumps(record(table), option=orjson.OPT_UTC_Z)))
+    except BadRecord as fault:
+        # A game may be wrong in the very column that says it is over.
+        ended = log.read(log.Range(table.id, table.version - 1, table.version))
+        if not ended or ended[0].type != EntryType.GAME_END:
+            raise Fault("it is stored as over, but its log has no game_end") from None
+        raise Fault(str(fault)) from None
+    except _DAMAGE:
+        raise Fault("its record cannot be made from its rows") from None
+
+
+def _replay(stored: Stored) -> tuple[Table, list[RoundState]]:
+    """The table that the log gives, and the last state of each of its rounds."""
+    table = stored.table
+    replay = Replayed(table.rules, len(table.places), table.shuffle)
+    accounts: dict[int | None, int | None] = {}
+    rounds: dict[int, RoundState] = {}
+    for entry in stored.entries:
+        _follow(replay, entry)
+        if entry.type in SEATING_TYPES:
+            sits = entry.type in (EntryType.JOIN, EntryType.INVITE)
+            accounts[entry.seat] = entry.user_id if sits else None
+        if replay.game:
+            rounds[replay.game.round.number] = replay.game.round
+    if replay.due:
+        raise Fault(f"the log stops short of the {write(replay.due).type} that must come next")
+    places = [
+        Place(place.state, accounts.get(seat), None, place.bot or "", kept.entropy, timeouts)
+        for seat, (place, kept, timeouts) in enumerate(
+            zip(replay.places, table.places, replay.timeouts, strict=True)
+        )
+    ]
+    right = table._replace(
+        status=_status(replay),
+        places=tuple(places),
+        game=replay.game,
+        last_round=replay.last_round,
+        winner=replay.winner,
+        end_reason=replay.end_reason or "",
+    )
+    return right, list(rounds.values())
+
+
+def _follow(replay: Replayed, entry: Entry) -> None:
+    try:
+        event = replay.follow(entry_view(entry, EVERYTHING))
+    except _DAMAGE:
+        raise Fault(f"seq {entry.seq}: the rules do not allow this entry here") from None
+    if event:
+        type_, round_number, seat, fields = write(event)
+        found = entry.fields | {"type": entry.type, "round": entry.round, "seat": entry.seat}
+        right = {"type": type_, "round": round_number, "seat": seat} | fields
+        _compare(f"seq {entry.seq}", found, right)
+
+
+def _status(replay: Replayed) -> Status:
+    if replay.end_reason:
+        return Status.ABORTED if replay.end_reason in ABORTS else Status.FINISHED
+    return Status.ACTIVE if replay.game else Status.WAITING
+
+
+def _compare_all(kind: str, where: str, found: Sequence[Columns], right: Sequence[Columns]) -> None:
+    if len(found) != len(right):
+        raise Fault(f"it has {len(found)} {kind} rows, but the log gives {len(right)}")
+    for row, right_row in zip(found, right, strict=True):
+        _compare(where.format(**right_row), row, right_row)
+
+
+def _compare(where: str, found: Columns, right: Columns) -> None:
+    for name, value in right.items():
+        if found.get(name) != value:
+            raise Fault(f"{where}: `{name}` is not what replaying the log gives")
