@@ -12,12 +12,13 @@ const VISIBILITIES = [
   ["private", "Private", "Only for those you invite or send the link to."],
 ];
 
+const names = (text) => text.split(/[\s,;@]+/).filter(Boolean);
+
 function toRequest(values) {
-  const invite = values.invite.split(/[\s,;]+/).map((name) => name.replace(/^@/, "")).filter(Boolean);
   return {
     players: Number(values.players),
     bots: Array(Number(values.bots)).fill(values.level),
-    invite,
+    invite: names(values.invite),
     visibility: values.visibility,
     turn_seconds: Number(values.turn_seconds),
     rated: "rated" in values,
@@ -31,12 +32,14 @@ function toRequest(values) {
 }
 
 /** Takes away the choices that the server would refuse. */
-function keepConsistent({ elements: { players, bots, level, rated } }) {
+function keepConsistent({ elements: { players, bots, level, rated, invite } }) {
   bots.value = Math.min(bots.value, players.value - 1);
   [...bots.options].forEach((option) => (option.disabled = Number(option.value) >= Number(players.value)));
   level.disabled = bots.value === "0";
   rated.disabled = !level.disabled;
   rated.checked &&= level.disabled;
+  const crowded = 1 + names(invite.value).length + Number(bots.value) > players.value;
+  invite.setCustomValidity(crowded ? "There are not enough seats for you, these players and the bots." : "");
 }
 
 const numbers = (...values) => values.map((value) => [value, value || "None"]);
@@ -68,7 +71,7 @@ export function newGamePage({ query }) {
     location.hash = `#/games/${game.id}`;
   };
   const element = form(create, h("div.columns", tableFields(query.get("invite")), ruleFields()), h("div.row", submit("Create the table")));
-  element.addEventListener("change", () => keepConsistent(element));
+  element.addEventListener("input", () => keepConsistent(element));
   keepConsistent(element);
   return h("div.page", h("h1", "Set up a table"), element);
 }

@@ -31,6 +31,11 @@ function addressState({ email, email_confirmed }) {
   return email_confirmed ? "Confirmed. Save it empty to remove it." : "Not confirmed yet: follow the link that was mailed to you.";
 }
 
+async function resend() {
+  await post("me/resend-confirmation/");
+  toast("A new link is on its way.");
+}
+
 function address(me, reload) {
   const save = async ({ email, password }) => {
     await request("PATCH", "me/", { email, password });
@@ -40,7 +45,7 @@ function address(me, reload) {
   return form(save,
     field("E-mail address", "email", { type: "email", value: me.email, autocomplete: "email", hint: addressState(me) }),
     field("Your password", "password", PASSWORD),
-    submit("Save address", ""));
+    h("div.row", submit("Save address", ""), me.email && !me.email_confirmed && action("", "Send the link again", resend)));
 }
 
 function notices(me) {
@@ -66,7 +71,7 @@ function password() {
   return form(change,
     field("Current password", "password", PASSWORD),
     field("New password", "new_password", NEW_PASSWORD),
-    submit("Change password", ""));
+    h("div.row", submit("Change password", "")));
 }
 
 function leaveForHome() {
@@ -94,14 +99,18 @@ async function logOut() {
 
 export const logOutButton = () => action("", "Log out", logOut);
 
+const exportData = async () => download(`eights-${session.username}.json`, await get("me/export/"));
+
+export const dataButtons = () =>
+  h("div.row", action("", "Download my data", exportData), action(".danger", "Delete my account", deleteAccount));
+
 export async function settingsPage({ reload }) {
   const [me, blockList, tokenList] = await Promise.all([get("me/"), blocks(), tokens()]);
-  const exportData = async () => download(`eights-${me.username}.json`, await get("me/export/"));
   return h("div.page",
     h("div.spread", h("div.page-head", h("h1", "Settings"), h("p.muted", `Logged in as ${me.username}`)), logOutButton()),
     Date.parse(me.muted_until) > Date.now() && h("p.panel", `A moderator has muted you in chat until ${moment(me.muted_until)}.`),
     h("div.columns",
       h("div.stack", section("At the table", display()), section("Mail", address(me, reload), notices(me)), section("Password", password())),
       h("div.stack", section("Blocked players", blockList), section("Logins and tokens", tokenList),
-        section("Your data", h("div.row", action("", "Download my data", exportData), action(".danger", "Delete my account", deleteAccount))))));
+        section("Your data", dataButtons()))));
 }

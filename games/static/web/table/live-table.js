@@ -62,7 +62,9 @@ class LiveTable {
   welcomeBack(version) {
     const { game, entries } = this.feed;
     if (!game.you || this.seen.seq >= version) return;
-    if (this.seen.seq > 0) this.journal.markSince(this.seen.seq);
+    // A first visit that starts at the first deal has missed nothing.
+    const fresh = this.seen.seq === 0 && entries.filter((entry) => entry.round).length === 1;
+    if (!fresh) this.journal.markSince(this.seen.seq);
     const result = entries.findLast((entry) => entry.type === "round_end" && entry.seq > this.seen.seq);
     if (result && game.round) showRoundResult(game, result);
   }

@@ -95,7 +95,7 @@ export class Turn {
       const reply = await move(game, legalMove);
       this.#feed.add(reply.entries, reply.game);
     } catch (problem) {
-      toast(problem.code === "stale_version" ? "The table changed before your move arrived. Have another look." : explain(problem));
+      toast(explain(problem));
       // If this fails too, the stream catches up when it is back.
       await this.#feed.catchUp().catch(() => {});
     } finally {

@@ -76,11 +76,9 @@ export function waitingRoom(first, code, { signal, reload, fail }) {
   }
 
   const refresh = async () => show(await get(`games/${first.id}/`, { invite_code: code }));
-  // An invite code shows the table, but does not open its stream.
-  const mayStream = first.you || first.invited || first.visibility === "public";
   show(first);
   follow({
-    stream: () => mayStream && `games/${first.id}/stream/?after=${version}`,
+    stream: () => withQuery(`games/${first.id}/stream/`, { after: version, invite_code: code }),
     // Losing the seat ends the stream too, and the reconnection reports that.
     onEvent: ({ name, data }) => (name === "chat" ? talk?.add(data) : refresh().catch(() => {})),
     catchUp: async () => {

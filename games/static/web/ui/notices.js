@@ -16,6 +16,13 @@ export function announce(text) {
   setTimeout(() => element.remove(), 15_000);
 }
 
+// The API's own sentences for these are written for programmers.
+const REWORDED = {
+  muted: "A moderator has muted you for now. Settings says until when.",
+  not_authenticated: "You have been logged out. Log in again.",
+  stale_version: "The table changed before your move arrived. Have another look.",
+};
+
 /** A sentence for the player about any error. */
 export function explain(error) {
   if (!(error instanceof Problem)) {
@@ -27,5 +34,5 @@ export function explain(error) {
     const length = until ? `until ${moment(until)}` : "for good";
     return `Your account is suspended ${length}. The reason given: ${reason}`;
   }
-  return errors ? Object.values(errors).flat().join(" ") : error.message;
+  return errors ? Object.values(errors).flat().join(" ") : (REWORDED[code] ?? error.message);
 }

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.web import views
+
+urlpatterns = [path("", views.index, name="web")]
