@@ -1,0 +1,73 @@
+"""python -m tests.benchmarks [NAME ...] [options]"""
+
+import argparse
+import signal
+import sys
+from math import inf
+
+import uvloop
+
+from config.serving.sockets import allow_many_connections
+from tests.benchmarks import machine, postgres
+from tests.benchmarks.moves import moves, streams
+from tests.benchmarks.report import Failed, note
+
+BENCHMARKS = {each.__name__: each for each in (moves, streams)}
+_NUMBERS = {
+    "--runs": (5, "timed runs of each side, after one to warm up"),
+    "--seconds": (6.0, "length of a run"),
+    "--tables": (16, "games played at once"),
+}
+
+
+def parse():
+    listed = "\n".join(f"  {name:9}{each.__doc__}" for name, each in BENCHMARKS.items())
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.benchmarks",
+        description="Measures the server on the Postgres of DATABASE_URL, and prints Markdown.",
+        epilog=f"benchmarks:\n{listed}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help="which to run (default: all)")
+    parser.add_argument("--alone", action="store_true", help="moves, streams: without the peer")
+    for flag, (default, meaning) in _NUMBERS.items():
+        text = f"{meaning} (default: {default:g})"
+        parser.add_argument(flag, type=type(default), default=default, metavar="N", help=text)
+    options = parser.parse_intermixed_args()
+    for name in options.names:
+        if name not in BENCHMARKS:
+            parser.error(f"no benchmark is called {name!r}; choose from {', '.join(BENCHMARKS)}")
+    for flag in _NUMBERS:
+        if not 0 < getattr(options, flag[2:].replace("-", "_")) < inf:
+            parser.error(f"{flag} must be a number above 0")
+    return options
+
+
+def main():
+    options = parse()
+    names = options.names or list(BENCHMARKS)
+    allow_many_connections()
+    # Either signal unwinds the stack, which stops the servers and drops the databases.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        machine.describe(None if names == ["engine"] else postgres.describe())
+    except Failed as error:
+        sys.exit(str(error))
+    failed = [name for name in names if not _run(name, options)]
+    sys.exit(f"Failed: {', '.join(failed)}." if failed else 0)
+
+
+def _run(name, options):
+    note(f"Running {name}.")
+    try:
+        uvloop.run(BENCHMARKS[name](options))
+    except Failed as error:
+        note(f"{name} failed. {error}")
+        return False
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+    return True
+
+
+if __name__ == "__main__":
+    main()

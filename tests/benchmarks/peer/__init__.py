@@ -1,0 +1,1 @@
+"""The peer: Crazy Eights on boardgame.io, and the client that plays it."""
