@@ -59,9 +59,12 @@ class Lane:
             self._do(*self._jobs.get())
 
     def _do(self, done: asyncio.Future[Any], job: Callable[[], Any]) -> None:
-        self._arrivals.popleft()
+        waited = time.monotonic() - self._arrivals.popleft()
         result, error = None, None
         try:
+            # Behind a frozen database, a long queue would otherwise take minutes to fail.
+            if waited > 2 * MAX_WAIT_SECONDS:
+                raise Overloaded
             drop_dead_connection()
             result = job()
         except Exception as raised:
