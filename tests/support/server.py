@@ -72,8 +72,11 @@ class Site:
         eventually(server.answers, 90)
         return server
 
+    def start(self, *words, **env):
+        return Process(self, words, env)
+
     def worker(self, **env):
-        worker = Process(self, ["worker"], env)
+        worker = self.start("worker", **env)
         eventually(lambda: "worker is running" in worker.log, 90)
         return worker
 
@@ -97,7 +100,7 @@ class Site:
 class Process:
     def __init__(self, site, words, env):
         self.site = site
-        self._log = site.folder / f"{words[0]}-{len(site.processes)}.log"
+        self._log = site.folder / f"{words[0]}-{secrets.token_hex(4)}.log"
         with self._log.open("w") as log:
             self.process = psutil.Popen(
                 [site.command, *words], env=site.env | env, cwd=site.folder, stdout=log, stderr=log
@@ -125,7 +128,7 @@ class Process:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
             self.process.wait(30)
-            eventually(lambda: not any(map(_alive, doomed)))
+            eventually(lambda: not any(map(alive, doomed)))
 
 
 class Server(Process):
@@ -154,7 +157,7 @@ class Server(Process):
         return Player(self.client(player.token), player.name, player.token)
 
 
-def _alive(process):
+def alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
     return False
