@@ -9,14 +9,28 @@ import uvloop
 
 from config.serving.sockets import allow_many_connections
 from tests.benchmarks import machine, postgres
+from tests.benchmarks.engine import engine
+from tests.benchmarks.idle import idle
+from tests.benchmarks.latency import latency
+from tests.benchmarks.logins import logins
 from tests.benchmarks.moves import moves, streams
+from tests.benchmarks.pgbench import pgbench
 from tests.benchmarks.report import Failed, note
+from tests.benchmarks.scale import scale
 
-BENCHMARKS = {each.__name__: each for each in (moves, streams)}
+BENCHMARKS = {
+    each.__name__: each for each in (moves, streams, scale, idle, logins, engine, pgbench, latency)
+}
 _NUMBERS = {
     "--runs": (5, "timed runs of each side, after one to warm up"),
     "--seconds": (6.0, "length of a run"),
     "--tables": (16, "games played at once"),
+    "--samples": (30, "scale, idle, latency: requests timed in a run"),
+    "--small": (10_000, "scale: games in the smaller database"),
+    "--large": (100_000, "scale: games in the larger database"),
+    "--accounts": (10_000, "scale: accounts in each database"),
+    "--streams": (10_000, "idle: streams held open"),
+    "--clients": (20, "logins: clients that log in"),
 }
 
 

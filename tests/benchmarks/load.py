@@ -112,10 +112,11 @@ def family(process):
 
 def _processor_seconds(server):
     postmaster = postgres.postmaster()
-    return _used_by(server), postmaster and _used_by(postmaster), process_time()
+    return used_by(server), postmaster and used_by(postmaster), process_time()
 
 
-def _used_by(process):
+def used_by(process):
+    """Processor seconds, of it and all that it started."""
     total = 0.0
     for member in family(process):
         with suppress(psutil.NoSuchProcess):

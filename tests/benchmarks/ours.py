@@ -17,6 +17,7 @@ from tests.benchmarks.wire import Connection, Stream, get, post
 from tests.support.server import Site
 
 API = "/api/v1"
+FOUNDER = "founder"
 
 
 class Account(NamedTuple):
@@ -49,7 +50,7 @@ def running_ours(accounts, streams=False):
 
 def _register(server, database, count):
     """One account registers, and the others are copies: hashing each password would take long."""
-    server.player("founder").http.close()
+    server.player(FOUNDER).http.close()
     postgres.copy_rows(
         database,
         "accounts_user",
@@ -58,7 +59,7 @@ def _register(server, database, count):
     )
     stem = secrets.token_hex(20)
     token = f"'{stem}' || lpad(u.id::text, 8, '0')"
-    copies = "accounts_user u WHERE u.username <> 'founder' ORDER BY u.id"
+    copies = f"accounts_user u WHERE u.username <> '{FOUNDER}' ORDER BY u.id"
     postgres.copy_rows(
         database,
         "accounts_token",
@@ -75,8 +76,18 @@ class Ours:
     name = "Crazy Eights"
 
     def __init__(self, server, database, accounts, streams):
-        self.server, self.process, self.port = server, server.process, server.port
+        self.server, self.port = server, server.port
         self.database, self.accounts, self._streams = database, accounts, streams
+
+    @property
+    def process(self):
+        return self.server.process
+
+    @contextmanager
+    def stopped(self):
+        self.server.stop()
+        yield
+        self.server = self.server.site.serve(port=self.port)
 
     async def connect(self):
         return await Connection().open(self.port)
@@ -90,8 +101,21 @@ class Ours:
         connections = [await self.connect() for _ in players]
         games = [await self._game(players, connections) for _ in range(count)]
         for game in games if self._streams else ():
-            game.streams = [await self.follow(player, game.id, game.version) for player in players]
+            await self.open_streams(game)
         return games
+
+    async def open_streams(self, game):
+        game.streams = [await self.follow(player, game.id, game.version) for player in game.players]
+
+    async def time_moves(self, count):
+        """One move at a time, in new games."""
+        times = []
+        while len(times) < count:
+            [game] = await self.table(0, 1)
+            while not game.over and len(times) < count:
+                times.append(await game.move())
+            await self.finish([game])
+        return times
 
     async def follow(self, player, game_id, after):
         request = player.get(f"games/{game_id}/stream/?after={after}")

@@ -90,7 +90,7 @@ class Stream(Connection):
     """Server-Sent Events. Keeps their ids, and reads nothing else of them."""
 
     async def follow(self, port, request, after=0):
-        self.ids, self.heard, self.events = [], Progress(after), Progress()
+        self.ids, self.heard = [], Progress(after)
         await self.open(port)
         await self.fetch(request)
         return self
@@ -101,8 +101,6 @@ class Stream(Connection):
 
     def on_body(self, body):
         whole, _, self._body = (self._body + body).rpartition(b"\n\n")
-        if count := whole.count(b"data: "):
-            self.events.advance(self.events.value + count)
         if ids := _EVENT_ID.findall(whole):
             self.ids += map(int, ids)
             self.heard.advance(self.ids[-1])
