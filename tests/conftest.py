@@ -7,7 +7,9 @@ from django.contrib.auth.hashers import make_password
 from accounts import tokens
 from accounts.models import User
 from tests.support.browser import browser  # noqa: F401
-from tests.support.players import PASSWORD, Player, local_client
+from tests.support.clock import clock  # noqa: F401
+from tests.support.decks import SAMPLE
+from tests.support.players import PASSWORD, Player, local_client, seat_all
 from tests.support.server import Site
 
 _hashed_password = cache(lambda: make_password(PASSWORD))
@@ -45,6 +47,12 @@ def cat(player):
 @pytest.fixture
 def dan(player):
     return player("dan")
+
+
+@pytest.fixture
+def sample(ana, ben, cat, dan):
+    """The rule sheet's sample game, just dealt: see `decks.SAMPLE`. It is Ben's turn."""
+    return seat_all([ana, ben, cat, dan], decks=[SAMPLE])
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,9 @@ os.environ["EIGHTS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="eights-tests-
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+from config.settings import DATABASES, LOGGING  # noqa: E402
+
+LOGGING["loggers"]["httpx"] = {"level": "WARNING"}
 
 if not os.environ.get("DATABASE_URL"):
     # A file, because tests of races need several connections to one database.

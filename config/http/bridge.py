@@ -85,7 +85,7 @@ def call(handler: Any, environ: Environ, body: bytes) -> Answer:
 def answer_of(response: HttpResponseBase) -> Answer:
     headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
     headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
-    status, body = response.status_code, b"".join(response)  # type: ignore[arg-type]
+    status, body = response.status_code, b"".join(response)
     if isinstance(response, LongPoll):
         return Answer(status, headers, body, response.subscription, response.seconds)
     if isinstance(response, EventStream) and response.subscription:

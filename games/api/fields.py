@@ -15,19 +15,19 @@ class _Parsed(serializers.Field[Any, Any, Any, Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         try:
-            return type(self).parse(data if isinstance(data, str) else "")
+            return self.parse(data if isinstance(data, str) else "")
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from None
 
 
 @extend_schema_field({"type": "string", "enum": list(map(str, DECK))})
 class CardField(_Parsed):
-    parse = parse_card
+    parse = staticmethod(parse_card)
 
 
 @extend_schema_field({"type": "string", "enum": list(map(str, Suit))})
 class SuitField(_Parsed):
-    parse = parse_suit
+    parse = staticmethod(parse_suit)
 
 
 class DeckField(serializers.ListField):

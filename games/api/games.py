@@ -108,9 +108,7 @@ class GamesView(PlayerView):
             raise invalid("invite", "You have seat 0 already. Leave yourself out.")
         self.spend(Rate.CREATE_GAME)
         self.spend(Rate.INVITE, len(body["invite"]))
-        plan = hosting.Plan(
-            **body | {"rules": Rules(**body["rules"]), "decks": tuple(body["decks"])}
-        )
+        plan = hosting.Plan(**body)._replace(rules=Rules(**body["rules"]))
         return self.show(hosting.create(self.user, plan, self.key), 201)
 
 

@@ -16,9 +16,11 @@ from games.services.writing import change
 @transaction.atomic
 def delete_account(user: User) -> None:
     """One transaction, so that a crash cannot leave a nameless player holding a game up."""
-    # First, because it locks the account's row, and a join checks that row before it commits.
-    anonymise(user)
+    # A join checks this row before it commits. The name goes only after the seats: changing it
+    # takes a stronger lock, on which opponents' moves would wait with their games locked.
+    User.objects.select_for_update(no_key=True).values("id").get(pk=user.pk)
     withdraw(user)
+    anonymise(user)
     said = ChatMessage.objects.filter(author=user)
     said.update(hidden=True)
     # Deleting an account must not destroy the evidence of a report that is still open.

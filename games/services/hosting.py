@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     bots: Sequence[str] = ()
     turn_seconds: int = DEFAULT_TURN_SECONDS
     rated: bool = False
-    decks: tuple[Cards, ...] = ()
+    decks: Sequence[Cards] = ()
 
 
 def create(host: User, plan: Plan, key: Key | None = None) -> Table:
@@ -70,7 +70,7 @@ def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
         id=uuid4(),
         rules=plan.rules,
         places=(Place(SeatState.TAKEN, host.pk, host.username), *[Place()] * (plan.players - 1)),
-        decks=plan.decks,
+        decks=tuple(plan.decks),
         game=None,
         last_round=None,
         rematch_id=None,

@@ -72,7 +72,8 @@ def game_over(user: User, context: Context) -> Message | None:
 def report(user: User, context: Context) -> Message | None:
     """The reporter's words stay in the admin, where they are escaped and access is checked."""
     number = context["report"]
-    if not user.is_staff or not Report.objects.filter(pk=number, status=ReportStatus.OPEN).exists():
+    still_open = Report.objects.filter(pk=number, status=ReportStatus.OPEN)
+    if not (user.is_staff and user.is_active and still_open.exists()):
         return None
     return Message(
         f"New report {number} on Crazy Eights",

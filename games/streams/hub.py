@@ -69,9 +69,12 @@ class Hub:
 
     def _listen(self) -> None:
         soon = asyncio.get_running_loop().call_soon_threadsafe
-        heard, connected = partial(soon, self._heard), partial(soon, self._sweep_soon)
+
+        def heard(payload: str) -> None:
+            soon(self._heard, payload)
+
         if is_postgres():
-            arguments = (wakeups.CHANGED, heard, connected)
+            arguments = (wakeups.CHANGED, heard, lambda: soon(self._sweep_soon))
             threading.Thread(target=wakeups.listen, args=arguments, daemon=True).start()
         else:
             wakeups.local_listeners.append(heard)

@@ -11,9 +11,12 @@ PASSWORD = "correct horse battery"
 
 
 class InProcess(httpx.BaseTransport):
+    # Shared, because each new one loads the middleware, which lists every static file.
+    django = Client()
+
     def handle_request(self, request):
         headers = {name: value for name, value in request.headers.items() if "content-" not in name}
-        response = Client().generic(
+        response = self.django.generic(
             request.method,
             request.url.raw_path.decode(),
             request.read(),
