@@ -1,0 +1,41 @@
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, reverse
+
+from games.admin.filters import ChatFilter
+from games.admin.section import Act, Section, by_id, split
+from games.models import ChatMessage
+from games.selectors import searches
+from games.services.moderation import guards, talk
+
+HIDE = Act(
+    "Hide the message",
+    "Players see that a message was hidden, but not its text. Moderators can still read it.",
+    "The message is hidden.",
+)
+
+
+@admin.register(ChatMessage)
+class Chat(Section):
+    view_right = "games.view_chatmessage"
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", self.search, "changelist"),
+            self.route("<int:id>/hide/", self.hide, "hide", guards.HIDE_MESSAGE),
+        ]
+
+    def search(self, request: HttpRequest) -> HttpResponse:
+        form, found = ChatFilter(request.GET), []
+        if form.is_valid():
+            found = by_id(searches.messages(form.cleaned_data), form.cleaned_data["after"])
+        chat, last = split(found)
+        title = "Chat, newest first"
+        return self.page(request, "chat", title, form=form, chat=chat, after=last and last.pk)
+
+    def hide(self, request: HttpRequest, id: int) -> HttpResponse:
+        said = searches.messages({}).get(pk=id)
+        back = reverse("admin:games_game_change", args=[said.game_id])
+        return self.ask(
+            request, HIDE, lambda by, reason: talk.hide(by, id, reason), back, said=said
+        )

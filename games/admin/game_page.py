@@ -1,0 +1,102 @@
+"""All that a game's page shows. Templates get these projections, and never the stored table."""
+
+from bisect import bisect_right
+from datetime import timedelta
+from typing import Any
+
+from django.utils.timesince import timesince
+
+from games.admin import narration, words
+from games.engine.cards import SYMBOLS
+from games.engine.log import EntryType, Fields
+from games.engine.sight import Sight
+from games.projections.game import game_view
+from games.projections.log import log_view
+from games.selectors.history import table_at
+from games.store import log
+from games.store.table import Table
+
+
+def describe(table: Table, seq: int | None, sight: Sight) -> dict[str, Any]:
+    """As of entry `seq`, or as it is now."""
+    game = game_view(table, None)
+    seq = table.version if seq is None else max(1, min(seq, table.version))
+    names = [narration.occupant(seat) for seat in game["seats"]]
+    # Two bots of one level would read as one player.
+    names = [f"{n} (seat {seat})" if names.count(n) > 1 else n for seat, n in enumerate(names)]
+    entries = log_view(log.read_all(table), sight)
+    then = _now(table, game, sight) if seq == table.version else table_at(table, seq, sight)
+    return {
+        "game": game,
+        "live": not table.over,
+        "rules": words.rules(table.rules),
+        "clock": _clock(table),
+        "ending": words.ENDINGS.get(table.end_reason),
+        "seats": [
+            seat | {"name": name, "user_id": place.user_id}
+            for seat, name, place in zip(game["seats"], names, table.places, strict=True)
+        ],
+        "felt": _felt(then),
+        "seq": seq,
+        "happened": narration.sentence(entries[seq - 1], names),
+        "log": [
+            {"seq": entry["seq"], "at": entry["at"], "words": narration.sentence(entry, names)}
+            for entry in _round_with(entries, seq)
+        ],
+        "rounds": _rounds(entries, names),
+    }
+
+
+def _clock(table: Table) -> str:
+    if table.turn_seconds < 120:
+        return f"{table.turn_seconds} seconds"
+    start = table.created_at
+    return timesince(start, start + timedelta(seconds=table.turn_seconds))
+
+
+def _now(table: Table, game: Fields, sight: Sight) -> Fields:
+    """Needs no replay, so a game whose log is damaged can still be opened and aborted."""
+    hands = table.game.round.hands if table.game else [()] * len(table.places)
+    seats = [
+        seat | {"hand": hand if sight.sees_cards_of(seat["seat"]) else None}
+        for seat, hand in zip(game["seats"], hands, strict=True)
+    ]
+    return game | {"seats": seats}
+
+
+def _felt(then: Fields) -> Fields:
+    round_ = then["round"]
+    return {
+        "status": then["status"],
+        "round": round_,
+        "top_card": round_ and words.cards([round_["top_card"]]),
+        "symbol": round_ and SYMBOLS[round_["suit"]],
+        "seats": [
+            seat
+            | {
+                "name": narration.occupant(seat),
+                "faces": words.cards(seat["hand"] or ()),
+                "backs": range(seat["card_count"] if seat["hand"] is None else 0),
+            }
+            for seat in then["seats"]
+        ],
+    }
+
+
+def _round_with(entries: list[Fields], seq: int) -> list[Fields]:
+    """The entries of one round. The seating belongs to the first."""
+    later_deals = [entry["seq"] for entry in entries if entry["type"] == EntryType.DEAL][1:]
+    starts = [1, *later_deals, len(entries) + 1]
+    at = bisect_right(starts, seq)
+    return entries[starts[at - 1] - 1 : starts[at] - 1]
+
+
+def _rounds(entries: list[Fields], names: list[str]) -> list[Fields]:
+    rounds: list[Fields] = []
+    for entry in entries:
+        if entry["type"] == EntryType.DEAL:
+            dealer = names[entry["dealer"]]
+            rounds.append({"number": entry["round"], "seq": entry["seq"], "dealer": dealer})
+        elif entry["type"] == EntryType.ROUND_END:
+            rounds[-1] |= {"result": narration.sentence(entry, names), "scores": entry["scores"]}
+    return rounds

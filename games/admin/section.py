@@ -1,0 +1,134 @@
+"""What every part of the admin is made of: a list, a page for one thing, and forms that act.
+
+None of ModelAdmin's own pages is routed. They edit and delete rows, copy names into Django's log,
+and filter by any column in the query string, which would give a secret away a digit at a time.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from config.http.problems import Problem
+from games.admin.forms import ReasonForm
+from games.services.moderation import guards
+
+T = TypeVar("T")
+View = Callable[..., HttpResponse]
+PAGE = 50
+# A second wall behind escaping: these pages are full of what players wrote.
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+class Act(NamedTuple):
+    """How a form presents itself."""
+
+    title: str
+    effect: str
+    done: str = ""
+    form: type[forms.Form] = ReasonForm
+    grave: bool = False
+
+
+def actor(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+class Section(admin.ModelAdmin):  # type: ignore[type-arg]
+    view_right: str
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return guards.may(actor(request), self.view_right)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def route(self, pattern: str, view: View, name: str, right: str | None = None) -> URLPattern:
+        """With `right`, it is a form that takes POST. Otherwise it only reads."""
+
+        @require_http_methods(["GET", "HEAD", "POST"] if right else ["GET", "HEAD"])
+        def guarded(request: HttpRequest, **where: Any) -> HttpResponse:
+            try:
+                for needed in filter(None, (self.view_right, right)):
+                    guards.require(actor(request), needed)
+                return view(request, **where)
+            except guards.Forbidden as refusal:
+                return self._refusal(request, "Not allowed", str(refusal), 403)
+            except ObjectDoesNotExist:
+                words = f"There is no such {self.opts.verbose_name}."
+                return self._refusal(request, "Not found", words, 404)
+            except Problem as problem:
+                return self._refusal(request, "Not possible", problem.detail, problem.status)
+
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+        return path(pattern, self.admin_site.admin_view(guarded), name=name)
+
+    def page(
+        self, request: HttpRequest, template: str, title: str, status: int = 200, **context: Any
+    ) -> HttpResponse:
+        frame = self.admin_site.each_context(request) | {
+            "title": title,
+            "section": self.opts.model_name,
+        }
+        response = render(
+            request, f"admin/moderation/{template}.html", frame | context, status=status
+        )
+        response["Content-Security-Policy"] = POLICY
+        return response
+
+    def ask(
+        self,
+        request: HttpRequest,
+        act: Act,
+        do: Callable[..., HttpResponse | None],
+        back: str,
+        initial: dict[str, Any] | None = None,
+        **about: Any,
+    ) -> HttpResponse:
+        """Shows the form. Once it is filled in, calls `do` with the actor and the fields."""
+        form = act.form(request.POST if request.method == "POST" else None, initial=initial)
+        came_from = request.GET.get("next", "")
+        if came_from.startswith("/admin/") and came_from.isprintable():
+            back = came_from if url_has_allowed_host_and_scheme(came_from, None) else back
+        status = 400 if form.is_bound else 200
+        if form.is_valid():
+            try:
+                if response := do(actor(request), **form.cleaned_data):
+                    return response
+            except guards.Refused as refusal:
+                form.add_error(None, str(refusal))
+                status = 403 if isinstance(refusal, guards.Forbidden) else 409
+            else:
+                messages.success(request, act.done)
+                return HttpResponseRedirect(back)
+        return self.page(request, "act", act.title, status, act=act, form=form, back=back, **about)
+
+    def _refusal(self, request: HttpRequest, title: str, words: str, status: int) -> HttpResponse:
+        return self.page(request, "refusal", title, status, words=words)
+
+
+def by_id(rows: QuerySet[Any], after: int | None, *, oldest_first: bool = False) -> list[Any]:
+    """A page, and one row more if there is another."""
+    if after:
+        rows = rows.filter(pk__gt=after) if oldest_first else rows.filter(pk__lt=after)
+    return list(rows.order_by("pk" if oldest_first else "-pk")[: PAGE + 1])
+
+
+def split(found: Sequence[T]) -> tuple[Sequence[T], T | None]:
+    """The page, and its last row if another page follows."""
+    return found[:PAGE], found[PAGE - 1] if len(found) > PAGE else None

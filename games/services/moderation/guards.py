@@ -1,0 +1,90 @@
+"""The rules that bind whoever moderates, superusers included."""
+
+from accounts.models import User
+from games.models import OPEN, Seat, SeatState
+from games.store.table import Table
+
+MODERATE_GAME = "games.moderate_game"
+SEE_HIDDEN_CARDS = "games.see_hidden_cards"
+SANCTION_PLAYER = "games.sanction_player"
+HIDE_MESSAGE = "games.hide_chatmessage"
+CLOSE_REPORT = "games.close_report"
+# Stands for being a superuser. It is no permission, so it cannot be granted.
+ADMINISTER = "administer"
+MAX_REASON = 1000
+
+
+class Refused(Exception):
+    """Nothing was done. The message is for the moderator."""
+
+
+class Forbidden(Refused):
+    """Someone else may be able to do it, but this person may not."""
+
+
+def may(actor: User, right: str) -> bool:
+    if not (actor.is_active and actor.is_staff):
+        return False
+    return actor.is_superuser if right == ADMINISTER else actor.has_perm(right)
+
+
+def require(actor: User, right: str) -> None:
+    if not may(actor, right):
+        raise Forbidden(
+            "Only an administrator may do this."
+            if right == ADMINISTER
+            else f"This needs the permission {right}. An administrator can grant it."
+        )
+
+
+def stated(reason: str) -> str:
+    """The reason, as it is to be kept."""
+    reason = reason.replace("\r\n", "\n").strip()
+    if not any(letter.isprintable() and not letter.isspace() for letter in reason):
+        raise Refused("Give a reason. It goes into the audit log.")
+    if len(reason) > MAX_REASON:
+        raise Refused(f"Keep the reason to {MAX_REASON} characters.")
+    if "\0" in reason:
+        raise Refused("The reason holds a NUL character. Take it out.")
+    return reason
+
+
+def locked(user_id: int) -> User:
+    """The account as it is now, and stays until the commit. Joining a game takes the same lock."""
+    user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    if user.deleted_at:
+        raise Refused("This account has been deleted.")
+    return user
+
+
+def require_in_reach(actor: User, user: User) -> None:
+    if user.pk == actor.pk:
+        raise Forbidden("You cannot act on your own account. Ask another moderator.")
+    if user.is_superuser:
+        raise Forbidden("Nobody can act on an administrator here.")
+
+
+def target(actor: User, user_id: int) -> User:
+    user = locked(user_id)
+    require_in_reach(actor, user)
+    return user
+
+
+def has_stake(actor: User, table: Table) -> bool:
+    return not table.over and table.place_of(actor.pk) is not None
+
+
+def require_no_stake(actor: User, table: Table) -> None:
+    if has_stake(actor, table):
+        raise Forbidden("You have a seat or an invitation in this game. Ask another moderator.")
+
+
+def are_opponents(actor: User, user: User) -> bool:
+    """An unanswered invitation is no seat, or inviting every moderator would be a shield."""
+    mine = Seat.objects.filter(user=actor, status__in=OPEN, state=SeatState.TAKEN)
+    return Seat.objects.filter(user=user, game__in=mine.values("game")).exists()
+
+
+def require_no_opponent(actor: User, user: User) -> None:
+    if are_opponents(actor, user):
+        raise Forbidden("This player is your opponent in a live game. Ask another moderator.")
