@@ -18,7 +18,7 @@ def panel(game: Json, width: int) -> Panel:
     if game["round"] and width >= _ROOMY:
         both = Table.grid(expand=True, padding=(0, 2))
         both.add_column(ratio=1)
-        both.add_column(width=23)
+        both.add_column(width=22)
         both.add_row(parts[0], _piles(game["round"]))
         parts = [both]
     elif game["round"]:
@@ -99,7 +99,7 @@ def _seats(game: Json, roomy: bool) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(width=1)
     table.add_column(max_width=18, overflow="crop")
-    table.add_column(justify="right", no_wrap=True)
+    table.add_column(justify="right" if game["round"] else "left", no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
     table.add_column(style="dim", overflow="crop")
     for seat in sorted(game["seats"], key=lambda s: s["rank"] or 0):
@@ -130,7 +130,7 @@ def _standing(game: Json, seat: Json) -> tuple[str, str, str]:
 def _piles(round_: Json) -> Table:
     # The seats are listed clockwise, so clockwise is down the list.
     clockwise = round_["direction"] == "clockwise"
-    arrow = glyph("↓", "v") if clockwise else glyph("↑", "^")
+    arrow = glyph("↓ down", "down") if clockwise else glyph("↑ up", "up")
     table = Table.grid(padding=(0, 1))
     table.add_row(
         faces.drawn([round_["top_card"]]),
@@ -138,7 +138,7 @@ def _piles(round_: Json) -> Table:
             "Follow ",
             faces.suit(round_["suit"]),
             f"\nStock {round_['stock'] or 'empty'}\n",
-            f"Play goes {'down' if clockwise else 'up'} {arrow}",
+            f"Play goes {arrow}",
         ),
     )
     return table

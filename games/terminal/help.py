@@ -11,8 +11,8 @@ from games.terminal.words import count, duration
 Rows = Sequence[tuple[str, str]]
 
 ANYWHERE: Rows = (
-    ("bots", 'Play three bots now. Or choose them: "bots 1", "bots easy hard".'),
-    ("new", 'Open a table. It asks what you want; "help new" has the short way.'),
+    ("bots", 'Play three bots now. Or choose: "bots 1", "bots easy hard".'),
+    ("new", 'Open a table. It asks you how; "help new" has the short way.'),
     ("lobby", "List the tables that anyone may join."),
     ("history", "List your latest finished games."),
     ("open GAME", "Look at a game: its number in a list, its id or a link."),
@@ -30,7 +30,7 @@ AT_A_TABLE: Rows = (
     ("say TEXT", "Chat with the table."),
     ("rules, log", "This table's rules; the latest moves."),
     ("join, leave", "Take or give up a seat before the start."),
-    ("invite NAME", 'As host, hold a seat for someone. "link" shows a link to share.'),
+    ("invite NAME", 'As host, hold a seat. Or share what "link" shows.'),
     ("start", 'As host, fill the empty seats with bots: "start hard".'),
     ("resign, rematch", "Give up this game; play the same table again."),
     ("report NAME WHY", "Tell the moderators about a player."),

@@ -34,7 +34,9 @@ class Inbox:
             parts.append(Text(f'And {more} more: "games" lists them all.', "dim"))
         hints = Text(", ").join(Text(word, "cyan") for word in _HINTS)
         return Panel(
-            Group(*parts, "", Text.assemble("Type a game's number, or " if shown else "", hints)),
+            Group(
+                *parts, "", Text.assemble("Type a game's number, or " if shown else "Type ", hints)
+            ),
             title=Text(f"{self._username}'s games", "bold"),
             title_align="left",
             border_style="bright_black",

@@ -1,11 +1,12 @@
 """Lists of games, each with a number to type."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from rich.table import Table
 from rich.text import Text
 
-from games.terminal import felt, narration
+from games.terminal import felt
 from games.terminal.api import Json
 from games.terminal.words import count, is_mine, my_turn, seat_name, time_left, who
 
@@ -50,7 +51,10 @@ def _state(game: Json) -> Text:
         empty = sum(seat["state"] != "taken" for seat in game["seats"])
         return Text(f"Needs {count(empty, 'more player')}")
     if not (round_ := game["round"]):
-        return Text(narration.outcome(game, game))
+        winner = game["winner"]
+        result = "Nobody won" if winner is None else f"{who(game, winner)} won"
+        day = datetime.fromisoformat(game["finished_at"] or game["updated_at"]).astimezone()
+        return Text(f"{day:%Y-%m-%d}  {result}")
     clock = f", {time_left(round_['deadline'])}" if round_["deadline"] else ""
     if my_turn(game):
         return Text(f"Your turn{clock}", "bold green")
@@ -64,7 +68,7 @@ def _company(game: Json) -> Text:
     names = [seat_name(seat) for seat in others if not seat["bot"]]
     if bots := len(others) - len(names):
         names.append(count(bots, "bot"))
-    company = f"with {', '.join(names)}" if names else "nobody else yet"
+    whom = f"with {', '.join(names)}" if names else "nobody else yet"
     if game["you"]:
-        return Text.assemble(company, (", rated" if game["rated"] else "", "dim"))
-    return Text.assemble(company, (f" ({felt.terms(game)})", "dim"))
+        return Text.assemble(whom, (", rated" if game["rated"] else "", "dim"))
+    return Text.assemble(whom, (f" ({felt.terms(game)})", "dim"))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from games.terminal import new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.listing import by_urgency
 from games.terminal.screen import Screen
-from games.terminal.trouble import Trouble
+from games.terminal.trouble import Refused, Trouble
 from games.terminal.whereabouts import Whereabouts
 
 _LISTED = 20
@@ -81,18 +82,25 @@ class LobbyCommands:
         self._where.sit(others[0])
 
     def _new(self, words: str) -> None:
-        self._host(new_game.read_plan(words) if words else new_game.ask_plan(self._screen))
-
-    def _bots(self, words: str) -> None:
-        self._host(new_game.read_plan(" ".join(new_game.read_bots(words) or ["medium"] * 3)))
-
-    def _host(self, plan: Json) -> None:
+        plan = new_game.read_plan(words) if words else new_game.ask_plan(self._screen)
         self._where.sit(game := self._api.act("games/", **plan))
         if game["status"] == "waiting":
             self._where.at_table().share()
 
+    def _bots(self, words: str) -> None:
+        plan = new_game.read_plan(" ".join(new_game.read_bots(words) or ["medium"] * 3))
+        # A full table is dealt at once. Starting it ourselves lets us add to the shuffle.
+        level = plan["bots"].pop(0)
+        game = self._api.act("games/", **plan, visibility="private")
+        self._where.sit(self._api.act(f"games/{game['id']}/start/", level=level, entropy=entropy()))
+
     def _rematch(self, typed: str) -> None:
-        self._where.sit(self._api.act(f"games/{self._where.named(typed).game_id}/rematch/"))
+        path = f"games/{self._where.named(typed).game_id}/"
+        if offered := self._api.get(path)["rematch_id"]:
+            # `rematch/` would seat us too, but takes no entropy. It says why if this fails.
+            with suppress(Refused):
+                return self._join(offered)
+        return self._where.sit(self._api.act(f"{path}rematch/"))
 
     def _block(self, typed: str) -> None:
         self._api.post("me/blocks/", username=(name := _one_name(typed)))

@@ -1,7 +1,7 @@
 """A new table, from words such as `hard @ben target=50`, or from a few questions."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from games.terminal.api import Json
@@ -47,26 +47,32 @@ def read_plan(typed: str) -> Json:
 
 
 def ask_plan(screen: Screen) -> Json:
-    names = screen.ask("Invite whom? Names, or Enter for nobody: ").replace(",", " ").split()
-    words = [f"@{name.lstrip('@')}" for name in names]
-    while True:
-        try:
-            bots = screen.ask("Bots? Such as 2, or easy hard, or Enter for none: ")
-            words += read_bots(bots)
-            break
-        except Trouble as trouble:
-            screen.say(str(trouble), "yellow")
-    usual = min(1 + len(words), 6) if words else 4
-    while not re.fullmatch("[2-6]?", seats := screen.ask(f"Seats in all? Enter for {usual}: ")):
-        screen.say("A table has 2 to 6 seats.", "yellow")
-    words.append(f"players={seats or usual}")
-    read_plan(" ".join(words))  # If they do not fit, no option will help.
+    screen.say('A new table. Type "cancel" at any question to stop.', "dim")
+    words = _answer(screen, "Invite whom? Names, or Enter for nobody: ", _guests)
+    words += _answer(screen, "Bots? Such as 2, or easy hard, or Enter for none: ", read_bots)
+    usual = read_plan(" ".join(words))["players"]
+
+    def extended(more: str) -> list[str]:
+        read_plan(" ".join([*words, more]))
+        return [*words, more]
+
+    question = f"Seats in all? Enter for {usual}: "
+    words = _answer(screen, question, lambda seats: extended(f"players={seats or usual}"))
     screen.say(listed(NEW_GAME[3:]))
-    while True:
+    return read_plan(" ".join(_answer(screen, "Any of these? Enter for none: ", extended)))
+
+
+def _answer(screen: Screen, question: str, read: Callable[[str], list[str]]) -> list[str]:
+    while (typed := screen.ask(question)).lower() != "cancel":
         try:
-            return read_plan(" ".join([*words, screen.ask("Any of these? Enter for none: ")]))
+            return read(typed)
         except Trouble as trouble:
             screen.say(str(trouble), "yellow")
+    raise Trouble("No table was opened.")
+
+
+def _guests(typed: str) -> list[str]:
+    return [f"@{name.lstrip('@')}" for name in typed.replace(",", " ").split()]
 
 
 def read_bots(typed: str) -> list[str]:
@@ -107,7 +113,7 @@ def _seated(plan: Json) -> Json:
     needed = 1 + len(plan["invite"]) + len(plan["bots"])
     seats = plan.setdefault("players", min(needed, 6) if needed > 1 else 4)
     if needed > seats:
-        raise Trouble(f"You, your guests and the bots need {needed} seats, not {seats}.")
+        raise Trouble(f"You, your guests and the bots need {needed} seats; there are {seats}.")
     if plan.get("rated") and plan["bots"]:
         raise Trouble("A rated game has no bots.")
     return plan

@@ -17,6 +17,8 @@ from rich.text import Text
 
 from games.terminal import keyboard
 from games.terminal.editor import Editor
+from games.terminal.faces import glyph
+from games.terminal.words import without_clocks
 
 MAX_WIDTH = 80
 
@@ -34,7 +36,9 @@ class Screen:
         capable = keyboard.controllable() and console.is_terminal and not console.is_dumb_terminal
         self._live: Live | None = None
         if capable and not plain:
-            self._live = Live(console=console, auto_refresh=False, transient=True)
+            self._live = Live(
+                console=console, auto_refresh=False, transient=True, redirect_stdout=False
+            )
         self._editor = Editor()
         self._work: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._printed = ""
@@ -62,6 +66,11 @@ class Screen:
         # The terminal wraps a text itself, so that a long link can be copied in one piece.
         unbroken = isinstance(what, str) and "://" in what
         self._console.print(what, style=style or None, soft_wrap=unbroken)
+
+    def divide(self) -> None:
+        """Sets one game's story apart from the one before."""
+        width = min(self._console.width, MAX_WIDTH)
+        self.say(glyph("─", "-") * width if self._live else "", "bright_black")
 
     def warn(self, warning: str) -> None:
         """A state, such as a lost connection, that is shown until it is taken back with ""."""
@@ -107,8 +116,10 @@ class Screen:
             room = max(self._console.width - len(prompt) - 1, 10)
             self._draw(Text.assemble((prompt, "bold cyan"), self._editor.shown(room, secret)))
             return
-        if self.pinned and (summary := self.pinned.summary()).plain != self._printed:
-            self._printed = summary.plain
+        summary = self.pinned.summary() if self.pinned else Text()
+        # A clock that ticks is no reason to read the whole table out again.
+        if summary and without_clocks(summary.plain) != self._printed:
+            self._printed = without_clocks(summary.plain)
             self.say(summary)
         if not self._prompting:
             self._console.print(prompt, end="", soft_wrap=True)

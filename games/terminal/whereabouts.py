@@ -35,6 +35,7 @@ class Whereabouts:
             return
         watch = Watch(self._api, self._screen, game, invite_code)
         show_recap = watch.fetch()
+        self._screen.divide()
         show_recap()
         self.go(watch)
 

@@ -1,5 +1,6 @@
 """Names, numbers and times as they are shown."""
 
+import re
 import unicodedata
 from datetime import UTC, datetime
 from typing import Any
@@ -37,6 +38,10 @@ def time_left(deadline: str) -> str:
         return "time is up"
     unit, size = next((unit, size) for unit, size in _UNITS if seconds >= 2 * size or size == 1)
     return f"{count(round(seconds / size), unit)} left"
+
+
+def without_clocks(text: str) -> str:
+    return re.sub(r"\d+ \w+ left|time is up", "", text)
 
 
 def seat_name(seat: dict[str, Any]) -> str:

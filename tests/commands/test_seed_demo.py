@@ -66,7 +66,7 @@ def test_it_refuses_a_database_with_players(transactional_db):
 
 
 def test_an_interrupted_run_leaves_nothing(transactional_db, monkeypatch):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(demo.lobby, "join", interrupt)

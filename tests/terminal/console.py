@@ -1,0 +1,66 @@
+"""The real `eights play`, under a pseudo-terminal."""
+
+import json
+import os
+import re
+import time
+from contextlib import suppress
+
+import pexpect
+
+from tests.support.server import EIGHTS
+
+ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\r")
+
+
+class Console:
+    def __init__(self, folder, words, size=(40, 100), encoding="utf-8", **env):
+        self.raw, self._read_to = "", 0
+        usual = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+        usual |= {"TERM": "xterm", "XDG_CONFIG_HOME": str(folder), "PYTHONIOENCODING": encoding}
+        self.child = pexpect.spawn(
+            EIGHTS, ["play", *words], env=usual | env, dimensions=size, encoding=encoding
+        )
+        self.child.delaybeforesend = None
+
+    @property
+    def text(self):
+        return ESCAPES.sub("", self.raw)
+
+    def sees(self, wanted, seconds=40):
+        """Waits for this text, after whatever was last waited for."""
+        give_up = time.monotonic() + seconds
+        while (found := self.text.find(wanted, self._read_to)) < 0:
+            assert time.monotonic() < give_up, f"No {wanted!r} in:\n{self.text[-3000:]}"
+            assert self.read(), f"It ended with no {wanted!r} in:\n{self.text[-3000:]}"
+        self._read_to = found + len(wanted)
+
+    def read(self):
+        try:
+            with suppress(pexpect.TIMEOUT):
+                self.raw += self.child.read_nonblocking(65536, 0.05)
+        except pexpect.EOF:
+            return False
+        return True
+
+    def types(self, line, then=None):
+        self.child.sendline(line)
+        if then:
+            self.sees(then)
+
+    def status(self):
+        """Waits for the end."""
+        while self.read():
+            pass
+        self.child.close()
+        assert "Traceback" not in self.text
+        return self.child.exitstatus
+
+
+def saved_file(folder):
+    return folder / "eights" / "play.json"
+
+
+def save_login(folder, url, token):
+    saved_file(folder).parent.mkdir(exist_ok=True)
+    saved_file(folder).write_text(json.dumps({"last_url": url, "tokens": {url: token}}))
