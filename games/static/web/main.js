@@ -3,12 +3,20 @@
 import { inbox } from "./api/inbox.js";
 import { connection } from "./api/live.js";
 import { session } from "./api/session.js";
-import { showPage, showTrouble } from "./router.js";
+import { showPage } from "./router.js";
 import { h, redraw, spoken } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
 
-const PLAYER_LINKS = [["#/", "Play"], ["#/history", "History"], ["#/leaderboard", "Leaders"], ["#/settings", "Settings"]];
-const VISITOR_LINKS = [["#/", "Play"], ["#/rules", "How to play"]];
+const PLAYER_LINKS = [
+  ["#/", "Play"],
+  ["#/history", "History"],
+  ["#/leaderboard", "Leaders"],
+  ["#/settings", "Settings"],
+];
+const VISITOR_LINKS = [
+  ["#/", "Play"],
+  ["#/rules", "How to play"],
+];
 
 function showNav() {
   const here = location.hash || "#/";
@@ -16,13 +24,22 @@ function showNav() {
   const links = session.token ? PLAYER_LINKS : VISITOR_LINKS;
   redraw(document.getElementById("nav"), [here, turns, links], () =>
     links.map(([href, label]) =>
-      h("a", { href, "aria-current": href === here ? "page" : null, "data-key": href },
-        label, href === "#/" && turns > 0 && h("span.due-count", turns, spoken(" waiting for you")))));
+      h(
+        "a",
+        { href, "aria-current": href === here ? "page" : null, "data-key": href },
+        label,
+        href === "#/" && turns > 0 && h("span.due-count", turns, spoken(" waiting for you")),
+      ),
+    ),
+  );
 }
 
 function showConnection() {
-  redraw(document.getElementById("connection"), connection.lost, () =>
-    connection.lost && h("p.toast.offline", "Connection lost. Reconnecting…"));
+  redraw(
+    document.getElementById("connection"),
+    connection.lost,
+    () => connection.lost && h("p.toast.offline", "Connection lost. Reconnecting…"),
+  );
 }
 
 let login = null;
@@ -32,7 +49,8 @@ function start() {
   login = new AbortController();
   showNav();
   showPage();
-  if (session.token) inbox.watch(login.signal, (problem) => problem.code === "suspended" && showTrouble(problem));
+  // The stream is refused after a suspension, and the page, loaded again, says why.
+  if (session.token) inbox.watch(login.signal, showPage);
 }
 
 addEventListener("hashchange", () => {

@@ -81,14 +81,20 @@ export async function showPage() {
   const fail = (error) => !signal.aborted && showTrouble(error);
   main.inert = true;
   try {
-    const element = await draw({ id, query, signal, reload: () => signal.aborted || showPage(), fail });
+    const element = await draw({
+      id,
+      query,
+      signal,
+      reload: () => signal.aborted || showPage(),
+      fail,
+    });
     if (!signal.aborted) present(element, title);
   } catch (error) {
     fail(error);
   }
 }
 
-export function showTrouble(error) {
+function showTrouble(error) {
   visit.abort();
   closeDialogs();
   visit = new AbortController();

@@ -33,7 +33,8 @@ class Inbox extends EventTarget {
 
   #note(game) {
     if (game.gone || isOver(game)) this.#games.delete(game.id);
-    else if (game.version > (this.#games.get(game.id)?.version ?? 0)) this.#games.set(game.id, game);
+    else if (game.version > (this.#games.get(game.id)?.version ?? 0))
+      this.#games.set(game.id, game);
     else return;
     this.dispatchEvent(new Event("change"));
   }

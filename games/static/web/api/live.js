@@ -5,7 +5,7 @@ import { pause } from "./pause.js";
 import { Slot } from "./slots.js";
 import { readStream } from "./stream.js";
 
-const POLL_MS = 4000;
+const pollMs = () => (document.hidden ? 15_000 : 4000);
 const RETRY_MS = [250, 1000, 2000, 4000];
 
 const cutOff = new Set();
@@ -43,7 +43,7 @@ export async function follow({ stream, onEvent, catchUp, onRefused, signal }) {
     crowded = false;
     try {
       await (path ? readStream(path, { onOpen: refresh, onEvent, signals }) : refresh());
-      await pause(path ? 1000 : POLL_MS, ...signals);
+      await pause(path ? 1000 : pollMs(), ...signals);
     } catch (problem) {
       if (signals.some((each) => each.aborted)) continue;
       if (!(problem instanceof Problem)) throw problem;

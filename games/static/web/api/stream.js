@@ -19,7 +19,9 @@ function parse(block) {
 export async function readStream(path, { onOpen, onEvent, signals }) {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
-  signals.forEach((signal) => signal.addEventListener("abort", hangUp, connection));
+  signals.forEach((signal) =>
+    signal.addEventListener("abort", hangUp, { signal: connection.signal }),
+  );
   let watchdog = setTimeout(hangUp, SILENCE_MS);
   try {
     const headers = { Accept: "text/event-stream" };

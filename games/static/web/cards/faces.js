@@ -4,7 +4,11 @@ import { h, spoken, svg } from "../ui/dom.js";
 import { cardName, rankOf, suitOf } from "./names.js";
 
 const [LEFT, MIDDLE, RIGHT] = [67, 100, 133];
-const pairs = (...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
 
 const PIPS = {
@@ -20,7 +24,10 @@ const PIPS = {
 };
 
 const pip = (suit, x, y, size) =>
-  svg("use", { href: `#${suit}`, transform: `translate(${x} ${y}) rotate(${y > 140 ? 180 : 0}) scale(${size / 100})` });
+  svg("use", {
+    href: `#${suit}`,
+    transform: `translate(${x} ${y}) rotate(${y > 140 ? 180 : 0}) scale(${size / 100})`,
+  });
 
 const bothWays = (draw) => [draw(), svg("g", { transform: "rotate(180 100 140)" }, draw())];
 
@@ -31,7 +38,8 @@ function corner(rank, suit) {
 
 function middle(rank, suit) {
   if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, Number(rank) > 8 ? 37 : 42));
-  if (rank === "A") return [svg("circle.halo", { cx: 100, cy: 140, r: 62 }), pip(suit, 100, 138, 88)];
+  if (rank === "A")
+    return [svg("circle.halo", { cx: 100, cy: 140, r: 62 }), pip(suit, 100, 138, 88)];
   const frame = { x: 44, y: 28, width: 112, height: 224, rx: 3 };
   return [
     svg("rect.backdrop", frame),
@@ -42,24 +50,44 @@ function middle(rank, suit) {
 
 export function cardFace(card) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  return svg(`svg.card.${suit}`, { viewBox: "0 0 200 280", role: "img", "aria-label": cardName(card) },
+  return svg(
+    `svg.card.${suit}`,
+    { viewBox: "0 0 200 280", role: "img", "aria-label": cardName(card) },
     svg("rect.paper", { x: 0.5, y: 0.5, width: 199, height: 279, rx: 14 }),
     middle(rank, suit),
-    bothWays(() => corner(rank, suit)));
+    bothWays(() => corner(rank, suit)),
+  );
 }
 
 export const cardBack = (attributes) =>
-  svg("svg.card", { viewBox: "0 0 200 280", "aria-hidden": true, ...attributes }, svg("use", { href: "#back" }));
+  svg(
+    "svg.card",
+    { viewBox: "0 0 200 280", "aria-hidden": true, ...attributes },
+    svg("use", { href: "#back" }),
+  );
 
 export const suitMark = (suit) =>
-  svg(`svg.suit.${suit}`, { viewBox: "-50 -50 100 100", "aria-hidden": true }, svg("use", { href: `#${suit}` }));
+  svg(
+    `svg.suit.${suit}`,
+    { viewBox: "-50 -50 100 100", "aria-hidden": true },
+    svg("use", { href: `#${suit}` }),
+  );
 
 /** A card small enough for a line of text. */
 export const cardChip = (card) =>
-  h(`span.chip.${suitOf(card)}`,
-    h("span", { "aria-hidden": true }, rankOf(card)), suitMark(suitOf(card)), spoken(cardName(card)));
+  h(
+    `span.chip.${suitOf(card)}`,
+    h("span", { "aria-hidden": true }, rankOf(card)),
+    suitMark(suitOf(card)),
+    spoken(cardName(card)),
+  );
 
 /** Cards spread for show. */
 export const fan = (cards) =>
-  h("div.fan", { "aria-hidden": true }, cards.map((card, index) =>
-    h("div", { vars: { offset: index - (cards.length - 1) / 2 } }, cardFace(card))));
+  h(
+    "div.fan",
+    { "aria-hidden": true },
+    cards.map((card, index) =>
+      h("div", { vars: { offset: index - (cards.length - 1) / 2 } }, cardFace(card)),
+    ),
+  );

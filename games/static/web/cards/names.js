@@ -2,8 +2,19 @@
 
 const SUITS = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
 const RANKS = {
-  A: "Ace", 2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six", 7: "Seven",
-  9: "Nine", 10: "Ten", J: "Jack", Q: "Queen", K: "King", 8: "Eight",
+  A: "Ace",
+  2: "Two",
+  3: "Three",
+  4: "Four",
+  5: "Five",
+  6: "Six",
+  7: "Seven",
+  9: "Nine",
+  10: "Ten",
+  J: "Jack",
+  Q: "Queen",
+  K: "King",
+  8: "Eight",
 };
 const RANK_ORDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 

@@ -22,40 +22,91 @@ const playBots = async () =>
   visit(await postOnce("games/", { bots: ["easy", "medium", "medium"], visibility: "private" }));
 
 const joinButton = (game, label) =>
-  action(".small.primary", label, async () => visit(await join(game.id)), { "data-key": `join-${game.id}` });
+  action(".small.primary", label, async () => visit(await join(game.id)), {
+    "data-key": `join-${game.id}`,
+  });
 
 const invitation = (game) =>
-  row(game, joinButton(game, "Accept"),
-    action(".small", "Decline", () => postOnce(`games/${game.id}/leave/`), { "data-key": `decline-${game.id}` }));
+  row(
+    game,
+    joinButton(game, "Accept"),
+    action(".small", "Decline", () => postOnce(`games/${game.id}/leave/`), {
+      "data-key": `decline-${game.id}`,
+    }),
+  );
 
 const group = (selector, title, rows) =>
-  rows.length > 0 && h(`section.panel${selector}`, h("h2", title, " ", h("span.tag", rows.length)), h("ul.rows", rows));
+  rows.length > 0 &&
+  h(
+    `section.panel${selector}`,
+    h("h2", title, " ", h("span.tag", rows.length)),
+    h("ul.rows", rows),
+  );
 
 function myGames(games) {
   if (!games.length) {
-    return h("section.panel.stack", h("h2", "Your games"), h("p.muted", "None yet. Games that wait for your move will be listed here first."));
+    return h(
+      "section.panel.stack",
+      h("h2", "Your games"),
+      h("p.muted", "None yet. Games that wait for your move will be listed here first."),
+    );
   }
   return [
-    group(".due", "Your turn", games.filter(isMyTurn).sort(byDeadline).map((game) => row(game))),
+    group(
+      ".due",
+      "Your turn",
+      games
+        .filter(isMyTurn)
+        .sort(byDeadline)
+        .map((game) => row(game)),
+    ),
     group(".invitations", "Invitations", games.filter((game) => game.invited).map(invitation)),
-    group("", "Waiting for others", games.filter((game) => !game.invited && !isMyTurn(game)).map((game) => row(game))),
+    group(
+      "",
+      "Waiting for others",
+      games.filter((game) => !game.invited && !isMyTurn(game)).map((game) => row(game)),
+    ),
   ];
 }
 
 function lobby(page) {
-  const joinable = (game) => !game.you && !game.invited && game.seats.some((seat) => seat.state === "open");
+  const joinable = (game) =>
+    !game.you && !game.invited && game.seats.some((seat) => seat.state === "open");
   const rows = h("ul.rows");
-  const more = paged(rows, page, (game) => (joinable(game) ? row(game, joinButton(game, "Join")) : ""));
-  return [rows.children.length === 0 && h("p.muted", "Nobody is looking for players just now. Set up a table, and it shows here for others."), rows, more];
+  const more = paged(rows, page, (game) =>
+    joinable(game) ? row(game, joinButton(game, "Join")) : "",
+  );
+  return [
+    rows.children.length === 0 &&
+      !page.next &&
+      h(
+        "p.muted",
+        "Nobody is looking for players just now. Set up a table, and it shows here for others.",
+      ),
+    rows,
+    more,
+  ];
 }
 
 const hero = () =>
-  h("section.hero",
-    h("div.stack",
+  h(
+    "section.hero",
+    h(
+      "div.stack",
       h("h1", `Hello, ${session.username}`),
-      h("p", "Deal a game now, or set up a table and play a turn whenever you have a minute."),
-      h("div.row", action(".primary", "Play against bots", playBots), h("a.button", { href: "#/new" }, "Set up a table"))),
-    fan(["JC", "QD", "KS", "8H"]));
+      h(
+        "p",
+        "Deal a game now, or set up a table and play a turn whenever you have a minute. ",
+        h("a", { href: "#/rules" }, "How to play"),
+      ),
+      h(
+        "div.row",
+        action(".primary", "Play against bots", playBots),
+        h("a.button", { href: "#/new" }, "Set up a table"),
+      ),
+    ),
+    fan(["JC", "QD", "KS", "8H"]),
+  );
 
 export async function homePage({ signal }) {
   const [mine, tables] = [h("div.stack"), h("div.stack")];
@@ -82,5 +133,9 @@ export async function homePage({ signal }) {
 
   await refresh();
   keepFresh();
-  return h("div.page", hero(), h("div.columns", mine, h("section.panel.stack.lobby", h("h2", "Open tables"), tables)));
+  return h(
+    "div.page",
+    hero(),
+    h("div.columns", mine, h("section.panel.stack.lobby", h("h2", "Open tables"), tables)),
+  );
 }

@@ -6,29 +6,44 @@ import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, USERNAME, field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 
-const onward = () => h("a.button.primary", { href: "#/" }, session.token ? "Go to your games" : "Log in");
+const onward = () =>
+  h("a.button.primary", { href: "#/" }, session.token ? "Go to your games" : "Log in");
 
 /** A form that gives way to the sentence that `work` resolves to. */
 function errand(title, work, ...fields) {
-  const panel = h("div.panel.stack", form(async (values) => {
-    const outcome = h("p", { tabindex: -1 }, await work(values));
-    fill(panel, outcome, onward());
-    outcome.focus();
-  }, ...fields));
+  const panel = h(
+    "div.panel.stack",
+    form(
+      async (values) => {
+        const outcome = h("p", { tabindex: -1 }, await work(values));
+        fill(panel, outcome, onward());
+        outcome.focus();
+      },
+      ...fields,
+    ),
+  );
   return h("div.page.narrow", h("h1", title), panel);
 }
 
 export const forgotPage = () =>
-  errand("Reset your password",
+  errand(
+    "Reset your password",
     async ({ name }) => {
-      await post("auth/password-reset/", { [name.includes("@") ? "email" : "username"]: name.trim() });
+      await post("auth/password-reset/", {
+        [name.includes("@") ? "email" : "username"]: name.trim(),
+      });
       return "If that account has a confirmed e-mail address, a link is on its way there.";
     },
-    field("Username or e-mail", "name", { ...USERNAME, hint: "No address on your account? An administrator can make you a link." }),
-    submit("Send me a link"));
+    field("Username or e-mail", "name", {
+      ...USERNAME,
+      hint: "No address on your account? An administrator can make you a link.",
+    }),
+    submit("Send me a link"),
+  );
 
 export const resetPage = ({ id: token }) =>
-  errand("Choose a new password",
+  errand(
+    "Choose a new password",
     async ({ password }) => {
       await post("auth/password-reset/confirm/", { token, password });
       // The reset has ended every login, this browser's included.
@@ -37,17 +52,28 @@ export const resetPage = ({ id: token }) =>
       toast("Your password is changed. Log in with the new one.");
     },
     field("New password", "password", NEW_PASSWORD),
-    submit("Change password"));
+    submit("Change password"),
+  );
 
 // These two wait for a click, because mail scanners open links and run their scripts.
 export const confirmPage = ({ id: token }) =>
-  errand("Confirm your address",
+  errand(
+    "Confirm your address",
     () => post("auth/confirm-email/", { token }).then(() => "Your e-mail address is confirmed."),
-    h("p", "Confirm it to hear about your turns and invitations, and to be able to reset your password."),
-    submit("Confirm my address"));
+    h(
+      "p",
+      "Confirm it to hear about your turns and invitations, and to be able to reset your password.",
+    ),
+    submit("Confirm my address"),
+  );
 
 export const unsubscribePage = ({ id: token }) =>
-  errand("Stop these e-mails",
-    () => post("auth/unsubscribe/", { token }).then(() => "You are unsubscribed. You can change this in Settings."),
+  errand(
+    "Stop these e-mails",
+    () =>
+      post("auth/unsubscribe/", { token }).then(
+        () => "You are unsubscribed. You can change this in Settings.",
+      ),
     h("p", "Your games go on, and so do their turn clocks."),
-    submit("Unsubscribe"));
+    submit("Unsubscribe"),
+  );

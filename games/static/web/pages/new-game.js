@@ -1,6 +1,5 @@
 import { postOnce } from "../api/client.js";
-import { DRAWS, EIGHTS, SPECIALS, STANDARD } from "../table/rules.js";
-import { LEVELS } from "../table/waiting-room.js";
+import { DRAWS, EIGHTS, LEVELS, SPECIALS, STANDARD } from "../table/rules.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, form, radios, select, submit } from "../ui/forms.js";
 import { duration } from "../ui/words.js";
@@ -34,43 +33,78 @@ function toRequest(values) {
 /** Takes away the choices that the server would refuse. */
 function keepConsistent({ elements: { players, bots, level, rated, invite } }) {
   bots.value = Math.min(bots.value, players.value - 1);
-  [...bots.options].forEach((option) => (option.disabled = Number(option.value) >= Number(players.value)));
+  [...bots.options].forEach(
+    (option) => (option.disabled = Number(option.value) >= Number(players.value)),
+  );
   level.disabled = bots.value === "0";
   rated.disabled = !level.disabled;
   rated.checked &&= level.disabled;
   const crowded = 1 + names(invite.value).length + Number(bots.value) > players.value;
-  invite.setCustomValidity(crowded ? "There are not enough seats for you, these players and the bots." : "");
+  invite.setCustomValidity(
+    crowded ? "There are not enough seats for you, these players and the bots." : "",
+  );
 }
 
 const numbers = (...values) => values.map((value) => [value, value || "None"]);
 
 const tableFields = (invited) =>
-  h("section.panel.stack",
+  h(
+    "section.panel.stack",
     h("h2", "The table"),
-    h("div.inline",
+    h(
+      "div.inline",
       select("Seats", "players", numbers(2, 3, 4, 5, 6), invited ? 2 : 4),
       select("Bots", "bots", numbers(0, 1, 2, 3, 4, 5), 0),
-      select("Bot skill", "level", LEVELS, "medium")),
-    field("Invite players", "invite", { value: invited, autocapitalize: "none", spellcheck: "false", hint: "Usernames, with commas between. A seat is held for each." }),
+      select("Bot skill", "level", LEVELS, "medium"),
+    ),
+    field("Invite players", "invite", {
+      value: invited,
+      autocapitalize: "none",
+      spellcheck: "false",
+      hint: "Usernames, with commas between. A seat is held for each.",
+    }),
     radios("Who can sit down", "visibility", VISIBILITIES, invited ? "private" : "public"),
-    select("Time for each turn", "turn_seconds", CLOCKS.map((seconds) => [seconds, duration(seconds)]), 3 * DAY,
-      "When it runs out, the server makes a move for that player."),
-    field("Points to win", "target_score", { type: "number", min: 1, max: 1000, value: STANDARD.target_score, required: true, hint: "Choose 1 for a quick game of about one round." }),
-    checkbox("Rated", "rated", false, "Counts for the leaderboard. People only, no bots."));
+    select(
+      "Time for each turn",
+      "turn_seconds",
+      CLOCKS.map((seconds) => [seconds, duration(seconds)]),
+      3 * DAY,
+      "When it runs out, the server makes a move for that player.",
+    ),
+    field("Points to win", "target_score", {
+      type: "number",
+      min: 1,
+      max: 1000,
+      value: STANDARD.target_score,
+      required: true,
+      hint: "Choose 1 for a quick game of about one round.",
+    }),
+    checkbox("Rated", "rated", false, "Counts for the leaderboard. People only, no bots."),
+  );
 
 const ruleFields = () =>
-  h("section.panel.stack",
+  h(
+    "section.panel.stack",
     h("h2", "The rules"),
     radios("Eights", "eights", EIGHTS, STANDARD.eights),
     radios("Drawing", "draw", DRAWS, STANDARD.draw),
-    h("fieldset", h("legend", "Special cards"), SPECIALS.map(([name, label, hint]) => checkbox(label, name, STANDARD[name], hint))));
+    h(
+      "fieldset",
+      h("legend", "Special cards"),
+      SPECIALS.map(([name, label, hint]) => checkbox(label, name, STANDARD[name], hint)),
+    ),
+  );
 
 export function newGamePage({ query }) {
   const create = async (values) => {
     const game = await postOnce("games/", toRequest(values));
     location.hash = `#/games/${game.id}`;
   };
-  const element = form(create, h("div.columns", tableFields(query.get("invite")), ruleFields()), h("div.row", submit("Create the table")));
+  const element = form(
+    create,
+    h("div.columns", tableFields(query.get("invite")), ruleFields()),
+    h("div.row", submit("Create the table")),
+  );
   element.addEventListener("input", () => keepConsistent(element));
   keepConsistent(element);
   return h("div.page", h("h1", "Set up a table"), element);

@@ -25,8 +25,19 @@ class Replay {
     this.felt.ticker.ariaLive = "polite";
     this.heading = h("h1");
     this.position = h("span.muted");
-    this.slider = h("input", { type: "range", min: 0, max: this.last, value: 0, "aria-label": "Step", oninput: () => this.go(this.slider.valueAsNumber) });
-    this.toggle = h("button.button.primary", { type: "button", onclick: () => this.#togglePlay() }, "Play");
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      max: this.last,
+      value: 0,
+      "aria-label": "Step",
+      oninput: () => this.go(this.slider.valueAsNumber),
+    });
+    this.toggle = h(
+      "button.button.primary",
+      { type: "button", onclick: () => this.#togglePlay() },
+      "Play",
+    );
   }
 
   /** One request at a time: dragging the slider skips the steps that it has already left. */
@@ -51,7 +62,11 @@ class Replay {
 
   byRound(way) {
     const deals = this.entries.flatMap((entry, step) => (entry.type === "deal" ? [step] : []));
-    return this.go(way > 0 ? deals.find((step) => step > this.#step) ?? this.last : deals.findLast((step) => step < this.#step) ?? 0);
+    return this.go(
+      way > 0
+        ? (deals.find((step) => step > this.#step) ?? this.last)
+        : (deals.findLast((step) => step < this.#step) ?? 0),
+    );
   }
 
   async #load(step) {
@@ -59,9 +74,21 @@ class Replay {
     const entry = entries[step];
     const table = await get(`games/${game.id}/replay/`, { seq: entry.seq });
     const you = game.you && { ...game.you, legal_moves: [] };
-    this.felt.show({ ...game, ...table, you }, entries.slice(0, step + 1), step - 1 === this.#shown ? entry : null);
-    fill(this.felt.ticker, h("p", sentence(game, entry), " ",
-      entry.type === "round_end" && action(".small", "Count up", () => showRoundResult(game, entry))));
+    this.felt.show(
+      { ...game, ...table, you },
+      entries.slice(0, step + 1),
+      step - 1 === this.#shown ? entry : null,
+    );
+    fill(
+      this.felt.ticker,
+      h(
+        "p",
+        sentence(game, entry),
+        " ",
+        entry.type === "round_end" &&
+          action(".small", "Count up", () => showRoundResult(game, entry)),
+      ),
+    );
     fill(this.heading, "Replay ", h("small", entry.round ? `round ${entry.round}` : "the end"));
     this.position.textContent = `Step ${step + 1} of ${entries.length}`;
     this.#shown = step;
@@ -90,23 +117,48 @@ export async function replayPage({ id, signal }) {
   const back = h("a.button.small", { href: `#/games/${id}` }, "Back to the table");
   const first = log.findIndex((entry) => entry.type === "deal");
   if (first < 0) {
-    return h("div.page.narrow", h("h1", "Nothing to replay"), h("p", "A game can be replayed once it has been played and is over."), back);
+    return h(
+      "div.page.narrow",
+      h("h1", "Nothing to replay"),
+      h("p", "A game can be replayed once it has been played and is over."),
+      back,
+    );
   }
   const replay = new Replay(game, log.slice(first), signal);
   await replay.go(0);
-  addEventListener("keydown", (event) => {
-    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (way && !event.altKey && !event.metaKey && !event.target.closest("input, dialog")) replay.by(way);
-  }, { signal });
-  return h("div.game.replay",
-    h("div.toolbar", replay.heading, h("div.row", action(".small", "Rules", () => showRules(game)), back)),
+  addEventListener(
+    "keydown",
+    (event) => {
+      const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (way && !event.altKey && !event.metaKey && !event.target.closest("input, dialog"))
+        replay.by(way);
+    },
+    { signal },
+  );
+  return h(
+    "div.game.replay",
+    h(
+      "div.toolbar",
+      replay.heading,
+      h(
+        "div.row",
+        action(".small", "Rules", () => showRules(game)),
+        back,
+      ),
+    ),
     h("div.stage", replay.felt.element),
-    h("div.panel.transport",
-      h("div.row",
+    h(
+      "div.panel.transport",
+      h(
+        "div.row",
         stepper("Previous round", "first", () => replay.byRound(-1)),
         stepper("Previous step", "previous", () => replay.by(-1)),
         replay.toggle,
         stepper("Next step", "next", () => replay.by(1)),
-        stepper("Next round", "last", () => replay.byRound(1))),
-      replay.slider, replay.position));
+        stepper("Next round", "last", () => replay.byRound(1)),
+      ),
+      replay.slider,
+      replay.position,
+    ),
+  );
 }

@@ -8,7 +8,11 @@ import { day } from "../ui/words.js";
 
 async function liveList(path, draw) {
   const element = h("ul.rows", { tabindex: -1 });
-  const refresh = async () => fill(element, (await getAll(path)).map((item) => draw(item, remove)));
+  const refresh = async () =>
+    fill(
+      element,
+      (await getAll(path)).map((item) => draw(item, remove)),
+    );
   async function remove(id) {
     await request("DELETE", `${path}${id}/`);
     await refresh();
@@ -20,7 +24,12 @@ async function liveList(path, draw) {
 
 export async function blocks() {
   const list = await liveList("me/blocks/", ({ username }, remove) =>
-    h("li.spread", h("b.name", username), action(".small", "Unblock", () => remove(username), { "aria-label": `Unblock ${username}` })));
+    h(
+      "li.spread",
+      h("b.name", username),
+      action(".small", "Unblock", () => remove(username), { "aria-label": `Unblock ${username}` }),
+    ),
+  );
   const add = async ({ username }, element) => {
     await post("me/blocks/", { username: username.trim() });
     element.reset();
@@ -35,9 +44,17 @@ export async function blocks() {
 
 function tokenRow({ id, name, current, created_at, expires_at }, remove) {
   const label = name || "Login";
-  return h("li.spread",
-    h("div.name", h("b", label), h("p.hint", `Made ${day(created_at)}`, expires_at && `, expires ${day(expires_at)}`)),
-    current ? h("span.tag", "this browser") : action(".small", "Revoke", () => remove(id), { "aria-label": `Revoke ${label}` }));
+  return h(
+    "li.spread",
+    h(
+      "div.name",
+      h("b", label),
+      h("p.hint", `Made ${day(created_at)}`, expires_at && `, expires ${day(expires_at)}`),
+    ),
+    current
+      ? h("span.tag", "this browser")
+      : action(".small", "Revoke", () => remove(id), { "aria-label": `Revoke ${label}` }),
+  );
 }
 
 export async function tokens() {
@@ -45,14 +62,30 @@ export async function tokens() {
   const fresh = h("div.field", { role: "status" });
   const add = async ({ name }, element) => {
     const { token } = await post("me/tokens/", { name });
-    fill(fresh, copyable("Your new token", token), h("p.hint", "Copy it now: it is not shown again."));
+    fill(
+      fresh,
+      copyable("Your new token", token),
+      h("p.hint", "Copy it now: it is not shown again."),
+    );
     element.reset();
     await list.refresh();
   };
   return [
-    h("p.muted", "A token lets a script of yours use ", h("a", { href: "/api/docs/" }, "the API"), " as you."),
+    h(
+      "p.muted",
+      "A token lets a script of yours use ",
+      h("a", { href: "/api/docs/" }, "the API"),
+      " as you.",
+    ),
     list.element,
-    form(add, h("div.inline", field("Name for a new token", "name", { required: true, autocomplete: "off" }), submit("Create", ""))),
+    form(
+      add,
+      h(
+        "div.inline",
+        field("Name for a new token", "name", { required: true, autocomplete: "off" }),
+        submit("Create", ""),
+      ),
+    ),
     fresh,
   ];
 }

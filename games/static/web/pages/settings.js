@@ -15,20 +15,32 @@ const MAIL = {
   clock_low: "My time is running low",
   game_over: "A game of mine ends",
 };
-const PACES = [["relaxed", "Relaxed"], ["quick", "Quick"], ["instant", "Instant"]];
-const DECKS = [["two-colour", "Red and black"], ["four-colour", "A colour for each suit"]];
+const PACES = [
+  ["relaxed", "Relaxed"],
+  ["quick", "Quick"],
+  ["instant", "Instant"],
+];
+const DECKS = [
+  ["two-colour", "Red and black"],
+  ["four-colour", "A colour for each suit"],
+];
 
 const section = (title, ...children) => h("section.panel.stack", h("h2", title), children);
 
 function display() {
-  return h("div.stack", { onchange: ({ target }) => prefer(target.name, target.value) },
+  return h(
+    "div.stack",
+    { onchange: ({ target }) => prefer(target.name, target.value) },
     select("Pace of other players’ moves", "pace", PACES, preference("pace")),
-    select("Card colours", "deck", DECKS, preference("deck"), "Both apply to this browser only."));
+    select("Card colours", "deck", DECKS, preference("deck"), "Both apply to this browser only."),
+  );
 }
 
 function addressState({ email, email_confirmed }) {
   if (!email) return "Without an address you get no mail, and cannot reset your password.";
-  return email_confirmed ? "Confirmed. Save it empty to remove it." : "Not confirmed yet: follow the link that was mailed to you.";
+  return email_confirmed
+    ? "Confirmed. Save it empty to remove it."
+    : "Not confirmed yet: follow the link that was mailed to you.";
 }
 
 async function resend() {
@@ -42,10 +54,21 @@ function address(me, reload) {
     toast(email ? "Saved." : "Your address is removed.");
     reload();
   };
-  return form(save,
-    field("E-mail address", "email", { type: "email", value: me.email, autocomplete: "email", hint: addressState(me) }),
+  return form(
+    save,
+    field("E-mail address", "email", {
+      type: "email",
+      value: me.email,
+      autocomplete: "email",
+      hint: addressState(me),
+    }),
     field("Your password", "password", PASSWORD),
-    h("div.row", submit("Save address", ""), me.email && !me.email_confirmed && action("", "Send the link again", resend)));
+    h(
+      "div.row",
+      submit("Save address", ""),
+      me.email && !me.email_confirmed && action("", "Send the link again", resend),
+    ),
+  );
 }
 
 function notices(me) {
@@ -58,8 +81,12 @@ function notices(me) {
       toast(explain(error));
     }
   };
-  return h("fieldset", { onchange: save }, h("legend", "Write to me when"),
-    Object.entries(MAIL).map(([name, label]) => checkbox(label, name, me.notify[name])));
+  return h(
+    "fieldset",
+    { onchange: save },
+    h("legend", "Write to me when"),
+    Object.entries(MAIL).map(([name, label]) => checkbox(label, name, me.notify[name])),
+  );
 }
 
 function password() {
@@ -68,10 +95,12 @@ function password() {
     element.reset();
     toast("Your password is changed, and your other logins and tokens have ended.");
   };
-  return form(change,
+  return form(
+    change,
     field("Current password", "password", PASSWORD),
     field("New password", "new_password", NEW_PASSWORD),
-    h("div.row", submit("Change password", "")));
+    h("div.row", submit("Change password", "")),
+  );
 }
 
 function leaveForHome() {
@@ -87,9 +116,14 @@ const deleteAccount = () =>
         leaveForHome();
         toast("Your account is deleted.");
       },
-      h("p", "You forfeit your games, and your name and address are erased. This cannot be undone."),
+      h(
+        "p",
+        "You forfeit your games, and your name and address are erased. This cannot be undone.",
+      ),
       field("Your password", "password", PASSWORD),
-      submit("Delete for good", ".danger")));
+      submit("Delete for good", ".danger"),
+    ),
+  );
 
 async function logOut() {
   // Someone on a shared computer must be able to leave even when the server is away.
@@ -102,15 +136,37 @@ export const logOutButton = () => action("", "Log out", logOut);
 const exportData = async () => download(`eights-${session.username}.json`, await get("me/export/"));
 
 export const dataButtons = () =>
-  h("div.row", action("", "Download my data", exportData), action(".danger", "Delete my account", deleteAccount));
+  h(
+    "div.row",
+    action("", "Download my data", exportData),
+    action(".danger", "Delete my account", deleteAccount),
+  );
 
 export async function settingsPage({ reload }) {
   const [me, blockList, tokenList] = await Promise.all([get("me/"), blocks(), tokens()]);
-  return h("div.page",
-    h("div.spread", h("div.page-head", h("h1", "Settings"), h("p.muted", `Logged in as ${me.username}`)), logOutButton()),
-    Date.parse(me.muted_until) > Date.now() && h("p.panel", `A moderator has muted you in chat until ${moment(me.muted_until)}.`),
-    h("div.columns",
-      h("div.stack", section("At the table", display()), section("Mail", address(me, reload), notices(me)), section("Password", password())),
-      h("div.stack", section("Blocked players", blockList), section("Logins and tokens", tokenList),
-        section("Your data", dataButtons()))));
+  return h(
+    "div.page",
+    h(
+      "div.spread",
+      h("div.page-head", h("h1", "Settings"), h("p.muted", `Logged in as ${me.username}`)),
+      logOutButton(),
+    ),
+    Date.parse(me.muted_until) > Date.now() &&
+      h("p.panel", `A moderator has muted you in chat until ${moment(me.muted_until)}.`),
+    h(
+      "div.columns",
+      h(
+        "div.stack",
+        section("At the table", display()),
+        section("Mail", address(me, reload), notices(me)),
+      ),
+      h(
+        "div.stack",
+        section("Password", password()),
+        section("Blocked players", blockList),
+        section("Logins and tokens", tokenList),
+        section("Your data", dataButtons()),
+      ),
+    ),
+  );
 }

@@ -6,7 +6,11 @@ import { h } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";
 import { dataButtons, logOutButton } from "./settings.js";
 
-const TITLES = { not_found: "Nothing here", suspended: "Your account is suspended", unavailable: "The server is away" };
+const TITLES = {
+  not_found: "Nothing here",
+  suspended: "Your account is suspended",
+  unavailable: "The server is away",
+};
 const RETRY_MS = 3000;
 
 export function missingPage() {
@@ -18,8 +22,13 @@ export function troublePage(error, { reload, signal }) {
     const timer = setTimeout(reload, RETRY_MS);
     signal.addEventListener("abort", () => clearTimeout(timer));
   }
-  const way = { suspended: [logOutButton(), dataButtons()], not_found: h("a.button.primary", { href: "#/" }, "Go to your games") }[error.code];
-  return h("div.page.narrow",
+  const way = {
+    suspended: [logOutButton(), dataButtons()],
+    not_found: h("a.button.primary", { href: "#/" }, "Go to your games"),
+  }[error.code];
+  return h(
+    "div.page.narrow",
     h("h1", TITLES[error.code] ?? "That did not work"),
-    h("div.panel.stack", h("p", explain(error)), way ?? action(".primary", "Try again", reload)));
+    h("div.panel.stack", h("p", explain(error)), way ?? action(".primary", "Try again", reload)),
+  );
 }

@@ -21,7 +21,14 @@ function take(game, { seat, count, cards }) {
 const EFFECTS = {
   deal(game, { round, dealer, starter, hands }) {
     const stock = DECK - HAND * game.seats.length - 1;
-    game.round = { number: round, dealer, direction: "clockwise", top_card: starter, suit: suitOf(starter), stock };
+    game.round = {
+      number: round,
+      dealer,
+      direction: "clockwise",
+      top_card: starter,
+      suit: suitOf(starter),
+      stock,
+    };
     game.round.turn = nextSeat(game, dealer);
     game.seats.forEach((seat) => (seat.card_count = HAND));
     if (game.you) game.you.hand = [...hands[game.you.seat]];
@@ -30,7 +37,8 @@ const EFFECTS = {
     const { round, you } = game;
     game.seats[seat].card_count -= 1;
     if (you?.seat === seat) you.hand = you.hand.filter((held) => held !== card);
-    if (reversed) round.direction = round.direction === "clockwise" ? "counterclockwise" : "clockwise";
+    if (reversed)
+      round.direction = round.direction === "clockwise" ? "counterclockwise" : "clockwise";
     if (penalty) take(game, penalty);
     Object.assign(round, { top_card: card, suit, turn: nextSeat(game, skipped ?? seat) });
   },

@@ -14,27 +14,54 @@ function bubble(gameId, message) {
   const { number, username, text, hidden, at } = message;
   const mine = username === session.username;
   const flag = () => report("Report this message", { game: gameId, message: number }, text);
-  return h("li", { class: mine && "mine", "data-number": number },
-    h("p", { title: moment(at) }, h("b", author(message)), " ",
-      hidden ? h("i.muted", "A moderator hid this message.") : h("bdi", text)),
-    !mine && !hidden &&
-      h("button.icon-button", { type: "button", "aria-label": `Report message from ${author(message)}`, onclick: flag }, icon("flag")));
+  return h(
+    "li",
+    { class: mine && "mine", "data-number": number },
+    h(
+      "p",
+      { title: moment(at) },
+      h("b", author(message)),
+      " ",
+      hidden ? h("i.muted", "A moderator hid this message.") : h("bdi", text),
+    ),
+    !mine &&
+      !hidden &&
+      h(
+        "button.icon-button",
+        { type: "button", "aria-label": `Report message from ${author(message)}`, onclick: flag },
+        icon("flag"),
+      ),
+  );
 }
 
 /** `onMessage` gets each message once. */
 export function chat(gameId, onMessage = () => {}) {
   const messages = h("ol.messages");
-  const scroller = h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Messages" }, messages);
-  const input = h("input", { name: "text", maxlength: 500, required: true, autocomplete: "off", "aria-label": "Message", placeholder: "Say something" });
+  const scroller = h(
+    "div.scroller",
+    { tabindex: 0, role: "group", "aria-label": "Messages" },
+    messages,
+  );
+  const input = h("input", {
+    name: "text",
+    maxlength: 500,
+    required: true,
+    autocomplete: "off",
+    "aria-label": "Message",
+    placeholder: "Say something",
+  });
   // Not the highest number shown: my own message may arrive before an earlier one that I missed.
   let fetched = null;
 
   function add(message, aloud = true) {
-    const later = [...messages.children].find((item) => Number(item.dataset.number) >= message.number);
+    const later = [...messages.children].find(
+      (item) => Number(item.dataset.number) >= message.number,
+    );
     if (Number(later?.dataset.number) === message.number) return;
     messages.insertBefore(bubble(gameId, message), later ?? null);
     scroller.scrollTop = scroller.scrollHeight;
-    if (aloud && message.text && message.username !== session.username) announce(`${author(message)} says: ${message.text}`);
+    if (aloud && message.text && message.username !== session.username)
+      announce(`${author(message)} says: ${message.text}`);
     onMessage(message);
   }
 

@@ -13,16 +13,19 @@ export class Feed {
   #running = false;
   #signal;
   #onShow;
+  #startAfresh;
 
   /**
    * `game` is the table on show and `entries` the log up to it.
    * `onShow(entry)` runs after each change, with no entry when the server's view has been put in
    * place. The next entry waits for the promise that it returns.
+   * `startAfresh()` must abort `signal`. It runs if the server has gone back, as after a restore.
    */
-  constructor({ game, entries, onShow, signal }) {
+  constructor({ game, entries, onShow, startAfresh, signal }) {
     this.game = game;
     this.entries = entries;
     this.#onShow = onShow;
+    this.#startAfresh = startAfresh;
     this.#signal = signal;
   }
 
@@ -39,7 +42,9 @@ export class Feed {
   }
 
   async catchUp() {
+    const known = this.received;
     const view = await get(`games/${this.game.id}/`);
+    if (view.version < known) return this.#startAfresh();
     this.add(view.version > this.received ? await readLog(view.id, this.received) : [], view);
   }
 
@@ -59,8 +64,9 @@ export class Feed {
   async #showNext() {
     const entry = this.#queue[0];
     const ownMove = entry.by === "player" && entry.seat === this.game.you?.seat;
-    const due = this.#shownAt + beat(this.game, this.#queue.length);
-    if (!ownMove && entry.type !== "game_end") await pause(due - performance.now(), this.#signal);
+    const wait = this.#shownAt + beat(this.game, this.#queue.length) - performance.now();
+    // Even a timer of no length can take a minute in a background tab.
+    if (wait > 0 && !ownMove && entry.type !== "game_end") await pause(wait, this.#signal);
     if (this.#signal.aborted) return;
     this.game = advance(this.game, this.#queue.shift());
     this.entries.push(entry);

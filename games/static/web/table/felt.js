@@ -7,10 +7,18 @@ import { animated } from "./pace.js";
 import { piles } from "./piles.js";
 import { opponent, placeOf, plate } from "./seats.js";
 
-const thisRound = (entries) => entries.slice(Math.max(0, entries.findLastIndex((entry) => entry.type === "deal")));
+const thisRound = (entries) =>
+  entries.slice(
+    Math.max(
+      0,
+      entries.findLastIndex((entry) => entry.type === "deal"),
+    ),
+  );
 
 function playableCards({ you }) {
-  return you?.legal_moves.length ? new Set(you.legal_moves.map((move) => move.card).filter(Boolean)) : null;
+  return you?.legal_moves.length
+    ? new Set(you.legal_moves.map((move) => move.card).filter(Boolean))
+    : null;
 }
 
 export class Felt {
@@ -29,12 +37,21 @@ export class Felt {
     this.#near = game.you?.seat ?? 0;
     this.hand = hand(onPick);
     this.#seats = game.seats.map(({ seat }) =>
-      h(`div.seat.${placeOf(seat, this.#near, players)}`, { "data-seat": seat }));
+      h(`div.seat.${placeOf(seat, this.#near, players)}`, { "data-seat": seat }),
+    );
     const clockwise = [...this.#seats.slice(this.#near + 1), ...this.#seats.slice(0, this.#near)];
-    this.element = h("section.felt", { "aria-label": "Table", "data-players": players },
+    this.element = h(
+      "section.felt",
+      { "aria-label": "Table", "data-players": players },
       h("div.ring", clockwise, this.piles.element),
       this.ticker,
-      h("div.near-side", this.#seats[this.#near], this.hand.element, h("div.bar", this.#plate, this.controls)));
+      h(
+        "div.near-side",
+        this.#seats[this.#near],
+        this.hand.element,
+        h("div.bar", this.#plate, this.controls),
+      ),
+    );
   }
 
   /** `entries` is the log up to this table. With `entry`, its cards are seen to move. */
@@ -46,7 +63,9 @@ export class Felt {
     const cards = near.hand ?? game.you?.hand;
     for (const seat of game.seats) {
       const data = [seat, game.round?.turn === seat.seat, roundEntries.at(-1)?.seq];
-      redraw(this.#seats[seat.seat], data, () => (seat === near && cards ? [] : opponent(game, seat, roundEntries)));
+      redraw(this.#seats[seat.seat], data, () =>
+        seat === near && cards ? [] : opponent(game, seat, roundEntries),
+      );
     }
     redraw(this.#plate, [near, game.round?.turn], () => cards && plate(game, near));
     this.hand.element.hidden = !cards;
@@ -69,8 +88,11 @@ export class Felt {
   }
 
   #take({ seat, count, cards }) {
-    if (seat !== this.#near || !cards) return flyBacks(this.element, this.piles.stock, this.#seats[seat], count);
+    if (seat !== this.#near || !cards)
+      return flyBacks(this.element, this.piles.stock, this.#seats[seat], count);
     const stock = this.piles.stock.getBoundingClientRect();
-    cards.forEach((card, index) => flyIn(this.hand.find(card)?.firstChild, stock, { delay: index * 70 }));
+    cards.forEach((card, index) =>
+      flyIn(this.hand.find(card)?.firstChild, stock, { delay: index * 70 }),
+    );
   }
 }

@@ -25,7 +25,10 @@ export function flyBacks(felt, stock, seat, number) {
   for (let index = 0; index < Math.min(number, 5); index++) {
     const ghost = h("div.ghost", { vars: { x: from.x - area.x, y: from.y - area.y } }, cardBack());
     felt.append(ghost);
-    const flight = ghost.animate({ transform: ["none", end], opacity: [1, 1, 0] }, { ...TIMING, duration: 520, delay: index * 90 });
+    const flight = ghost.animate(
+      { transform: ["none", end], opacity: [1, 1, 0] },
+      { ...TIMING, duration: 520, delay: index * 90 },
+    );
     flight.onfinish = () => ghost.remove();
   }
 }

@@ -6,7 +6,12 @@ import { singleClick } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 
 export function hand(onPick) {
-  const element = h("div.hand", { role: "group", "aria-label": "Hand", tabindex: -1, onkeydown: step });
+  const element = h("div.hand", {
+    role: "group",
+    "aria-label": "Hand",
+    tabindex: -1,
+    onkeydown: step,
+  });
   const find = (card) => element.querySelector(`[data-card="${card}"]`);
 
   function step(event) {
@@ -23,7 +28,16 @@ export function hand(onPick) {
 
   const create = (card) =>
     onPick
-      ? h("button.held", { type: "button", "data-card": card, "aria-label": cardName(card), onclick: singleClick(() => onPick(card)) }, cardFace(card))
+      ? h(
+          "button.held",
+          {
+            type: "button",
+            "data-card": card,
+            "aria-label": cardName(card),
+            onclick: singleClick(() => onPick(card)),
+          },
+          cardFace(card),
+        )
       : h("div.held", { "data-card": card }, cardFace(card));
 
   /** Cards that stay keep their elements, and so their focus. `playable` is null off turn. */
@@ -33,7 +47,8 @@ export function hand(onPick) {
       held.remove();
     }
     sorted(cards).forEach((card, index) => {
-      const held = find(card) ?? element.insertBefore(create(card), element.children[index] ?? null);
+      const held =
+        find(card) ?? element.insertBefore(create(card), element.children[index] ?? null);
       held.style.setProperty("--offset", index - (cards.length - 1) / 2);
       held.classList.toggle("playable", Boolean(playable?.has(card)));
       if (!onPick) return;

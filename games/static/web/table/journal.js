@@ -9,12 +9,19 @@ export function journal(game, entries) {
   const missed = h("ol.entries");
   const earlier = h("ol.entries");
   const since = h("div.since", { hidden: true }, h("h3", "Since you last looked"), missed);
-  const body = h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Moves, newest first" }, since, earlier);
+  const body = h(
+    "div.scroller",
+    { tabindex: 0, role: "group", "aria-label": "Moves, newest first" },
+    since,
+    earlier,
+  );
 
   function add(entry) {
     const words = sentence(game, entry);
     if (!words.length) return;
-    (since.hidden ? earlier : missed).prepend(h("li", { "data-seq": entry.seq, "data-type": entry.type }, words));
+    (since.hidden ? earlier : missed).prepend(
+      h("li", { "data-seq": entry.seq, "data-type": entry.type }, words),
+    );
     earlier.children[KEPT]?.remove();
   }
 

@@ -23,8 +23,10 @@ import { Turn } from "./turn.js";
 
 function turnNotice({ round, you }) {
   const playable = new Set(you.legal_moves.map((move) => move.card).filter(Boolean));
-  return `Your turn. The top card is the ${cardName(round.top_card)}, and the suit to follow is ${round.suit}. `
-    + `You can play ${count(playable.size, "card")}.`;
+  return (
+    `Your turn. The top card is the ${cardName(round.top_card)}, and the suit to follow is ${round.suit}. ` +
+    `You can play ${count(playable.size, "card")}.`
+  );
 }
 
 class LiveTable {
@@ -32,18 +34,29 @@ class LiveTable {
   #announced = null;
   #lastMessage = 0;
 
-  constructor({ game, entries, seen }, signal) {
+  constructor({ game, entries, seen }, { signal, reload }) {
     this.signal = signal;
     this.seen = seen;
     this.mark = game.you ? seenMarker(game.id, seen, signal) : () => {};
-    this.feed = new Feed({ game, entries, signal, onShow: (entry) => this.show(entry) });
+    this.feed = new Feed({
+      game,
+      entries,
+      signal,
+      startAfresh: reload,
+      onShow: (entry) => this.show(entry),
+    });
     this.felt = new Felt(game, game.you && ((card) => this.turn.play(card)));
     this.turn = new Turn(this.feed, this.felt);
     this.toolbar = toolbar(this.feed, signal);
     this.journal = journal(game, entries);
     this.chat = game.you && chat(game.id, (message) => this.#hear(message));
     this.#stage.append(this.felt.element);
-    this.element = h("div.game", this.toolbar.element, this.#stage, h("div.side", this.journal.element, this.chat?.element));
+    this.element = h(
+      "div.game",
+      this.toolbar.element,
+      this.#stage,
+      h("div.side", this.journal.element, this.chat?.element),
+    );
   }
 
   show(entry) {
@@ -52,7 +65,10 @@ class LiveTable {
     if (isOver(game)) this.#showEnd(game, entries);
     else this.#showPlay(game, entries, entry);
     // Between two of the server's views the turn is known, though not yet the legal moves.
-    const myTurn = Boolean(game.you) && game.round?.turn === game.you.seat && !game.seats[game.you.seat].forfeited;
+    const myTurn =
+      Boolean(game.you) &&
+      game.round?.turn === game.you.seat &&
+      !game.seats[game.you.seat].forfeited;
     titleTable({ id: game.id, myTurn });
     this.mark({ seq: game.version, chat: this.#lastMessage });
     return entry && this.#tell(game, entry);
@@ -65,7 +81,9 @@ class LiveTable {
     // A first visit that starts at the first deal has missed nothing.
     const fresh = this.seen.seq === 0 && entries.filter((entry) => entry.round).length === 1;
     if (!fresh) this.journal.markSince(this.seen.seq);
-    const result = entries.findLast((entry) => entry.type === "round_end" && entry.seq > this.seen.seq);
+    const result = entries.findLast(
+      (entry) => entry.type === "round_end" && entry.seq > this.seen.seq,
+    );
     if (result && game.round) showRoundResult(game, result);
   }
 
@@ -104,26 +122,31 @@ class LiveTable {
   }
 }
 
-export async function liveTable(view, { signal, fail }) {
+export async function liveTable(view, { signal, reload, fail }) {
   const { coming, ...start } = await arrive(view);
   if (signal.aborted) return null;
-  const table = new LiveTable(start, signal);
+  const table = new LiveTable(start, { signal, reload });
   const { feed } = table;
   table.welcomeBack(view.version);
   table.show();
   feed.add(coming, view);
 
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return;
-    table.welcomeBack(feed.game.version);
-    table.show();
-  }, { signal });
+  document.addEventListener(
+    "visibilitychange",
+    () => {
+      if (document.hidden) return;
+      table.welcomeBack(feed.game.version);
+      table.show();
+    },
+    { signal },
+  );
   signal.addEventListener("abort", () => titleTable(null));
 
   let ended = isOver(view);
   follow({
     // The stream closes with the game. Chat and an offer of a rematch may still come, by polling.
-    stream: () => (ended || isOver(feed.game) ? null : `games/${view.id}/stream/?after=${feed.received}`),
+    stream: () =>
+      ended || isOver(feed.game) ? null : `games/${view.id}/stream/?after=${feed.received}`,
     onEvent({ name, data }) {
       ended ||= data.type === "game_end";
       if (name === "message") feed.add([data]);

@@ -14,7 +14,9 @@ const END_REASONS = {
 };
 
 export const endReason = ({ end_reason, rules }) =>
-  end_reason === "target_score" ? `The target was ${count(rules.target_score, "point")}.` : END_REASONS[end_reason];
+  end_reason === "target_score"
+    ? `The target was ${count(rules.target_score, "point")}.`
+    : END_REASONS[end_reason];
 
 export function roundOutcome(game, { winner, points, blocked }) {
   const lead = blocked ? "Nobody could go on. " : "";
@@ -23,15 +25,24 @@ export function roundOutcome(game, { winner, points, blocked }) {
 }
 
 const taken = ({ count: number, cards }) =>
-  cards?.length && number <= 4 ? cards.flatMap((card) => [" ", { card }]) : ` ${count(number, "card")}`;
+  cards?.length && number <= 4
+    ? cards.flatMap((card) => [" ", { card }])
+    : ` ${count(number, "card")}`;
 
 const SEATING = { join: "sat down", leave: "left", invite: "was invited", decline: "declined" };
 const FORFEITS = { resigned: "resigned", timeout: "ran out of time three times and forfeited" };
 
 const SENTENCES = {
-  deal: (game, { round, dealer, starter }) => [`Round ${round}: ${who(game, dealer)} dealt and turned up `, { card: starter }, "."],
+  deal: (game, { round, dealer, starter }) => [
+    `Round ${round}: ${who(game, dealer)} dealt and turned up `,
+    { card: starter },
+    ".",
+  ],
   play: (game, { seat, card, suit, skipped, reversed, penalty }) => [
-    `${who(game, seat)} played `, { card }, suit !== suitOf(card) && ` and named ${suit}`, ".",
+    `${who(game, seat)} played `,
+    { card },
+    suit !== suitOf(card) && ` and named ${suit}`,
+    ".",
     skipped != null && ` ${who(game, skipped)} missed a turn.`,
     reversed && " Play turned round.",
     penalty && [` ${who(game, penalty.seat)} took`, taken(penalty), "."],
@@ -40,17 +51,24 @@ const SENTENCES = {
   pass: (game, { seat }) => [`${who(game, seat)} passed.`],
   forfeit: (game, { seat, reason }) => [`${who(game, seat)} ${FORFEITS[reason] ?? "forfeited"}.`],
   round_end: (game, entry) => [roundOutcome(game, entry)],
-  game_end: (game, entry) => [entry.winner === null ? "The game is over." : `${wins(game, entry.winner)} the game.`],
+  game_end: (game, entry) => [
+    entry.winner === null ? "The game is over." : `${wins(game, entry.winner)} the game.`,
+  ],
 };
 
 /** Strings and {card} items. Empty for a type of entry that this client does not know. */
 function parts(game, entry) {
-  if (entry.type in SEATING) return [`${seatName(entry)} ${entry.removed ? "was removed" : SEATING[entry.type]}.`];
-  const late = entry.by === "timeout" && ` (${isMine(game, entry.seat) ? "Your" : "Their"} time ran out.)`;
+  if (entry.type in SEATING)
+    return [`${seatName(entry)} ${entry.removed ? "was removed" : SEATING[entry.type]}.`];
+  const late =
+    entry.by === "timeout" && ` (${isMine(game, entry.seat) ? "Your" : "Their"} time ran out.)`;
   return [SENTENCES[entry.type]?.(game, entry), late].flat(Infinity).filter(Boolean);
 }
 
-export const sentence = (game, entry) => parts(game, entry).map((part) => (part.card ? cardChip(part.card) : part));
+export const sentence = (game, entry) =>
+  parts(game, entry).map((part) => (part.card ? cardChip(part.card) : part));
 
 export const plainSentence = (game, entry) =>
-  parts(game, entry).map((part) => (part.card ? `the ${cardName(part.card)}` : part)).join("");
+  parts(game, entry)
+    .map((part) => (part.card ? `the ${cardName(part.card)}` : part))
+    .join("");

@@ -18,4 +18,6 @@ export function beat(game, queued) {
 export const resultHold = (game) => (document.hidden ? 0 : Math.min(patience(game), 20_000));
 
 export const animated = () =>
-  !document.hidden && preference("pace") !== "instant" && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  !document.hidden &&
+  preference("pace") !== "instant" &&
+  !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -9,7 +9,9 @@ import { capital } from "../ui/words.js";
 const tilt = (card) => ((card.charCodeAt(0) * 7 + card.at(-1).charCodeAt(0) * 5) % 25) - 12;
 
 function discards(round, roundEntries) {
-  const under = roundEntries.map((entry) => entry.card ?? entry.starter).filter((card) => card && card !== round.top_card);
+  const under = roundEntries
+    .map((entry) => entry.card ?? entry.starter)
+    .filter((card) => card && card !== round.top_card);
   return [...under.slice(-3), round.top_card];
 }
 
@@ -17,7 +19,11 @@ const drawDiscards = (cards) => [
   spoken("Top card:"),
   cards.map((card) => {
     const top = card === cards.at(-1);
-    return h("div", { "aria-hidden": !top, vars: { tilt: tilt(card) * (top ? 0.3 : 1.2) } }, cardFace(card));
+    return h(
+      "div",
+      { "aria-hidden": !top, vars: { tilt: tilt(card) * (top ? 0.3 : 1.2) } },
+      cardFace(card),
+    );
   }),
 ];
 
@@ -27,7 +33,13 @@ const drawStock = (stock) => [
 ];
 
 const drawSigns = ({ suit, top_card, direction }) => [
-  h("p.follow", { class: suit !== suitOf(top_card) && "named" }, spoken("Suit to follow: "), suitMark(suit), capital(suit)),
+  h(
+    "p.follow",
+    { class: suit !== suitOf(top_card) && "named" },
+    spoken("Suit to follow: "),
+    suitMark(suit),
+    capital(suit),
+  ),
   h("p.direction", icon(direction), capital(direction)),
 ];
 

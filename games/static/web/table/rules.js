@@ -1,7 +1,8 @@
 // The rule options in plain words, for the new-game form and for a table's own rules.
 
+import { cardBack, cardFace } from "../cards/faces.js";
 import { dialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, icon } from "../ui/dom.js";
 import { count, duration } from "../ui/words.js";
 
 export const SPECIALS = [
@@ -11,51 +12,107 @@ export const SPECIALS = [
 ];
 
 export const EIGHTS = [
-  ["suit_if_matching", "Eights go on anything", "You name the next suit only if your Eight matches."],
+  [
+    "suit_if_matching",
+    "Eights go on anything",
+    "You name the next suit only if your Eight matches.",
+  ],
   ["anytime", "Eights are fully wild", "Play one on anything, and always name the next suit."],
-  ["only_if_matching", "Eights must match", "Play one like any other card, then name the next suit."],
+  [
+    "only_if_matching",
+    "Eights must match",
+    "Play one like any other card, then name the next suit.",
+  ],
 ];
 
 export const DRAWS = [
-  ["until_playable", "Draw until you can play", "One draw takes cards until one fits, and it is still your turn."],
+  [
+    "until_playable",
+    "Draw until you can play",
+    "One draw takes cards until one fits, and it is still your turn.",
+  ],
   ["once_and_pass", "Draw one card", "A draw ends your turn, even if the card fits."],
 ];
 
+export const LEVELS = [
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+];
+
 export const STANDARD = {
-  draw_two: true, skip: true, reverse: true, eights: "suit_if_matching", draw: "until_playable", target_score: 100,
+  draw_two: true,
+  skip: true,
+  reverse: true,
+  eights: "suit_if_matching",
+  draw: "until_playable",
+  target_score: 100,
 };
 
-const PLAIN = { draw_two: "Twos", skip: "Queens", reverse: "Aces" };
+const SPECIAL_CARDS = { draw_two: ["2C", "Twos"], skip: ["QH", "Queens"], reverse: ["AS", "Aces"] };
 
-function inForce(rules) {
-  return [
-    ["Match the suit or the rank", "Play one card a turn. The first to run out of cards wins the round."],
-    ...[...EIGHTS, ...DRAWS].filter(([value]) => [rules.eights, rules.draw].includes(value)).map((rule) => rule.slice(1)),
-    ...SPECIALS.map(([name, ...words]) => (rules[name] ? words : [`${PLAIN[name]} are ordinary`, "They do nothing special."])),
-    ["Pass when the stock is empty", "If everyone passes in turn, the hand with the fewest points wins the round."],
-    [`First to ${count(rules.target_score, "point")}`,
-      "A round's winner scores the other hands: Eights 50, court cards 10, Aces 1, the rest their number."],
-  ];
+const rule = (picture, term, text) =>
+  h("div", h("dt", h("span.picture", { "aria-hidden": true }, picture), term), h("dd", text));
+
+const chosen = (options, value) =>
+  options.find(([name]) => name === value)?.slice(1) ?? [value, ""];
+
+function special(rules, [name, ...words]) {
+  const [card, plural] = SPECIAL_CARDS[name];
+  return rule(
+    cardFace(card),
+    ...(rules[name] ? words : [`${plural} are ordinary`, "They do nothing special."]),
+  );
 }
 
-const definitions = (items) =>
-  h("dl.rules", items.map(([term, text]) => h("div", h("dt", term), h("dd", text))));
-
-export const ruleList = (rules) => definitions(inForce(rules));
+export const ruleList = (rules, ...more) =>
+  h(
+    "dl.rules",
+    rule(
+      cardFace("5D"),
+      "Match the suit or the rank",
+      "Play one card a turn. The first to run out of cards wins the round.",
+    ),
+    rule(cardFace("8S"), ...chosen(EIGHTS, rules.eights)),
+    SPECIALS.map((option) => special(rules, option)),
+    rule(cardBack(), ...chosen(DRAWS, rules.draw)),
+    rule(
+      h("span.card.gap"),
+      "Pass when the stock is empty",
+      "If everyone passes in turn, the hand with the fewest points wins the round.",
+    ),
+    rule(
+      icon("flag"),
+      `First to ${count(rules.target_score, "point")}`,
+      "A round’s winner scores the other hands: Eights 50, court cards 10, Aces 1, the rest their number.",
+    ),
+    more,
+  );
 
 export const tableRules = (game) =>
-  definitions([
-    ...inForce(game.rules),
-    [`${duration(game.turn_seconds)} a turn`, "After that the server moves for you. Three in a row forfeit your seat."],
-  ]);
+  ruleList(
+    game.rules,
+    rule(
+      icon("clock"),
+      `${duration(game.turn_seconds)} a turn`,
+      "After that the server moves for you. Three in a row forfeit your seat.",
+    ),
+  );
 
 export const showRules = (game) => dialog("The rules of this table", () => tableRules(game));
 
 /** One line that tells a table from the others in a list. */
 export function summary(game) {
-  const houseRules = Object.keys(STANDARD).some((name) => name !== "target_score" && game.rules[name] !== STANDARD[name]);
+  const houseRules = Object.keys(STANDARD).some(
+    (name) => name !== "target_score" && game.rules[name] !== STANDARD[name],
+  );
   return [
-    `First to ${game.rules.target_score}`, `${duration(game.turn_seconds)} a turn`,
-    houseRules && "house rules", game.rated && "rated", game.practice && "practice, with set decks",
-  ].filter(Boolean).join(" · ");
+    `First to ${game.rules.target_score}`,
+    `${duration(game.turn_seconds)} a turn`,
+    houseRules && "house rules",
+    game.rated && "rated",
+    game.practice && "practice",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

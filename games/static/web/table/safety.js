@@ -18,12 +18,20 @@ export function report(title, subject, quote) {
         toast("Thank you. A moderator will look at your report.");
       },
       quote && h("blockquote", quote),
-      field("What is wrong?", "reason", { tag: "textarea", rows: 4, required: true, hint: "Only moderators read this." }),
-      submit("Send report")));
+      field("What is wrong?", "reason", {
+        tag: "textarea",
+        rows: 4,
+        required: true,
+        hint: "Only moderators read this.",
+      }),
+      submit("Send report"),
+    ),
+  );
 }
 
 async function block(username) {
-  const effect = "You will get no invitations or chat from them, and share no new tables. You can undo this in Settings.";
+  const effect =
+    "You will get no invitations or chat from them, and share no new tables. You can undo this in Settings.";
   if (!(await confirmed(`Block ${username}?`, effect, "Block"))) return;
   await post("me/blocks/", { username });
   toast(`You have blocked ${username}.`);
@@ -32,7 +40,11 @@ async function block(username) {
 /** Nothing for a bot or for oneself. */
 export function safetyButtons(username, gameId) {
   if (!username || username === session.username) return null;
-  return h("div.row",
-    action(".small", "Report", () => report(`Report ${username}`, { username, game: gameId }), { "aria-label": `Report ${username}` }),
-    action(".small", "Block", () => block(username), { "aria-label": `Block ${username}` }));
+  return h(
+    "div.row",
+    action(".small", "Report", () => report(`Report ${username}`, { username, game: gameId }), {
+      "aria-label": `Report ${username}`,
+    }),
+    action(".small", "Block", () => block(username), { "aria-label": `Block ${username}` }),
+  );
 }

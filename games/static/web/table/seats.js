@@ -8,8 +8,14 @@ import { avatar } from "./avatar.js";
 import { seatName } from "./names.js";
 
 // Clockwise from the near seat, by the number of opponents.
-const PLACES = [[], ["top"], ["top-left", "top-right"], ["left", "top", "right"],
-  ["left", "top-left", "top-right", "right"], ["left", "top-left", "top", "top-right", "right"]];
+const PLACES = [
+  [],
+  ["top"],
+  ["top-left", "top-right"],
+  ["left", "top", "right"],
+  ["left", "top-left", "top-right", "right"],
+  ["left", "top-left", "top", "top-right", "right"],
+];
 const BACKS = 9;
 
 export function placeOf(seat, near, players) {
@@ -31,20 +37,38 @@ function lastAct(seat, entries) {
 function heldCards({ hand, card_count }) {
   if (hand) return h("div.shown", sorted(hand).map(cardChip));
   const backs = Math.min(card_count, BACKS);
-  return h("div.backs",
-    Array.from({ length: backs }, (_, index) => cardBack({ vars: { offset: index - (backs - 1) / 2 } })),
-    h("span.tally", { class: card_count === 1 && "last" }, card_count, spoken(card_count === 1 ? " card" : " cards")));
+  return h(
+    "div.backs",
+    Array.from({ length: backs }, (_, index) =>
+      cardBack({ vars: { offset: index - (backs - 1) / 2 } }),
+    ),
+    h(
+      "span.tally",
+      { class: card_count === 1 && "last" },
+      card_count,
+      spoken(card_count === 1 ? " card" : " cards"),
+    ),
+  );
 }
 
 export function plate(game, seat) {
   const onTurn = game.round?.turn === seat.seat;
   const note = seat.forfeited ? "forfeited" : seat.bot;
-  return h("div.plate", { class: onTurn && "on-turn" },
+  return h(
+    "div.plate",
+    { class: onTurn && "on-turn" },
     avatar(seat),
-    h("div.plate-text",
+    h(
+      "div.plate-text",
       h("b.name", { title: seatName(seat) }, seatName(seat)),
-      h("span.score", count(seat.score, "pt"), note && h("span.note", { class: seat.forfeited && "out" }, note))),
-    onTurn && spoken("to play"));
+      h(
+        "span.score",
+        count(seat.score, "pt"),
+        note && h("span.note", { class: seat.forfeited && "out" }, note),
+      ),
+    ),
+    onTurn && spoken("to play"),
+  );
 }
 
 export function opponent(game, seat, roundEntries) {

@@ -19,9 +19,19 @@ const REST_MS = 400;
 function pickSuit(card, hand) {
   const left = (suit) => hand.filter((held) => held !== card && suitOf(held) === suit).length;
   return dialog("Name the next suit", (close) =>
-    h("div.suit-picker", SUIT_ORDER.map((suit) =>
-      h("button", { type: "button", onclick: singleClick(() => close(suit)) },
-        suitMark(suit), h("b", capital(suit)), h("small", `you hold ${count(left(suit), "card")}`)))));
+    h(
+      "div.suit-picker",
+      SUIT_ORDER.map((suit) =>
+        h(
+          "button",
+          { type: "button", onclick: singleClick(() => close(suit)) },
+          suitMark(suit),
+          h("b", capital(suit)),
+          h("small", `you hold ${count(left(suit), "card")}`),
+        ),
+      ),
+    ),
+  );
 }
 
 function whyNot({ you, round, seats }, card) {
@@ -33,7 +43,12 @@ function whyNot({ you, round, seats }, card) {
 function prompt({ you, round, seats }) {
   if (round.turn === null) return h("b", "Round over");
   if (you?.legal_moves.length) return h("b.yours", "Your turn");
-  return h("b", round.turn === you?.seat && !seats[you.seat].forfeited ? "…" : `${seatName(seats[round.turn])} to play`);
+  return h(
+    "b",
+    round.turn === you?.seat && !seats[you.seat].forfeited
+      ? "…"
+      : `${seatName(seats[round.turn])} to play`,
+  );
 }
 
 const drawOrPass = (game) => game.you?.legal_moves.find(({ action }) => action !== "play");
@@ -43,15 +58,24 @@ export class Turn {
   #sending = false;
   #resting = false;
   #status = h("p.prompt");
-  #button = h("button.button.draw", { type: "button", onclick: singleClick(() => this.#drawOrPass()) });
+  #button = h("button.button.draw", {
+    type: "button",
+    onclick: singleClick(() => this.#drawOrPass()),
+  });
 
   constructor(feed, felt) {
     this.#feed = feed;
     this.felt = felt;
     felt.controls.append(this.#status, ...(feed.game.you ? [this.#button] : []));
     // The button does the same for the keyboard.
-    felt.piles.stock.addEventListener("click", singleClick(() => feed.game.round?.stock && this.#drawOrPass()));
-    felt.element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+    felt.piles.stock.addEventListener(
+      "click",
+      singleClick(() => feed.game.round?.stock && this.#drawOrPass()),
+    );
+    felt.element.addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+    );
   }
 
   show() {
@@ -59,7 +83,10 @@ export class Turn {
     const { round, you } = game;
     const moves = you?.legal_moves ?? [];
     redraw(this.#status, [round.turn, round.deadline, moves.length], () => [
-      prompt(game), round.deadline && !game.seats[round.turn].bot && countdown(round.deadline, game.turn_seconds / 4),
+      prompt(game),
+      round.deadline &&
+        !game.seats[round.turn].bot &&
+        countdown(round.deadline, game.turn_seconds / 4),
     ]);
     this.#button.textContent = round.stock ? "Draw" : "Pass";
     this.#button.ariaDisabled = String(!moves.length || this.#resting);
@@ -73,7 +100,8 @@ export class Turn {
     const ways = game.you.legal_moves.filter((way) => way.card === card);
     if (!ways.length) return toast(whyNot(game, card));
     // After a last card there is nobody left to follow a suit.
-    if (ways.length === 1 || game.you.hand.length === 1) return this.#send(game, { action: "play", card });
+    if (ways.length === 1 || game.you.hand.length === 1)
+      return this.#send(game, { action: "play", card });
     const suit = await pickSuit(card, game.you.hand);
     if (suit) await this.#send(game, { action: "play", card, suit });
   }

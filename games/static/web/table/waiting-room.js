@@ -9,13 +9,10 @@ import { countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { USERNAME, field, form, select, submit } from "../ui/forms.js";
-import { avatar } from "./avatar.js";
+import { avatar, profileLink } from "./avatar.js";
 import { chat } from "./chat.js";
 import { seatName } from "./names.js";
-import { summary, tableRules } from "./rules.js";
-import { profileLink } from "./toolbar.js";
-
-export const LEVELS = [["easy", "Easy"], ["medium", "Medium"], ["hard", "Hard"]];
+import { LEVELS, summary, tableRules } from "./rules.js";
 
 const isHost = (game) => game.host === session.username;
 const hasOpenSeat = (game) => game.seats.some((seat) => seat.state === "open");
@@ -23,23 +20,42 @@ const hasOpenSeat = (game) => game.seats.some((seat) => seat.state === "open");
 function seatRow(game, seat, show) {
   const remove = async () => show(await request("DELETE", `games/${game.id}/seats/${seat.seat}/`));
   const tag = seat.state === "invited" ? "invited" : seat.seat === 0 ? "host" : seat.bot;
-  return h("li.spread", { class: seat.state === "open" && "muted" },
+  return h(
+    "li.spread",
+    { class: seat.state === "open" && "muted" },
     h("span.person", avatar(seat), profileLink(seat), tag && h("span.tag", tag)),
-    isHost(game) && seat.seat > 0 && seat.state !== "open" &&
-      action(".small", "Remove", remove, { "aria-label": `Remove ${seatName(seat)}` }));
+    isHost(game) &&
+      seat.seat > 0 &&
+      seat.state !== "open" &&
+      action(".small", "Remove", remove, { "aria-label": `Remove ${seatName(seat)}` }),
+  );
 }
 
 async function leave(game) {
-  if (isHost(game) && !(await confirmed("Close this table?", "It closes for everyone who has joined.", "Close the table"))) return;
+  if (
+    isHost(game) &&
+    !(await confirmed(
+      "Close this table?",
+      "It closes for everyone who has joined.",
+      "Close the table",
+    ))
+  )
+    return;
   await postOnce(`games/${game.id}/leave/`);
   location.hash = "#/";
 }
 
 function choices(game, code, show) {
-  const exit = isHost(game) ? "Close the table" : game.you ? "Leave the table" : game.invited && "Decline";
+  const exit = isHost(game)
+    ? "Close the table"
+    : game.you
+      ? "Leave the table"
+      : game.invited && "Decline";
   const room = game.invited || hasOpenSeat(game);
   return [
-    !game.you && room && action(".primary", "Take a seat", async () => show(await join(game.id, code))),
+    !game.you &&
+      room &&
+      action(".primary", "Take a seat", async () => show(await join(game.id, code))),
     !game.you && !room && h("p.muted", "Every seat is taken or held for someone."),
     exit && action("", exit, () => leave(game), { "data-key": "exit" }),
   ];
@@ -51,13 +67,31 @@ function filling(game, show) {
     show(await postOnce(`games/${game.id}/invitations/`, { username: username.trim() }));
     element.reset();
   };
-  return h("section.panel.stack",
+  return h(
+    "section.panel.stack",
     h("h2", "Fill the table"),
-    h("div.field", h("b", "Share this link"), copyable("Link to this table", link),
-      h("p.hint", "Anyone who has it can take an open seat, even if they have to sign up first.")),
-    isHost(game) && form(invite, h("div.inline", field("Invite by username", "username", USERNAME), submit("Invite", ""))),
-    isHost(game) && !game.rated && form(async ({ level }) => show(await start(game.id, level)),
-      h("div.inline", select("Give the empty seats to bots", "level", LEVELS, "medium"), submit("Start now"))));
+    h(
+      "div.field",
+      h("b", "Share this link"),
+      copyable("Link to this table", link),
+      h("p.hint", "Anyone who has it can take an open seat, even if they have to sign up first."),
+    ),
+    isHost(game) &&
+      form(
+        invite,
+        h("div.inline", field("Invite by username", "username", USERNAME), submit("Invite", "")),
+      ),
+    isHost(game) &&
+      !game.rated &&
+      form(
+        async ({ level }) => show(await start(game.id, level)),
+        h(
+          "div.inline",
+          select("Bots for empty seats", "level", LEVELS, "medium"),
+          submit("Start now"),
+        ),
+      ),
+  );
 }
 
 /** Calls `reload` when the game starts or the viewer's place at it changes. */
@@ -89,14 +123,35 @@ export function waitingRoom(first, code, { signal, reload, fail }) {
     signal,
   });
 
-  return h("div.page",
-    h("div.page-head", h("h1", isHost(first) ? "Your table" : `${first.host ?? "Someone"}’s table`),
-      h("p.muted", `${first.visibility === "private" ? "Private" : "Public"} · ${summary(first)}`)),
-    h("div.columns",
-      h("div.stack",
-        h("section.panel.stack",
-          h("div.spread", h("h2", "Waiting for players"), first.expires_at && countdown(first.expires_at)),
-          h("p.muted", "The cards are dealt as soon as the last seat is taken."), seats, buttons),
-        first.you && filling(first, show)),
-      h("div.stack", talk?.element, h("section.panel.stack", h("h2", "The rules of this table"), tableRules(first)))));
+  return h(
+    "div.page",
+    h(
+      "div.page-head",
+      h("h1", isHost(first) ? "Your table" : `${first.host ?? "Someone"}’s table`),
+      h("p.muted", `${first.visibility === "private" ? "Private" : "Public"} · ${summary(first)}`),
+    ),
+    h(
+      "div.columns",
+      h(
+        "div.stack",
+        h(
+          "section.panel.stack",
+          h(
+            "div.spread",
+            h("h2", "Waiting for players"),
+            first.expires_at && countdown(first.expires_at),
+          ),
+          h("p.muted", "The cards are dealt as soon as the last seat is taken."),
+          seats,
+          buttons,
+        ),
+        first.you && filling(first, show),
+      ),
+      h(
+        "div.stack",
+        talk?.element,
+        h("section.panel.stack", h("h2", "The rules of this table"), tableRules(first)),
+      ),
+    ),
+  );
 }

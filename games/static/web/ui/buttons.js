@@ -19,13 +19,22 @@ export function action(style, label, work, attributes = {}) {
       button.ariaBusy = null;
     }
   };
-  const button = h(`button.button${style}`, { type: "button", onclick: singleClick(run), ...attributes }, label);
+  const button = h(
+    `button.button${style}`,
+    { type: "button", onclick: singleClick(run), ...attributes },
+    label,
+  );
   return button;
 }
 
 /** A read-only text with a button that copies it. */
 export function copyable(label, text) {
-  const input = h("input", { value: text, readonly: true, "aria-label": label, onfocus: () => input.select() });
+  const input = h("input", {
+    value: text,
+    readonly: true,
+    "aria-label": label,
+    onfocus: () => input.select(),
+  });
   const copy = async () => {
     input.select();
     // Plain-HTTP pages have no navigator.clipboard.
@@ -37,7 +46,9 @@ export function copyable(label, text) {
 }
 
 export function download(filename, data) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 2)], { type: "application/json" }));
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(data, null, 2)], { type: "application/json" }),
+  );
   h("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

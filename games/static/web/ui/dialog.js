@@ -18,8 +18,16 @@ export function dialog(title, draw) {
     const dismiss = singleClick(() => close());
     // Focus starts on the title, so that a key meant for the page behind presses nothing here.
     const heading = h("h2", { id, tabindex: -1, autofocus: true }, title);
-    const cross = h("button.icon-button", { type: "button", "aria-label": "Close", onclick: dismiss }, icon("close"));
-    element.append(h("div.dialog-head", heading, cross), h("div.stack", draw(close)));
+    const cross = h(
+      "button.icon-button",
+      { type: "button", "aria-label": "Close", onclick: dismiss },
+      icon("close"),
+    );
+    element.append(
+      h("div.dialog-head", heading, cross),
+      h("div.stack", draw(close)),
+      h("div.notices", { role: "status" }),
+    );
     element.addEventListener("close", () => {
       element.remove();
       resolve();
@@ -36,7 +44,9 @@ export function closeDialogs(selector = "dialog") {
 export const confirmed = (title, text, verb) =>
   dialog(title, (close) => [
     h("p", text),
-    h("div.row",
+    h(
+      "div.row",
       h("button.button.danger", { onclick: singleClick(() => close(true)) }, verb),
-      h("button.button", { onclick: singleClick(() => close(false)) }, "Cancel")),
+      h("button.button", { onclick: singleClick(() => close(false)) }, "Cancel"),
+    ),
   ]);

@@ -21,26 +21,32 @@ export const field = (label, name, { hint, tag = "input", ...attributes } = {}) 
 
 /** `options` is a list of [value, text]. */
 export function select(label, name, options, chosen, hint) {
-  const items = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  const items = options.map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
   return labelled(label, h("select", { name }, items), hint);
 }
 
 const choice = (attributes, label, hint) =>
   h("label.choice", h("input", attributes), h("span", label, hint && h("small", hint)));
 
-export const checkbox = (label, name, checked, hint) => choice({ type: "checkbox", name, checked }, label, hint);
+export const checkbox = (label, name, checked, hint) =>
+  choice({ type: "checkbox", name, checked }, label, hint);
 
 /** `options` is a list of [value, label, hint]. */
 export function radios(legend, name, options, chosen) {
   const items = options.map(([value, label, hint]) =>
-    choice({ type: "radio", name, value, checked: value === chosen }, label, hint));
+    choice({ type: "radio", name, value, checked: value === chosen }, label, hint),
+  );
   return h("fieldset", h("legend", legend), items);
 }
 
-export const submit = (label, style = ".primary") => h(`button.button${style}`, { type: "submit" }, label);
+export const submit = (label, style = ".primary") =>
+  h(`button.button${style}`, { type: "submit" }, label);
 
 function showErrors(element, summary, error) {
-  const errors = error.code === "username_taken" ? { username: [error.message] } : error.body?.errors;
+  const errors =
+    error.code === "username_taken" ? { username: [error.message] } : error.body?.errors;
   if (!errors) summary.textContent = explain(error);
   for (const [name, messages] of Object.entries(errors ?? {})) {
     const control = element.elements.namedItem(name.split(".").at(-1));

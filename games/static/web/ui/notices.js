@@ -6,7 +6,8 @@ import { moment } from "./words.js";
 
 export function toast(text) {
   const element = h("p.toast", text);
-  document.getElementById("toasts").replaceChildren(element);
+  // Whatever is outside an open dialog is dimmed, and hidden from screen readers.
+  [...document.querySelectorAll("#toasts, dialog[open] .notices")].at(-1).replaceChildren(element);
   setTimeout(() => element.remove(), 3000 + 50 * text.length);
 }
 

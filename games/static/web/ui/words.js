@@ -11,7 +11,12 @@ export const day = (time) => new Date(time).toLocaleDateString(undefined, { date
 export const moment = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 
 /** The largest unit that says it exactly: "3 days", "90 seconds". */
 export function duration(seconds) {

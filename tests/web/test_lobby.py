@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from tests.support.players import ok
+from tests.web.visitor import known_table
+
+
+def test_home_lists_the_most_urgent_turn_first_and_keeps_up(visit, host, guest):
+    slow = known_table(host, guest, turn_seconds=3 * 86400)
+    known_table(host, guest, turn_seconds=8 * 3600)
+    known_table(host, guest, turn_seconds=7 * 86400)
+    visitor = visit(guest).go()
+    clocks = visitor.page.locator(".due .countdown")
+    expect(clocks).to_have_text(["7 hours left", "2 days left", "6 days left"])
+    guest.move(slow, "play", "9S")
+    expect(clocks).to_have_text(["7 hours left", "6 days left"])
+    visitor.sees(f"{host.name} to play")
+
+
+def test_invitations_arrive_and_can_be_declined_or_accepted(visit, host, guest):
+    visitor = visit(guest).go()
+    visitor.sees("None yet")
+    declined = host.create(players=2, invite=[guest.name])
+    visitor.button("Decline").click()
+    visitor.sees("None yet")
+    assert host.view(declined)["seats"][1]["state"] == "open"
+    host.create(players=2, invite=[guest.name])
+    visitor.button("Accept").click()
+    visitor.awaits_turn()
+
+
+def test_an_open_table_can_be_joined_and_left(visit, host, guest):
+    game = host.create(players=3)
+    visitor = visit(guest).go()
+    visitor.page.locator(".lobby li", has_text=host.name).get_by_role("button").click()
+    visitor.sees("Waiting for players")
+    assert host.view(game)["seats"][1]["username"] == guest.name
+    visitor.button("Leave the table").click()
+    visitor.sees("None yet")
+
+
+def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, guest):
+    visitor = visit(host).go("new")
+    visitor.field("Seats").select_option("3")
+    visitor.field("Time for each turn").select_option("1 hour")
+    visitor.field("Points to win").fill("250")
+    for label in ("Twos: take two", "Queens: miss a turn", "Aces: turn round"):
+        visitor.page.get_by_label(label).uncheck()
+    for label in ("Eights are fully wild", "Draw one card", "Private"):
+        visitor.page.get_by_label(label).check()
+    visitor.field("Invite players").fill("no-such-player")
+    visitor.button("Create the table").click()
+    visitor.sees("No player is called", ".field:has([name=invite])")
+    visitor.excuse("400")
+    visitor.field("Invite players").fill(f" @{guest.name.upper()}, ")
+    visitor.button("Create the table").click()
+
+    visitor.button(f"Remove {guest.name}").click()
+    expect(visitor.link(guest.name)).to_have_count(0)
+    visitor.field("Invite by username").fill(guest.name)
+    visitor.button("Invite").click()
+    expect(visitor.link(guest.name)).to_be_visible()
+    visitor.field("Bots for empty seats").select_option("Easy")
+    visitor.button("Start now").click()
+    visitor.button("Rules").click()
+    for words in ("Queens are ordinary", "Eights are fully wild", "Draw one card", "1 hour a turn"):
+        visitor.sees(words, "dialog")
+
+    [game] = ok(host.get("me/games/"))["results"]
+    off = dict.fromkeys(("draw_two", "skip", "reverse"), False)
+    assert game["rules"] == off | {
+        "eights": "anytime",
+        "draw": "once_and_pass",
+        "target_score": 250,
+    }
+    assert (game["visibility"], game["turn_seconds"]) == ("private", 3600)
+    assert [seat["bot"] for seat in game["seats"]] == [None, "easy", "easy"]
+    assert len(game["fairness"]["entropy"][0]) == 32

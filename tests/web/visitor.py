@@ -1,0 +1,131 @@
+"""A person at a browser, and tables whose cards are known."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.engine.cards import DECK
+from tests.support.players import PASSWORD, seat_all
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 740}
+# Axe.run would load axe-core again each time, and carry back every check that passed.
+FIND_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)"
+
+
+class Visitor:
+    """`errors` collects what the console reports. The fixture fails a test that leaves any."""
+
+    def __init__(self, context, url):
+        self.context, self.url, self.errors = context, url, []
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self._note)
+        context.on("request", self._check_origin)
+        self.page = context.new_page()
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} at {message.location['url']}")
+
+    def _check_origin(self, request):
+        if not request.url.removeprefix("blob:").startswith(f"{self.url}/"):
+            self.errors.append(f"Asked another host for {request.url}")
+
+    def excuse(self, text):
+        """Chromium logs each refused or broken request. Accepts one kind, which must occur."""
+        assert any(text in error for error in self.errors), self.errors
+        self.errors[:] = [error for error in self.errors if text not in error]
+
+    def go(self, route=""):
+        self.page.goto(f"{self.url}/#/{route}")
+        return self
+
+    def sit(self, game):
+        self.go(f"games/{game['id']}")
+        expect(self.page.locator(".felt")).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def card(self, card):
+        return self.page.locator(f'.hand [data-card="{card}"]')
+
+    def hand(self, selector=".held"):
+        cards = self.page.locator(f".hand {selector}")
+        return set(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+    def sees(self, text, within="main"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def awaits_turn(self):
+        self.sees("Your turn", ".prompt")
+
+    def sign_up(self, name, password=PASSWORD):
+        self.field("Username").fill(name)
+        self.field("Password").fill(password)
+        self.button("Create account").click()
+
+    def log_in(self, name, password=PASSWORD):
+        self.page.locator(".tabs").get_by_role("button", name="Log in").click()
+        self.field("Username").fill(name)
+        self.field("Password").fill(password)
+        self.page.keyboard.press("Enter")
+
+    def check_access(self):
+        """No serious axe-core finding, and nothing wider than the screen."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        violations = self.page.evaluate(FIND_VIOLATIONS)
+        serious = [
+            (violation["id"], [node["html"] for node in violation["nodes"]])
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+        ]
+        assert not serious
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"]
+
+
+def storage(url, player, pace):
+    items = {"eights.pace": pace}
+    if player:
+        items["eights.login"] = json.dumps({"username": player.name, "token": player.token})
+    stored = [{"name": name, "value": value} for name, value in items.items()]
+    return {"origins": [{"origin": url, "localStorage": stored}]}
+
+
+def stacked(hands, starter, stock=""):
+    """The deck that deals `hands`, listed by seat, in the first round."""
+    by_seat = [hand.split() for hand in hands]
+    dealt = [card for cards in zip(*by_seat[1:], by_seat[0], strict=True) for card in cards]
+    front = [*dealt, starter, *stock.split()]
+    return front + [str(card) for card in DECK if card not in front]
+
+
+def known_table(host, guest, **body):
+    """The guest is to play on the 10S, with 9S, 8S and 8H playable. A draw finds 3C, then 4S."""
+    hands = ["5S 6S 7S 9H 9D JC QC", "9S 8S 8H KD 4H 5C 6D"]
+    return seat_all([host, guest], decks=[stacked(hands, "10S", "3C 4S 3S")], **body)
+
+
+def quick_table(host, guest, **body):
+    """The guest holds four Queens. After `win_quickly` they have scored 28."""
+    hands = ["2C 3C 4C 5C 6C 6D 9D", "QS QH QD QC KC JC 9C"]
+    return seat_all([host, guest], decks=[stacked(hands, "10S", "3H 4H")], **body)
+
+
+def win_quickly(host, guest, game):
+    for card in ("QS", "QH", "QD", "QC", "KC"):
+        guest.move(game, "play", card)
+    host.move(game, "play", "3C")
+    guest.move(game, "play", "JC")
+    host.move(game, "play", "4C")
+    guest.move(game, "play", "9C")
