@@ -7,7 +7,11 @@ pipelined ones, and drops the body of one that offers an upgrade.
 import asyncio
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
 
 from config.http import bridge
 from config.http.problems import Problem
@@ -24,6 +28,7 @@ _arriving: dict["Connection", asyncio.TimerHandle] = {}
 class Connection(HttpToolsProtocol):
     _in_request = False
     _unfinished_bytes = 0  # Received since the last piece of a body, or the last whole request.
+    _ahead: tuple[RequestResponseCycle, ...] = ()  # Unanswered requests before `self.cycle`.
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -32,6 +37,10 @@ class Connection(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
         self._unset_keepalive_if_required()
+        # uvicorn tells only the newest request, so a stream ahead of it would stay open for ever.
+        for cycle in self._ahead:
+            cycle.disconnected = True
+            cycle.message_event.set()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -63,6 +72,8 @@ class Connection(HttpToolsProtocol):
         if len(self.pipeline) >= MAX_PIPELINED:
             raise _busy()
         self._unfinished_bytes = 0
+        if self.cycle and not self.cycle.response_complete:
+            self._ahead = (*(c for c in self._ahead if not c.response_complete), self.cycle)
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -115,8 +126,8 @@ class Connection(HttpToolsProtocol):
             status, headers, body, *_ = bridge.answer_of(problem.response())
             lines = [b"%b: %b\r\n" % header for header in (*headers, (b"Connection", b"close"))]
             self.transport.write(b"".join([STATUS_LINE[status], *lines, b"\r\n", body]))
-        if self.cycle:
-            self.cycle.disconnected = True
+        for cycle in filter(None, (*self._ahead, self.cycle)):
+            cycle.disconnected = True
         self.transport.close()
 
     def _may_answer(self) -> bool:
