@@ -1,0 +1,114 @@
+"""Postgres restarts, crashes, drops connections and freezes."""
+
+import httpx
+import pytest
+
+from tests.faults.crowd import Crowd, Follower, in_background, insist
+from tests.operations.scraping import TOKEN, metric
+from tests.support.players import ok, refused, seat_all, sensible
+from tests.support.postgres import postgres_run
+from tests.support.server import Site, eventually
+
+pytestmark = postgres_run
+LISTENING = "query LIKE 'LISTEN %'"
+
+
+@pytest.fixture(scope="module")
+def server(_cluster, tmp_path_factory):
+    """One for all these tests, and after each it has to be the very same processes."""
+    _cluster.start()
+    with Site(tmp_path_factory.mktemp("site"), _cluster.url, EIGHTS_METRICS_TOKEN=TOKEN) as site:
+        yield site.serve("--workers", "1")
+
+
+@pytest.fixture(autouse=True)
+def _recovers_by_itself(server, cluster):
+    before = server.children()
+    eventually(server.answers)
+    yield
+    assert server.children() == before
+
+
+def assert_unavailable(response):
+    refused(response, 503, "unavailable")
+    assert response.headers["Retry-After"]
+
+
+def health(server):
+    return httpx.get(f"{server.url}/healthz", timeout=60, verify=False)
+
+
+def test_no_acknowledged_move_is_lost_with_postgres_or_its_connections(server, cluster):
+    crowd = Crowd(server)
+    for end in (cluster.stop, cluster.crash, cluster.crash):
+        crowd.plays_on()
+        end()
+        cluster.start()
+    for _ in range(8):
+        crowd.plays_on(2)
+        cluster.cut()
+    crowd.finishes_with_nothing_lost()
+
+
+def test_streams_and_bots_go_on_without_wake_ups_until_those_are_back(server, cluster):
+    ana = server.player()
+    view = ana.create(players=2, bots=["easy"], rules={"target_score": 1000})
+    follower = Follower(ana, view)
+    eventually(lambda: follower.entries and len(cluster.connections(LISTENING)) == 2)
+
+    def is_answered_and_streamed():
+        eventually(lambda: ok(insist(ana.ask, view))["you"]["legal_moves"])
+        now = ok(insist(ana.ask, view))
+        ok(insist(ana.act, view, "moves", **sensible(now)), 201)
+        eventually(lambda: len(follower.entries) > now["version"])
+
+    database = server.site.database_url.rpartition("/")[2]
+    cluster.sql(f"ALTER DATABASE {database} ALLOW_CONNECTIONS false")
+    try:
+        cluster.cut(LISTENING)
+        deaf_from = len(follower.entries)
+        while not any(entry.get("by") == "bot" for entry in follower.entries[deaf_from + 1 :]):
+            is_answered_and_streamed()
+        assert not cluster.connections(LISTENING)
+    finally:
+        cluster.sql(f"ALTER DATABASE {database} ALLOW_CONNECTIONS true")
+    eventually(lambda: len(cluster.connections(LISTENING)) == 2)
+    ok(ana.act(view, "resign"))
+    follower.done.result(60)
+    assert [entry["seq"] for entry in follower.entries] == [e["seq"] for e in ana.log(view)]
+    assert follower.connections == 1
+
+
+def test_with_postgres_down_every_way_in_says_so(server, cluster):
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    follower = Follower(ana, game)
+    eventually(lambda: follower.entries)
+    cluster.stop()
+    assert_unavailable(health(server))
+    assert_unavailable(ana.ask(game))
+    assert_unavailable(ana.ask(game, "stream"))
+    assert_unavailable(ben.act(game, "resign", "once"))
+    assert_unavailable(ana.post("auth/login/", username=ana.name, password="anything at all"))
+    assert metric(server, "eights_requests_total", status="503") >= 5
+    cluster.start()
+    # No connection from before the restart is left to fail a request.
+    for _ in range(12):
+        assert ana.view(game) == game
+    ok(ben.act(game, "resign", "once"))
+    follower.done.result(60)
+    assert follower.connections == 1
+
+
+def test_with_postgres_frozen_no_request_hangs(server, cluster):
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    with cluster.frozen():
+        # Far more than there are threads: taking turns to try Postgres would outlast the clients.
+        waiting = [in_background(server.visit(ana).ask, game) for _ in range(160)]
+        waiting.append(in_background(health, server))
+        for request in waiting:
+            assert_unavailable(request.result())
+        assert_unavailable(health(server))
+    eventually(server.answers)
+    assert ok(insist(ana.ask, game)) == game

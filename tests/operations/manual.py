@@ -1,0 +1,29 @@
+"""The operator's page, so that the tests run the very commands that it gives."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/operations.md").read_text()
+
+
+def commands(heading):
+    """The first shell block under a heading."""
+    section = re.search(rf"^#+ {heading}\n(.*?)(?=^#|\Z)", PAGE, re.MULTILINE | re.DOTALL)[1]
+    return re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1]
+
+
+def follow(heading, site, folder, *tools):
+    """Runs them in `folder`, with the site's settings. `tools` are more folders for the PATH."""
+    path = os.pathsep.join(map(str, [Path(site.command).parent, *tools, os.environ["PATH"]]))
+    done = subprocess.run(
+        ["sh", "-e", "-c", commands(heading)],
+        env=site.env | {"PATH": path},
+        cwd=folder,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

@@ -1,0 +1,85 @@
+"""What earlier releases wrote, every later one must open, play on and verify.
+
+Each folder of tests/fixtures is one release's: add folders, and never change one. Its dumps were
+written with the clock set back, so their tokens and deadlines have run out on any day.
+"""
+
+import json
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from tests.operations.manual import ROOT
+from tests.support.players import Player, ok, refused, sensible
+from tests.support.server import EIGHTS, eventually
+
+RELEASES = sorted(path.parent for path in (ROOT / "tests/fixtures").glob("*/record.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def restore(site, release):
+    if site.database_url:
+        with psycopg.connect(site.database_url) as database:
+            database.execute((release / "postgres.sql").read_bytes())
+        return
+    (site.folder / "data").mkdir()
+    with closing(sqlite3.connect(site.folder / "data/eights.sqlite3")) as database:
+        database.executescript((release / "sqlite.sql").read_text("utf-8"))
+
+
+def log_in(server, name, password):
+    account = {"username": name, "password": password}
+    token = ok(server.client().post("auth/login/", json=account))["token"]
+    return Player(server.client(token), name, token)
+
+
+def as_far_as(old, new):
+    """`new` without the fields that have been added since `old`."""
+    if isinstance(old, dict):
+        return {name: as_far_as(value, new[name]) for name, value in old.items()}
+    if isinstance(old, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def test_there_is_a_release_to_try():
+    assert RELEASES
+
+
+@each_release
+def test_its_record_verifies(release):
+    done = subprocess.run([EIGHTS, "verify", release / "record.json"], capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
+@each_release
+def test_its_database_is_opened_and_played_on(new_site, release):
+    facts, record = (
+        json.loads((release / f"{name}.json").read_bytes()) for name in ("facts", "record")
+    )
+    site = new_site()
+    restore(site, release)
+    server = site.serve("--workers", "1")
+    players = ana, ben = [log_in(server, name, facts["password"]) for name in ("ana", "ben")]
+
+    refused(server.client(facts["expired_token"]).get("me/"), 401, "not_authenticated")
+    assert as_far_as(record, ok(ana.ask(record, "record"))) == record
+    assert ok(ana.get("users/ana/"))["stats"]["games"] == 1
+    eventually(lambda: ana.view(facts["waiting"])["end_reason"] == "expired")
+
+    live, move = facts["live"], facts["move"]
+    again = ok(ben.act(live, "moves", move["key"], **move["body"]), 201)["entries"]
+    assert as_far_as(move["entries"], again) == move["entries"]
+    assert [said["text"] for said in ok(ana.ask(live, "chat"))["results"]] == [facts["chat"]]
+    while (view := ana.view(live))["status"] == "active":
+        if (turn := view["round"]["turn"]) < len(players):
+            players[turn].move(live, **sensible(players[turn].view(live)))
+        else:
+            ok(ana.ask(live, "log", after=view["version"], wait=30))
+    assert view["end_reason"] == "target_score"
+    # The years in a dump are an outage like any other.
+    assert {entry["by"] for entry in ana.log(live) if "by" in entry} == {"player", "bot"}
+    assert "Checked 3 games" in site.manage("verify_games").stdout
