@@ -62,6 +62,8 @@ def main():
     names = options.names or list(BENCHMARKS)
     allow_many_connections()
     # Either signal unwinds the stack, which stops the servers and drops the databases.
+    # A shell starts a background job with SIGINT ignored, so that is undone first.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         machine.describe(None if names == ["engine"] else postgres.describe())
