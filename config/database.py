@@ -6,12 +6,13 @@ Everything else uses the ORM, which costs several times as much for each stateme
 import select
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 from uuid import UUID
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
+
+from config import prepared
 
 Row = tuple[Any, ...]
 Statement = tuple[str, Sequence[Any]]
@@ -19,24 +20,28 @@ Statement = tuple[str, Sequence[Any]]
 OUTAGES = (OperationalError, InterfaceError)
 
 
+@cache
 def is_postgres() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 
 def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
-    """The rows of one statement, which Postgres plans once a connection.
+    """The rows of one statement. Outside a transaction, Postgres plans it once a connection.
 
     Times come back aware on both databases, and JSON as text. On SQLite a UUID comes back as
     text: see `as_uuid`.
     """
     database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "postgresql":
-        with _preparing_cursor(database) as cursor:
-            cursor.execute(sql, params)
-            return cursor.fetchall() if cursor.rownumber is not None else []
+    if database.vendor != "postgresql":
+        with database.cursor() as cursor:
+            cursor.execute(sql, [_to_sqlite(value) for value in params])
+            return [tuple(map(_from_sqlite, row)) for row in cursor.fetchall()]
+    if database.connection and database.autocommit and not database.force_debug_cursor:
+        with database.wrap_database_errors:
+            return prepared.run(database.connection, sql, params)
     with database.cursor() as cursor:
-        cursor.execute(sql, [_to_sqlite(value) for value in params])
-        return [tuple(map(_from_sqlite, row)) for row in cursor.fetchall()]
+        cursor.execute(sql, params)
+        return cursor.fetchall() if cursor.description else []
 
 
 def write_together(first: Statement, *others: Statement) -> None:
@@ -45,8 +50,7 @@ def write_together(first: Statement, *others: Statement) -> None:
     Postgres gets them as one statement, so outside a transaction they cost one round trip. It runs
     the main statement before the unreferenced ones, so `first` takes its locks first.
     """
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "postgresql":
+    if not is_postgres():
         with transaction.atomic():
             for statement in (first, *others):
                 fetch(*statement)
@@ -83,15 +87,6 @@ def drop_dead_connection() -> None:
         if not poller.poll(0):
             return
     database.close()
-
-
-def _preparing_cursor(database: BaseDatabaseWrapper) -> Any:
-    database.ensure_connection()
-    with database.wrap_database_errors:
-        cursor: Any = psycopg.Cursor(database.connection)
-    # Django's wrapper translates errors, and lets tests count the statement.
-    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    return wrap(cursor)
 
 
 def _to_sqlite(value: Any) -> Any:

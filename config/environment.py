@@ -134,8 +134,6 @@ def database(folder: Path) -> dict[str, Any]:
         "keepalives_interval": 2,
         # A process that froze with a lock in hand must not hold a game up for ever.
         "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
-        # Only `config.database` prepares statements: the ORM's cursors never do.
-        "prepare_threshold": 0,
     }
     return config | lasting | {"OPTIONS": options | config.get("OPTIONS", {})}
 

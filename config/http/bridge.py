@@ -6,6 +6,7 @@ import sys
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponseBase
 
 from config.http.holding import EventStream, LongPoll, Message, Receive, Subscription
@@ -73,13 +74,15 @@ async def read_body(environ: Environ, receive: Receive) -> bytes:
     return body if len(body) <= most else b""
 
 
-def call(handler: Any, environ: Environ, body: bytes) -> Answer:
+def call(handler: WSGIHandler, environ: Environ, body: bytes) -> Answer:
+    """Sends no request signals. Django uses them to tend connections, which here the lanes do."""
     environ["wsgi.input"] = io.BytesIO(body)
-    response = handler(environ, lambda status, headers: None)
+    response = handler.get_response(WSGIRequest(environ))
     try:
         return answer_of(response)
     finally:
-        response.close()
+        if response.streaming:  # A static file.
+            response.close()
 
 
 def answer_of(response: HttpResponseBase) -> Answer:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
+from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
 import orjson
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -17,24 +17,25 @@ from config.http.problems import invalid
 from config.http.schema import refusals
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponse])
-_JSON = (JSONRenderer(), "application/json")
 
 
 class ApiView(APIView):
     body: dict[str, Any]
     query: dict[str, Any]
 
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """Each route has one format, so no Accept header is a reason to refuse."""
-        return _JSON
+    default_response_headers = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 
-    @property
-    def default_response_headers(self) -> dict[str, str]:
-        return {
-            "Allow": ", ".join(self.allowed_methods),
-            "Cache-Control": "private, no-cache",
-            "Vary": "Authorization",
-        }
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Each route has one format, so there is no negotiation, and no Accept header is wrong."""
+        self.perform_authentication(request)
+        self.check_permissions(request)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        for name, value in self.headers.items():
+            response[name] = value
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            response["Allow"] = ", ".join(self.allowed_methods)
+        return response
 
 
 def to_json(data: Any) -> bytes:

@@ -1,10 +1,13 @@
 """The checks that every request passes before any route is looked up."""
 
 from collections.abc import Callable
+from typing import Any
 
+from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.urls import get_resolver
 
 from config.http.problems import Problem
 
@@ -21,10 +24,26 @@ class DoorMiddleware:
             request.path_info += "/"
         if problem := _refusal(request):
             return problem.response()
-        response = self.get_response(request)
+        api = request.path_info.startswith("/api/v1/")
+        response = _call_view(request) if api else self.get_response(request)
         if match := request.resolver_match:
             request.META[ROUTE] = match.route
         return response
+
+
+class CrossOriginMiddleware(CorsMiddleware):
+    def __call__(self, request: HttpRequest) -> Any:
+        """Only browsers send an Origin, and API replies are private, so no cache mixes them up."""
+        if "HTTP_ORIGIN" in request.META:
+            return super().__call__(request)
+        return self.get_response(request)
+
+
+def _call_view(request: HttpRequest) -> HttpResponse:
+    """The API has no cookies, sessions or pages, so it skips the middleware that is for those."""
+    request.resolver_match = match = get_resolver().resolve(request.path_info)
+    response: HttpResponse = match.func(request, **match.kwargs)
+    return response
 
 
 def _refusal(request: HttpRequest) -> Problem | None:
