@@ -27,6 +27,10 @@ class Starting(Input):
     entropy = Entropy()
 
 
+class Rematch(Input):
+    entropy = Entropy()
+
+
 class Invitation(Input):
     username = Username()
 
@@ -102,12 +106,13 @@ class RematchView(PlayerView):
     @endpoint(
         "rematch",
         "Open the same table again (201), or join the one that another player opened (200)",
+        body=Rematch,
         headers=KEYED,
         replies={200: shapes.Game, 201: shapes.Game},
         refuses="not_found not_seated blocked removed game_not_over game_not_waiting game_full "
-        "too_many_games",
+        "too_many_games idempotency_key_reused",
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
         self.spend(Rate.CREATE_GAME)
-        table, opened = rematch.rematch(id, self.user, self.key)
+        table, opened = rematch.rematch(id, self.user, self.body["entropy"], self.key)
         return self.show(table, 201 if opened else 200)

@@ -1,5 +1,6 @@
 """Playing again with the same people."""
 
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -16,8 +17,13 @@ from games.store.receipts import Key
 from games.store.table import Table
 
 
-def rematch(game_id: UUID, user: User, key: Key | None = None) -> tuple[Table, bool]:
-    """The new game, and whether this request, or the first with its key, opened it."""
+def rematch(
+    game_id: UUID, user: User, entropy: str = "", key: Key | None = None
+) -> tuple[Table, bool]:
+    """The new game, and whether this request, or the first with its key, opened it.
+
+    `entropy` counts only in joining: whoever opens a table has not yet seen its commitment.
+    """
 
     def attempt() -> tuple[Table, bool]:
         with transaction.atomic():
@@ -30,8 +36,8 @@ def rematch(game_id: UUID, user: User, key: Key | None = None) -> tuple[Table, b
             if not old.over:
                 raise Problem("game_not_over", "Finish this game before asking for a rematch.")
             if old.rematch_id and stored(old.rematch_id).status != Status.ABORTED:
-                joined = change(old.rematch_id, lambda draft: lobby.take_seat(draft, user), key)
-                return joined.table, False
+                join = partial(lobby.take_seat, user=user, entropy=entropy)
+                return change(old.rematch_id, join, key).table, False
             new = hosting.open_table(user, _same_again(old, user), key)
             Game.objects.filter(pk=game_id).update(rematch=new.id, updated_at=new.created_at)
             return new, True

@@ -21,7 +21,8 @@ def test_the_first_opens_the_same_table_and_the_others_join_it(ana, ben, cat):
         *[("taken", "ben"), ("invited", "ana"), ("taken", "hard")]
     ]
     assert ana.view(old)["rematch_id"] == new["id"]
-    joined = ok(ana.act(old, "rematch"))
+    joined = ok(ana.act(old, "rematch", entropy="mine"))
+    assert joined["fairness"]["entropy"] == ["", "mine", ""]
     assert (joined["id"], joined["status"]) == (new["id"], "active")
     assert ok(ben.act(old, "rematch"))["id"] == new["id"]
 
