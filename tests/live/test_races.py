@@ -1,0 +1,134 @@
+"""Requests that arrive together, on separate connections, at two server processes."""
+
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+
+from tests.support.players import PASSWORD, ok, seat_all
+from tests.support.server import eventually
+
+ONE_CARD = {"draw": "once_and_pass"}
+
+
+def together(*calls):
+    gate = threading.Barrier(len(calls))
+
+    def run(call):
+        gate.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def ten_times(server, player, game, route, **body):
+    return together(*[partial(server.visit(player).act, game, route, **body) for _ in range(10)])
+
+
+def tally(responses):
+    return Counter(response.json().get("code", response.status_code) for response in responses)
+
+
+def types(player, game):
+    return Counter(entry["type"] for entry in player.log(game))
+
+
+def test_ten_draws_with_one_key_draw_once(server):
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    replies = [
+        ok(one, 201) for one in ten_times(server, ben, game, "moves", action="draw", key="k")
+    ]
+    assert all(reply == replies[0] for reply in replies)
+    assert types(ana, game)["draw"] == 1
+
+
+def test_ten_draws_with_one_version_draw_once(server):
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    replies = ten_times(server, ben, game, "moves", action="draw", version=game["version"])
+    assert tally(replies) == {201: 1, "stale_version": 9}
+    assert types(ana, game)["draw"] == 1
+
+
+def test_six_accounts_racing_for_three_seats_give_one_deal(server):
+    ana, *others = (server.player() for _ in range(7))
+    game = ana.create()
+    replies = together(*[partial(other.act, game, "join") for other in others])
+    assert tally(replies) == {200: 3, "game_not_waiting": 3}
+    assert types(ana, game) == {"join": 4, "deal": 1}
+
+
+def test_one_account_racing_itself_gets_one_seat(server):
+    ana, ben = server.player(), server.player()
+    game = ana.create()
+    assert {ok(reply)["you"]["seat"] for reply in ten_times(server, ben, game, "join")} == {1}
+    assert types(ana, game) == {"join": 2}
+
+
+def test_one_key_opens_one_table(server):
+    ana = server.player()
+    replies = together(*[partial(server.visit(ana).create, key="k") for _ in range(10)])
+    assert len({view["id"] for view in replies}) == len(ok(ana.get("me/games/"))["results"]) == 1
+
+
+def test_everyone_asking_for_a_rematch_gets_the_same_game(server):
+    players = [server.player() for _ in range(4)]
+    game = seat_all(players, rated=True)
+    resigned = together(*[partial(player.act, game, "resign") for player in players])
+    assert tally(resigned) == {200: 3, "game_not_active": 1}
+    assert [ok(p.get(f"users/{p.name}/"))["stats"]["rated_games"] for p in players] == [1] * 4
+    replies = together(*[partial(player.act, game, "rematch") for player in players])
+    assert tally(replies) == {201: 1, 200: 3}
+    [again] = {reply.json()["id"] for reply in replies}
+    assert players[0].view(again)["status"] == "active"
+
+
+def test_chat_is_numbered_without_gaps(server):
+    ana = server.player()
+    replies = ten_times(server, ana, ana.create(), "chat", text="Hi")
+    assert sorted(ok(reply, 201)["number"] for reply in replies) == list(range(1, 11))
+
+
+def test_an_account_that_joins_as_it_is_deleted_keeps_no_seat(server):
+    ana, ben = server.player(), server.player()
+    games = [ana.create() for _ in range(8)]
+
+    def join_later(game, delay):
+        time.sleep(delay)
+        return server.visit(ben).act(game, "join")
+
+    delete = partial(ben.http.request, "DELETE", "me/", json={"password": PASSWORD})
+    joins = [partial(join_later, game, number / 40) for number, game in enumerate(games)]
+    ok(together(delete, *joins)[0], 204)
+    assert {ana.view(game)["seats"][1]["state"] for game in games} == {"open"}
+
+
+def test_a_move_that_races_its_own_timeout_takes_effect_or_is_refused(server):
+    ana, ben = server.player(), server.player()
+
+    def race(late):
+        player = server.visit(ben)
+        game = seat_all([server.visit(ana), player], turn_seconds=2, rules=ONE_CARD)
+        time.sleep(
+            max(
+                0,
+                datetime.fromisoformat(game["round"]["deadline"]).timestamp() + late - time.time(),
+            )
+        )
+        reply = player.act(game, "moves", action="draw", version=game["version"])
+        [first, *_] = eventually(lambda: player.log(game)[game["version"] :])
+        return tally([reply]).popitem()[0], first["by"]
+
+    outcomes = together(*[partial(race, tenths / 10) for tenths in range(-1, 9)])
+    assert set(outcomes) <= {(201, "player"), ("stale_version", "timeout")}
+
+
+def test_parallel_requests_cannot_pass_the_cap_on_open_games(new_site):
+    server = new_site(EIGHTS_RATE_LIMITS="on", EIGHTS_LIMITS="open_games=3").serve("--workers", "2")
+    ana = server.player()
+    replies = together(*[partial(server.visit(ana).post, "games/") for _ in range(10)])
+    assert tally(replies) == {201: 3, "too_many_games": 7}
