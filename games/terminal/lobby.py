@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 from games.terminal import new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.listing import by_urgency
 from games.terminal.screen import Screen
-from games.terminal.trouble import Refused, Trouble
+from games.terminal.trouble import Trouble
 from games.terminal.whereabouts import Whereabouts
 
 _LISTED = 20
@@ -95,12 +94,8 @@ class LobbyCommands:
         self._where.sit(self._api.act(f"games/{game['id']}/start/", level=level, entropy=entropy()))
 
     def _rematch(self, typed: str) -> None:
-        path = f"games/{self._where.named(typed).game_id}/"
-        if offered := self._api.get(path)["rematch_id"]:
-            # `rematch/` would seat us too, but takes no entropy. It says why if this fails.
-            with suppress(Refused):
-                return self._join(offered)
-        return self._where.sit(self._api.act(f"{path}rematch/"))
+        game_id = self._where.named(typed).game_id
+        self._where.sit(self._api.act(f"games/{game_id}/rematch/", entropy=entropy()))
 
     def _block(self, typed: str) -> None:
         self._api.post("me/blocks/", username=(name := _one_name(typed)))

@@ -5,6 +5,7 @@ line, so an update can never land in the middle of what is being typed.
 """
 
 import queue
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
@@ -43,6 +44,7 @@ class Screen:
         self._work: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._printed = ""
         self._prompting = False
+        self._drawn_width = 0
         self.pinned: Pinned | None = None
         self.warning = ""
 
@@ -51,6 +53,7 @@ class Screen:
         with ExitStack() as stack:
             if self._live:
                 stack.enter_context(keyboard.unechoed())
+                signal.signal(signal.SIGTSTP, lambda *_: self.post(self._step_aside))
                 stack.enter_context(self._live)
                 stack.callback(self._live.update, "")
             stack.callback(self._end_prompt)
@@ -100,6 +103,14 @@ class Screen:
     def confirm(self, question: str) -> bool:
         return self.ask(f"{question} [y/N] ").lower() in ("y", "yes")
 
+    def _step_aside(self) -> None:
+        """For Ctrl-Z: the shell gets its cursor back, and a clean line."""
+        assert self._live
+        self._live.update("")  # Or the first redraw would rub out the shell's lines.
+        self._live.stop()
+        signal.raise_signal(signal.SIGSTOP)
+        self._live.start()
+
     def _wait_for_line(self, prompt: str, secret: bool) -> str:
         while (line := self._editor.line(secret)) is None:
             if self._work.empty():
@@ -133,6 +144,10 @@ class Screen:
     def _draw(self, typing: Text) -> None:
         assert self._live
         width = min(self._console.width, MAX_WIDTH)
+        if width < self._drawn_width:
+            # The narrowed window has wrapped the old panel, over who knows how many lines.
+            self._console.clear()
+        self._drawn_width = width
         lines = self._lines(self.pinned.panel(width), width) if self.pinned else []
         if self.warning:
             lines += self._lines(Text(self.warning, "bold yellow"), width)
