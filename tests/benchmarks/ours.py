@@ -12,7 +12,7 @@ from games.engine.fairness import FairShuffle
 from games.engine.rules import Rules
 from tests.benchmarks import postgres
 from tests.benchmarks.load import SEATS, choose, in_parallel
-from tests.benchmarks.report import require
+from tests.benchmarks.report import Failed, note, require
 from tests.benchmarks.wire import Connection, Stream, get, post
 from tests.support.server import Site
 
@@ -45,7 +45,14 @@ def running_ours(accounts, streams=False):
     with tempfile.TemporaryDirectory(prefix="eights-bench-") as folder, Site(folder) as site:
         server = site.serve()
         with postgres.connect(site.database_url) as database:
-            yield Ours(server, database, _register(server, database, accounts), streams)
+            ours = Ours(server, database, _register(server, database, accounts), streams)
+            try:
+                yield ours
+            except Failed:
+                # The log is about to be deleted, and it may have the cause.
+                lines = [line for line in ours.server.log.splitlines() if " INFO " not in line]
+                note("\n".join(["The server's log, without requests, ends:", *lines[-20:]]))
+                raise
 
 
 def _register(server, database, count):
