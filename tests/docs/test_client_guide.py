@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from tests.support.players import ok, play_out, seat_all
-from tests.terminal.relay import losing_replies
+from tests.support.relay import losing_replies
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()
 BOT, REPEATABLE_TEST, FOLLOWER = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)

@@ -9,7 +9,12 @@ from playwright.sync_api import sync_playwright
 from tests.support.needs import missing
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
+    # Chromium would load pages of its own for each new context, doubling the time a test takes.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton",
+]
 
 
 @pytest.fixture(scope="module")

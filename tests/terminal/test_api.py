@@ -3,7 +3,7 @@ import pytest
 from games.terminal import api
 from games.terminal.trouble import Unreachable
 from tests.support.players import ok, seat_all
-from tests.terminal.relay import losing_replies
+from tests.support.relay import losing_replies
 
 
 @pytest.fixture(autouse=True)

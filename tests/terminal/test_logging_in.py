@@ -8,9 +8,9 @@ import termios
 import pytest
 
 from tests.support.players import PASSWORD, ok
+from tests.support.relay import answer, serving
 from tests.support.server import EIGHTS, free_port
 from tests.terminal.console import save_login, saved_file
-from tests.terminal.relay import answer, serving
 
 
 def test_a_club_member_registers_once_and_may_be_suspended(new_site, play, tmp_path):
