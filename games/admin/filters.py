@@ -50,7 +50,7 @@ class GameFilter(Filter):
 
 class ReportFilter(Filter):
     status = forms.ChoiceField(choices=[*ReportStatus.choices, ("any", "Any")], required=False)
-    player = Account(label="About")
+    player = Account(label="About the player")
 
 
 class ChatFilter(Filter):

@@ -1,4 +1,4 @@
-"""The admin's lists. Each page comes from an index and nothing is counted, whatever the size."""
+"""The admin's lists. Nothing is counted, and a page of games comes straight from an index."""
 
 import re
 from collections.abc import Mapping
