@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from config.database import OUTAGES
 from games.services import upkeep
 from games.store import queue
 
@@ -20,6 +21,8 @@ def attend_if_free(game_id: UUID) -> bool:
         return False
     try:
         upkeep.attend(game_id)
+    except OUTAGES:
+        raise  # No fault of the game's, which is taken up again when its lease runs out.
     except Exception:
         logger.exception("Game %s failed (%d times in a row). Backing off.", game_id, failures + 1)
         queue.back_off(game_id, failures, timezone.now())

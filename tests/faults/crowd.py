@@ -160,4 +160,5 @@ class Crowd:
             pair.check()
         self._site.manage("verify_games")
         for process in self._site.processes:
-            assert "Traceback" not in process.log, process.log[process.log.find("Traceback") :]
+            _, crashed, trace = process.log.partition("Traceback")
+            assert not crashed, trace[:4000]
