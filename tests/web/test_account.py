@@ -64,6 +64,17 @@ def test_settings_change_the_account(server, visit, host, guest):
     assert guest.get(f"users/{host.name}/").status_code == 404
 
 
+def test_a_suspension_replaces_the_page_and_says_why(server, visit, host):
+    visitor = visit(host).go()
+    visitor.sees("Hello")
+    suspend = f"sanctions.suspend(User.objects.get(username='{host.name}'), None, '<b>Spam</b>')"
+    server.site.manage("shell", "-c", f"from accounts import sanctions; {suspend}")
+    visitor.sees("Your account is suspended for good. The reason given: <b>Spam</b>")
+    visitor.button("Log out").click()
+    visitor.sees("Forgot your password?")
+    visitor.excuse("403")
+
+
 @pytest.fixture
 def mail():
     """Started from another thread, because Playwright's event loop is running in this one."""

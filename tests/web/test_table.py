@@ -107,6 +107,18 @@ def test_moves_made_together_are_shown_one_at_a_time(server, visit, host, guest)
     visitor.sees("Counterclockwise", ".direction")
 
 
+def test_a_rounds_result_gives_way_to_the_next_deal(visit, host, guest):
+    game = quick_table(host, guest)
+    visitor = visit(host).sit(game)
+    win_quickly(host, guest, game)
+    visitor.sees(f"{guest.name} wins round 1", "dialog")
+    visitor.button("Continue").click()
+    visitor.sees("Round 2", "h1")
+    visitor.awaits_turn()
+    visitor.sees("28 pts", '[data-seat="1"]')
+    assert visitor.hand() == set(host.view(game)["you"]["hand"])
+
+
 def test_coming_back_shows_what_was_missed_and_the_rounds_result(visit, host, guest):
     game = quick_table(host, guest)
     visitor = visit(guest).sit(game)

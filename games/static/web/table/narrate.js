@@ -65,8 +65,12 @@ function parts(game, entry) {
   return [SENTENCES[entry.type]?.(game, entry), late].flat(Infinity).filter(Boolean);
 }
 
-export const sentence = (game, entry) =>
-  parts(game, entry).map((part) => (part.card ? cardChip(part.card) : part));
+export function sentence(game, entry) {
+  const items = parts(game, entry);
+  // A full stop after a drawn card can wrap to a line of its own.
+  if (items.at(-1) === "." && items.at(-2).card) items.pop();
+  return items.map((part) => (part.card ? cardChip(part.card) : part));
+}
 
 export const plainSentence = (game, entry) =>
   parts(game, entry)
