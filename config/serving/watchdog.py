@@ -34,7 +34,8 @@ def frozen() -> bool:
     """Whether Postgres ignores a new connection. One that is only slow or full does answer."""
     if not is_postgres():
         return False
-    parameters = connection.get_connection_params() | {"connect_timeout": PROBE_SECONDS}
+    parameters = connection.get_connection_params()
+    parameters["connect_timeout"] = PROBE_SECONDS
     try:
         psycopg.connect(**parameters).close()
     except psycopg.Error as error:
