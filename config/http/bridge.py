@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 import sys
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from django.http import HttpResponseBase
 from config.http.holding import EventStream, LongPoll, Message, Receive, Subscription
 
 BODY_TIMEOUT_SECONDS = 30
+_NOT_A_BOUNDARY = re.compile(r";(?! *boundary=)[^;]*")
 Environ = dict[str, Any]
 
 
@@ -51,6 +53,8 @@ def environ_of(scope: Message) -> Environ:
         value = raw_value.decode("latin-1")
         joint = "; " if name == "HTTP_COOKIE" else ","
         environ[name] = environ[name] + joint + value if name in environ else value
+    # Django would decode the query string in whatever charset the body claims, real or not.
+    environ["CONTENT_TYPE"] = _NOT_A_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
     return environ
 
 

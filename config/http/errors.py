@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework import exceptions
 
 from config.database import OUTAGES
-from config.http.problems import Problem, database_unavailable, invalid_fields
+from config.http.problems import Problem, database_unavailable, invalid_fields, server_fault
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +47,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    detail = "The server made a mistake. Give its operator this reply's X-Request-ID."
-    return (as_problem(sys.exception()) or Problem("server_error", detail)).response()
+    return (as_problem(sys.exception()) or server_fault()).response()
 
 
 def _no_such_route() -> Problem:

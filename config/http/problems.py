@@ -65,3 +65,8 @@ def invalid_fields(errors: dict[str, list[str]]) -> Problem:
 
 def database_unavailable() -> Problem:
     return Problem("unavailable", "The database is not answering. Try again in a moment.")
+
+
+def server_fault() -> Problem:
+    detail = "The server made a mistake. Give its operator this reply's X-Request-ID."
+    return Problem("server_error", detail)

@@ -35,7 +35,7 @@ def record(environ: Environ, id_: str, status: int, seconds: float) -> None:
         id_,
         quote(environ["REMOTE_ADDR"], safe=":"),
         method,
-        quote(environ["PATH_INFO"][:200], encoding="latin-1"),
+        quote(environ["PATH_INFO"][:200], errors="replace"),
         status,
         seconds * 1000,
     )

@@ -4,6 +4,7 @@ Django's own ASGI handler would keep a thread and a database connection for ever
 """
 
 import asyncio
+import logging
 import re
 import time
 from collections.abc import Iterator
@@ -29,13 +30,14 @@ from config.http.holding import (
 )
 from config.http.lanes import Lane, Overloaded
 from config.http.metrics import HELD
-from config.http.problems import Problem
+from config.http.problems import Problem, server_fault
 
 THREADS = 4
 MAX_HELD = 20_000
 PING_SECONDS = 15
 # A queued request takes this much of a lane's room, in bytes, besides its body.
 REQUEST_BYTES = 4096
+logger = logging.getLogger(__name__)
 
 
 class Router:
@@ -88,6 +90,9 @@ class Router:
             answer = _refusal(Problem("malformed", "The body did not arrive. Send it again."))
         except Overloaded:
             answer = _refusal(Problem("unavailable", "The server is busy. Try again in a moment."))
+        except Exception:
+            logger.exception("A request failed outside Django")
+            answer = _refusal(server_fault())
         id_ = request_log.request_id(environ)
         answer.headers.append((b"X-Request-ID", id_.encode()))
         request_log.record(environ, id_, answer.status, time.perf_counter() - began)

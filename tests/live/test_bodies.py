@@ -37,3 +37,15 @@ def test_a_client_that_sends_it_all_still_reads_the_refusal(server):
 def test_a_chunked_body_is_read(server):
     chunks = iter([b'{"play', b'ers": 3}'])
     assert len(ok(server.player().http.post("games/", content=chunks), 201)["seats"]) == 3
+
+
+def test_a_path_in_any_script_is_refused_and_logged_in_ascii(server):
+    refused(server.player().get("users/é🃏%0A%ff/"), 404, "not_found")
+    assert "/api/v1/users/%C3%A9%F0%9F%83%8F%0A" in server.log
+
+
+def test_the_charset_of_a_body_has_no_say_in_the_query(server):
+    ana = server.player()
+    for charset in ("charset=hex", "charset=utf-16", "charset*=bogus''%41"):
+        headers = {"Content-Type": f"application/json; {charset}"}
+        ok(ana.http.get("games/?status=waiting", headers=headers))

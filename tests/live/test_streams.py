@@ -185,6 +185,7 @@ def test_2000_streams_hold_no_thread_or_connection_each(server):
 def read_until(connection, wanted):
     got = b""
     while wanted not in got:
-        assert (chunk := connection.recv(4096)), got
+        chunk = connection.recv(4096)
+        assert chunk, got
         got += chunk
     return connection

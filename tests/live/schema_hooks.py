@@ -1,0 +1,28 @@
+"""Loaded by schemathesis. Points its requests at real games and players, which it cannot guess."""
+
+import json
+import os
+import random
+
+import httpx
+import schemathesis
+
+KNOWN = json.loads(os.environ["EIGHTS_TEST_KNOWN"])
+rng = random.Random(8)
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    if "wait" in (case.query or {}):
+        case.query["wait"] = 0
+    if rng.random() < 0.2:
+        return
+    if case.path.startswith("/api/v1/games/{id}"):
+        case.path_parameters["id"] = rng.choice(KNOWN["games"])
+    for values in (case.path_parameters, case.body):
+        if isinstance(values, dict) and "username" in values:
+            values["username"] = rng.choice(KNOWN["names"])
+    if case.path.endswith("/moves/") and rng.random() < 0.5:
+        view = httpx.get(KNOWN["url"] + case.path_parameters["id"], headers=KNOWN["headers"]).json()
+        if view.get("you") and view["you"]["legal_moves"]:
+            case.body = rng.choice(view["you"]["legal_moves"])
