@@ -27,6 +27,7 @@ class Rate(StrEnum):
     SEATING = auto()
     INVITE = auto()
     CHAT = auto()
+    SEEN = auto()
     REPORT = auto()
     EXPORT = auto()
 
@@ -59,6 +60,7 @@ RATES = {
     Rate.SEATING: (Allowance(2000, HOUR), "tables joined or left"),
     Rate.INVITE: (Allowance(1000, HOUR), "invitations"),
     Rate.CHAT: (Allowance(30, MINUTE), "chat messages"),
+    Rate.SEEN: (Allowance(6000, HOUR), "`seen` markers with an Idempotency-Key"),
     Rate.REPORT: (Allowance(20, HOUR), "reports"),
     Rate.EXPORT: (Allowance(5, HOUR), "exports"),
 }

@@ -113,6 +113,8 @@ class SeenView(PlayerView):
         refuses=f"{_SEATED} idempotency_key_reused",
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        if self.key:  # Each key leaves a receipt, even where the marker stays.
+            self.spend(Rate.SEEN)
         chat.mark_seen(id, self.user.pk, **self.body, key=self.key)
         return self._markers(id)
 

@@ -36,7 +36,8 @@ def take_seat(draft: Draft, user: User, entropy: str = "") -> None:
     seat = table.place_of(user.pk)
     if seat is None:
         seat = _open_seat(table)
-        if MoveLogEntry.objects.filter(game_id=table.id, user=user, fields__removed=True).exists():
+        own = MoveLogEntry.objects.filter(game_id=table.id, user=user).order_by("seq")
+        if (latest := own.last()) and latest.fields.get("removed"):
             raise Problem("removed", "The host removed you from this table. Ask to be invited.")
     seating.sit(draft, seat, user, entropy)
 

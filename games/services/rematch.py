@@ -46,15 +46,21 @@ def rematch(
 
 
 def _same_again(old: Table, host: User) -> hosting.Plan:
-    others = [user_id for user_id in old.seated_ids if user_id != host.pk]
-    users, blocked = User.objects.in_bulk(others), blocks.between(host.pk, others)
-    welcome = [users[user_id] for user_id in others if user_id not in blocked]
     return hosting.Plan(
         players=len(old.places),
         rules=old.rules,
         visibility=Visibility.PRIVATE,
-        invite=[user.username for user in welcome if user.username and not user.suspended],
+        invite=_guests(old, host),
         bots=[place.bot for place in old.places if place.bot],
         turn_seconds=old.turn_seconds,
         rated=old.rated,
     )
+
+
+def _guests(old: Table, host: User) -> list[str]:
+    """Of two who have a block between them, only the first in seat order is invited."""
+    users, coming = User.objects.in_good_standing().in_bulk(old.user_ids), [host.pk]
+    for user_id in old.user_ids:
+        if user_id in users and user_id != host.pk and not blocks.between(user_id, coming):
+            coming.append(user_id)
+    return [str(users[user_id].username) for user_id in coming[1:]]

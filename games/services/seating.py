@@ -11,6 +11,7 @@ from games.models import OPEN, Seat, SeatState
 from games.selectors import players
 from games.services import notices
 from games.services.draft import Draft
+from games.store.commit import Conflict
 from games.store.table import Place
 
 
@@ -19,12 +20,13 @@ def sit(draft: Draft, seat: int, user: User, entropy: str = "") -> None:
     invited = draft.table.place_of(user.pk) is not None
     _refuse_blocks(user, draft.table.seated_ids if invited else draft.table.user_ids)
     draft.seat(seat, Place(SeatState.TAKEN, user.pk, user.username, entropy=entropy))
-    draft.effects.append(partial(_check_account, user.pk))
+    draft.effects.append(partial(_check_player, draft, user.pk))
 
 
 def hold(draft: Draft, seat: int, guest: User) -> None:
     _refuse_blocks(guest, draft.table.seated_ids)
     draft.seat(seat, Place(SeatState.INVITED, guest.pk, guest.username))
+    draft.effects.append(partial(_check_guest, draft, guest.pk))
     draft.effects.append(partial(notices.invitation, draft.table.id, guest.pk))
 
 
@@ -43,10 +45,24 @@ def _refuse_blocks(user: User, others: Iterable[int]) -> None:
         )
 
 
-def _check_account(user_id: int) -> None:
-    """With the account's row locked, so that neither parallel joins nor its closing slip past."""
-    user = User.objects.select_for_update(no_key=True).get(pk=user_id)
-    if user.deleted_at or user.suspended:
+def _locked(draft: Draft, user_id: int) -> User:
+    """The account, locked so that neither parallel joins nor its closing slip past a check.
+
+    All the draft's newcomers are locked together and in order, or two people who invite each
+    other would deadlock.
+    """
+    newcomers = User.objects.filter(pk__in=[entry.user_id for entry in draft.entries])
+    return {u.pk: u for u in newcomers.select_for_update(no_key=True).order_by("pk")}[user_id]
+
+
+def _check_guest(draft: Draft, user_id: int) -> None:
+    if not _locked(draft, user_id).is_active:
+        raise Conflict  # Deciding again gives the proper refusal, or leaves them out.
+
+
+def _check_player(draft: Draft, user_id: int) -> None:
+    user = _locked(draft, user_id)
+    if not user.is_active:
         raise Problem("not_authenticated", "This account was closed or suspended a moment ago.")
     most = quota(Quota.OPEN_GAMES)
     playing = Seat.objects.filter(

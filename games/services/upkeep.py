@@ -22,8 +22,11 @@ from games.store.table import Table
 _dice = random.Random()
 
 
-def attend(game_id: UUID, rng: random.Random = _dice) -> Table:
-    """Does the one thing that is due, if any, and sets the game's next due time."""
+def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -> Table:
+    """Does the one thing that is due, if any, and sets the game's next due time.
+
+    With `simply` every bot plays as `easy`, which gets a game past a fault in a cleverer one.
+    """
     # Read before the game: a heartbeat commits together with the deadlines that it extends.
     heard = outages.last_heartbeat()
 
@@ -33,7 +36,7 @@ def attend(game_id: UUID, rng: random.Random = _dice) -> Table:
             draft.abort(EndReason.EXPIRED)
         elif table.status == Status.ACTIVE and table.waiting_on is None:
             level = table.places[draft.game.round.turn].bot or Level.MEDIUM
-            _play_turn(draft, Level(level), By.BOT, rng)
+            _play_turn(draft, Level.EASY if simply else Level(level), By.BOT, rng)
         elif table.deadline and table.deadline <= draft.now:
             _time_out(draft, table.deadline, heard, rng)
         else:

@@ -83,8 +83,8 @@ class InboxFeed(Feed):
         self.ended: UUID | None = None  # A second wake-up may follow the last news of a game.
 
     def event(self, table: Table) -> bytes:
-        mine, told = table.place_of(self.user_id) is not None, self.versions.get(table.id)
-        if told == table.version or table.id == self.ended or not (mine or told):
+        mine, told = table.place_of(self.user_id) is not None, self.versions.get(table.id, 0)
+        if told >= table.version or table.id == self.ended or not (mine or told):
             return b""
         if mine and not table.over:
             self.versions[table.id] = table.version

@@ -20,7 +20,7 @@ def attend_if_free(game_id: UUID) -> bool:
     if failures is None:
         return False
     try:
-        upkeep.attend(game_id)
+        upkeep.attend(game_id, simply=failures >= 2)
     except OUTAGES:
         raise  # No fault of the game's, which is taken up again when its lease runs out.
     except Exception:

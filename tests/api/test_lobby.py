@@ -95,6 +95,8 @@ def test_the_host_invites_and_removes(ana, ben, cat):
     refused(ben.act(game, "join"), 403, "removed")
     ok(ana.act(game, "invitations", username="ben"))
     assert ben.join(game)["you"]["seat"] == 1
+    ok(ben.act(game, "leave"), 204)
+    assert ben.join(game)["you"]["seat"] == 1
 
 
 @pytest.mark.parametrize("blocker", ["ana", "ben"])

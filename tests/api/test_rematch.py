@@ -47,3 +47,16 @@ def test_deleted_suspended_and_blocking_players_are_not_invited(ana, ben, cat, d
     new = ok(ana.act(old, "rematch"), 201)
     assert [seat["state"] for seat in new["seats"]] == ["taken", "open", "open", "open"]
     refused(dan.act(old, "rematch"), 403, "blocked")
+
+
+def test_two_guests_with_a_block_between_them_are_not_both_invited(ana, ben, cat):
+    old = ended([ana, ben, cat])
+    ok(cat.post("me/blocks/", username="ben"), 201)
+    new = ok(ana.act(old, "rematch"), 201)
+    assert [seat["username"] for seat in new["seats"]] == ["ana", "ben", None]
+
+
+def test_a_table_that_never_started_invites_its_guests_again(ana, ben):
+    old = ana.create(players=2, invite=["ben"])
+    ok(ana.act(old, "leave"), 204)
+    assert ben.view(ok(ana.act(old, "rematch"), 201))["invited"]

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -74,12 +75,13 @@ def test_a_private_game_cannot_be_probed_with_reports(ana, ben):
     )
 
 
-@pytest.mark.parametrize("limit", ["chat", "report", "export"])
+@pytest.mark.parametrize("limit", ["chat", "report", "export", "seen"])
 def test_rate_limits(sample, ana, settings, limit):
     settings.LIMITS = f"{limit}=1/h"
     call = {
         "chat": lambda: ana.act(sample, "chat", text="Hi"),
         "report": lambda: ana.post("reports/", reason="x", username="ben"),
+        "seen": lambda: ana.act(sample, "seen", key=uuid4().hex),
         "export": lambda: ana.get("me/export/"),
     }[limit]
     assert call().is_success

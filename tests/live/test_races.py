@@ -107,6 +107,21 @@ def test_an_account_that_joins_as_it_is_deleted_keeps_no_seat(server):
     assert {ana.view(game)["seats"][1]["state"] for game in games} == {"open"}
 
 
+def test_an_account_that_is_invited_as_it_is_deleted_is_held_no_seat(server):
+    ana, ben = server.player(), server.player()
+
+    def invite_until_refused():
+        host = server.visit(ana)
+        for _ in range(300):
+            if not host.post("games/", players=2, invite=[ben.name]).is_success:
+                return
+
+    delete = partial(ben.http.request, "DELETE", "me/", json={"password": PASSWORD})
+    ok(together(delete, invite_until_refused, invite_until_refused)[0], 204)
+    newest = ok(ana.get("me/games/"))["results"]
+    assert {view["seats"][1]["state"] for view in newest} <= {"open"}
+
+
 def test_a_move_that_races_its_own_timeout_takes_effect_or_is_refused(server):
     ana, ben = server.player(), server.player()
 

@@ -130,3 +130,16 @@ def test_one_accounts_bots_cannot_starve_anothers(ana, ben, flood):
     for _ in range(2):
         rota.attend_next()
     assert ben.view(late)["version"] > late["version"]
+
+
+def test_a_game_gets_past_a_bot_that_always_fails(clock, ana, monkeypatch):
+    choose = upkeep.choose
+    monkeypatch.setattr(
+        upkeep, "choose", lambda level, *rest: choose(level, *rest) if level == "easy" else 1 / 0
+    )
+    game = ana.create(players=2, bots=["hard"])
+    for _ in range(3):
+        assert ana.view(game) == game
+        clock.advance(seconds=5)
+        work()
+    assert ana.view(game)["version"] > game["version"]
