@@ -54,7 +54,7 @@ def test_settings_change_the_account(server, visit, host, guest):
     visitor.sees("Your password is changed", "#toasts")
     visitor.button("Log out").click()
     visitor.log_in(host.name, NEW_PASSWORD)
-    assert host.get("me/").status_code == 401
+    eventually(lambda: host.get("me/").status_code == 401)
 
     visitor.link("Settings").click()
     visitor.button("Delete my account").click()

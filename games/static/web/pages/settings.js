@@ -125,9 +125,9 @@ const deleteAccount = () =>
     ),
   );
 
-async function logOut() {
-  // Someone on a shared computer must be able to leave even when the server is away.
-  await post("auth/logout/").catch(() => {});
+function logOut() {
+  // Not awaited: someone on a shared computer must be able to leave even when the server is away.
+  post("auth/logout/").catch(() => {});
   leaveForHome();
 }
 
