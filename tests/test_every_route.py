@@ -140,7 +140,7 @@ ADMIN = {
             ("", 200),
             ("games/", 200),
             ("autocomplete/", 403 if method == "GET" else 405),
-            ("r/1/1/", 404),
+            ("r/9/abc/", 404),
             ("no/such/page/", 404),
         ]
     },

@@ -7,7 +7,7 @@ from django.urls import URLPattern, reverse
 from accounts.models import User
 from games.admin import words
 from games.admin.filters import ReportFilter
-from games.admin.section import Act, Section, by_id, split
+from games.admin.section import Act, Section, actor, by_id, split
 from games.models import Report, ReportStatus
 from games.selectors import evidence, searches
 from games.services.moderation import guards, talk
@@ -65,4 +65,5 @@ class Reports(Section):
         self, request: HttpRequest, id: int, act: Act, close: Callable[[User, int, str], None]
     ) -> HttpResponse:
         report, back = evidence.reports().get(pk=id), reverse("admin:games_report_changelist")
+        guards.require_no_part_in(actor(request), report)
         return self.ask(request, act, lambda by, reason: close(by, id, reason), back, report=report)

@@ -4,6 +4,7 @@ None of ModelAdmin's own pages is routed. They edit and delete rows, copy names 
 and filter by any column in the query string, which would give a secret away a digit at a time.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -12,7 +13,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
@@ -27,6 +28,8 @@ View = Callable[..., HttpResponse]
 PAGE = 50
 # A second wall behind escaping: these pages are full of what players wrote.
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+# Unicode's Bidi_Control characters. They could make evidence read as something else.
+_BIDI = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 class Act(NamedTuple):
@@ -85,9 +88,10 @@ class Section(admin.ModelAdmin):  # type: ignore[type-arg]
             "title": title,
             "section": self.opts.model_name,
         }
-        response = render(
-            request, f"admin/moderation/{template}.html", frame | context, status=status
-        )
+        markup = render_to_string(f"admin/moderation/{template}.html", frame | context, request)
+        # Done to the whole page, so that no template can forget it.
+        markup = _BIDI.sub(lambda found: f"\\u{ord(found[0]):04x}", markup)
+        response = HttpResponse(markup, status=status)
         response["Content-Security-Policy"] = POLICY
         return response
 

@@ -22,8 +22,9 @@ MUTE = Act("Mute the player", "They can play, but not chat.", "The player is mut
 UNMUTE = Act("Lift the mute", "The player can chat again.", "The mute is lifted.")
 SUSPEND = Act(
     "Suspend the player",
-    "They cannot log in or play, and their turns time out. A suspension for good also forfeits "
-    "their seats at once, which lifting it does not undo.",
+    "They cannot log in or play, and their turns time out. They lose their waiting tables, seats "
+    "and invitations. A suspension for good also forfeits their running games. Lifting it gives "
+    "nothing back.",
     "The player is suspended.",
     SuspendForm,
     grave=True,
@@ -119,4 +120,6 @@ class Users(Section):
     ) -> HttpResponse:
         account, back = User.objects.get(pk=id), reverse("admin:accounts_user_change", args=[id])
         guards.require_in_reach(actor(request), account)
+        if act in (SUSPEND, RESET_LINK):
+            guards.require_no_opponent(actor(request), account)
         return self.ask(request, act, partial(service, user_id=id), back, initial, account=account)

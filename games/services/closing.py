@@ -35,6 +35,18 @@ def withdraw(user: User) -> None:
         change(game_id, partial(_withdraw_from, user.pk))
 
 
+def leave_waiting_tables(user: User) -> None:
+    """Gives up the account's tables, seats and invitations in games that have not started."""
+    seats = Seat.objects.filter(user=user, status=Status.WAITING).order_by("game_id")
+    for game_id in list(seats.values_list("game_id", flat=True)):
+        change(game_id, partial(_leave_if_waiting, user.pk))
+
+
+def _leave_if_waiting(user_id: int, draft: Draft) -> None:
+    if draft.table.status == Status.WAITING:
+        _withdraw_from(user_id, draft)
+
+
 def _withdraw_from(user_id: int, draft: Draft) -> None:
     seat = draft.table.place_of(user_id)
     if seat is None or draft.table.over:

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts import audit
 from accounts.models import AuditEntry, User
 from games.services.moderation import guards, players
 from tests.admin.desk import last_audit, text, user_page
@@ -44,6 +45,31 @@ def test_a_suspension_for_good_gives_up_seats_and_tables(mod, sample, ana, ben):
     assert ana.view(hosted)["status"] == "aborted"
     assert ana.view(invited)["seats"][1]["state"] == "open"
     assert last_audit() == (mod.user, "suspend", ben.user, "until:never", "Because")
+
+
+def test_a_timed_suspension_leaves_no_table_to_win_on_timeouts(mod, ana, ben):
+    hosted = ben.create(players=2, rated=True)
+    invited, joined = ana.create(invite=["ben"]), ana.create()
+    ben.join(joined)
+    mod.do(user_page(ben, "suspend"), until="720")
+    refused(mod.player.act(hosted, "join"), 409, "game_not_waiting")
+    assert ana.view(hosted)["status"] == "aborted"
+    assert [ana.view(game)["seats"][1]["state"] for game in (invited, joined)] == ["open", "open"]
+
+
+def test_filling_the_table_during_the_suspension_undoes_it(mod, ben, monkeypatch):
+    hosted = ben.create(players=2, rated=True)
+    monkeypatch.setattr(audit, "record", lambda *_, **__: mod.player.join(hosted))
+    mod.is_refused(user_page(ben, "suspend"), 403, "your opponent", until="720")
+
+
+@pytest.mark.parametrize("page", ["suspend", "reset-link"])
+def test_no_form_is_offered_against_an_opponent(root, ana, page):
+    assert root.get(user_page(ana, page)).status_code == 200
+    seat_all([ana, root.player])
+    response = root.get(user_page(ana, page))
+    assert response.status_code == 403
+    assert "your opponent" in text(response)
 
 
 def test_a_term_must_lie_ahead(mod, ben):

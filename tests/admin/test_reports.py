@@ -1,7 +1,8 @@
 import pytest
 
 from games.models import ChatMessage, Report
-from tests.admin.desk import last_audit
+from games.services.moderation import guards, talk
+from tests.admin.desk import game_page, last_audit, user_page
 from tests.support.players import PASSWORD, ok, seat_all
 
 
@@ -41,6 +42,35 @@ def test_a_closed_report_leaves_the_queue(mod, report, ben, act, status):
 def test_nobody_closes_a_report_about_themselves(mod, ana):
     report = ok(ana.post("reports/", reason="Unfair", username="mod"), 201)["id"]
     mod.is_refused(f"games/report/{report}/dismiss/", 403, "about you")
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_nobody_closes_a_report_on_their_own_game(mod, seer, ana, over):
+    game = seat_all([ana, mod.player])
+    report = ok(ana.post("reports/", reason="Unfair", game=game["id"]), 201)["id"]
+    if over:
+        ok(ana.act(game, "resign"))
+    for act in ("resolve", "dismiss"):
+        assert mod.get(f"games/report/{report}/{act}/").status_code == 403
+        with pytest.raises(guards.Forbidden, match="You have a seat"):
+            getattr(talk, act)(mod.user, report, "Because")
+    seer.do(f"games/report/{report}/dismiss/")
+
+
+def test_an_invitation_does_not_keep_a_report_from_a_moderator(mod, ana):
+    game = ana.create(invite=["mod"])
+    report = ok(ana.post("reports/", reason="Odd", game=game["id"]), 201)["id"]
+    mod.do(f"games/report/{report}/dismiss/")
+
+
+def test_bidi_controls_are_shown_as_escapes(mod, sample, ana, ben):
+    typed = "a\u202eb\u2067c\u200fd\u061ce"
+    ok(ben.act(sample, "chat", text=typed), 201)
+    ok(ana.post("reports/", reason=typed, game=sample["id"], message=1), 201)
+    for path in ("games/report/", "games/chatmessage/", game_page(sample), user_page(ben)):
+        page = mod.read(path)
+        assert r"a\u202eb\u2067c\u200fd\u061ce" in page
+        assert not set(page) & set(typed[1::2])
 
 
 def test_a_hidden_message_is_gone_for_players_and_kept_for_moderators(mod, sample, said, ana, ben):

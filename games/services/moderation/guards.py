@@ -1,7 +1,7 @@
 """The rules that bind whoever moderates, superusers included."""
 
 from accounts.models import User
-from games.models import OPEN, Seat, SeatState
+from games.models import OPEN, Report, Seat, SeatState
 from games.store.table import Table
 
 MODERATE_GAME = "games.moderate_game"
@@ -88,3 +88,12 @@ def are_opponents(actor: User, user: User) -> bool:
 def require_no_opponent(actor: User, user: User) -> None:
     if are_opponents(actor, user):
         raise Forbidden("This player is your opponent in a live game. Ask another moderator.")
+
+
+def require_no_part_in(actor: User, report: Report) -> None:
+    """A seat counts after the game too, when most reports are read. An invitation never does."""
+    if report.player_id == actor.pk:
+        raise Forbidden("This report is about you. Another moderator must close it.")
+    seats = Seat.objects.filter(user=actor, state=SeatState.TAKEN)
+    if report.game_id and seats.filter(game=report.game_id).exists():
+        raise Forbidden("You have a seat in this report's game. Another moderator must close it.")

@@ -34,13 +34,18 @@ def unmute(actor: User, user_id: int, reason: str) -> None:
 
 @transaction.atomic
 def suspend(actor: User, user_id: int, until: datetime | None, reason: str) -> None:
-    """For good if `until` is None, which also gives up the player's seats. They read the reason."""
+    """For good if `until` is None, which also forfeits running games. They read the reason."""
     user, reason = _sanctionable(actor, user_id, reason)
     guards.require_no_opponent(actor, user)
     audit.record(actor, "suspend", reason, user=user, subject=_term(until))
     sanctions.suspend(user, until, reason)
     if until is None:
         closing.withdraw(user)
+    else:
+        # Whoever filled one of these tables would win on timeouts.
+        closing.leave_waiting_tables(user)
+        # The moderator may have done just that since the first check.
+        guards.require_no_opponent(actor, user)
 
 
 @transaction.atomic

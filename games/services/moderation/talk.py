@@ -7,7 +7,7 @@ from accounts import audit
 from accounts.models import User
 from games.models import ChatMessage, Report, ReportStatus
 from games.services.moderation import guards
-from games.services.moderation.guards import Forbidden, Refused
+from games.services.moderation.guards import Refused
 
 
 @transaction.atomic
@@ -36,8 +36,7 @@ def _close(actor: User, report_id: int, status: ReportStatus, action: str, reaso
     guards.require(actor, guards.CLOSE_REPORT)
     reason = guards.stated(reason)
     report = Report.objects.get(pk=report_id)
-    if report.player_id == actor.pk:
-        raise Forbidden("This report is about you. Another moderator must close it.")
+    guards.require_no_part_in(actor, report)
     still_open = Report.objects.filter(pk=report_id, status=ReportStatus.OPEN)
     if not still_open.update(status=status, closed_at=timezone.now()):
         raise Refused("This report is already closed.")
