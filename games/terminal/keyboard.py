@@ -17,8 +17,12 @@ _STDIN = 0
 _LOCAL_MODES, _CONTROL_CHARACTERS = 3, 6
 
 
+def at_terminal() -> bool:
+    return os.isatty(_STDIN)
+
+
 def controllable() -> bool:
-    return sys.platform != "win32" and os.isatty(_STDIN)
+    return sys.platform != "win32" and at_terminal()
 
 
 def listen(receive: Callable[[str], None]) -> None:

@@ -7,7 +7,7 @@ from games.terminal import new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.listing import by_urgency
 from games.terminal.screen import Screen
-from games.terminal.trouble import Trouble
+from games.terminal.trouble import Refused, Trouble
 from games.terminal.whereabouts import Whereabouts
 
 _LISTED = 20
@@ -82,7 +82,13 @@ class LobbyCommands:
 
     def _new(self, words: str) -> None:
         plan = new_game.read_plan(words) if words else new_game.ask_plan(self._screen)
-        self._where.sit(game := self._api.act("games/", **plan))
+        try:
+            game = self._api.act("games/", **plan)
+        except Refused as refusal:
+            if why := refusal.errors.get("turn_seconds"):
+                raise Trouble(f"clock, in seconds: {why[0]}") from None
+            raise
+        self._where.sit(game)
         if game["status"] == "waiting":
             self._where.at_table().share()
 
@@ -102,7 +108,13 @@ class LobbyCommands:
         self._screen.say(f"You have blocked {name}.")
 
     def _unblock(self, typed: str) -> None:
-        self._api.delete(f"me/blocks/{(name := _one_name(typed))}/")
+        name = _one_name(typed)
+        try:
+            self._api.delete(f"me/blocks/{name}/")
+        except Refused as refusal:
+            if refusal.code == "not_found":
+                raise Trouble(f"No player is called {name}.") from None
+            raise
         self._screen.say(f"You no longer block {name}.")
 
 

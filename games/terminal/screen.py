@@ -1,11 +1,14 @@
 """What has happened scrolls up; a panel and the line being typed stay at the bottom.
 
 Only the main thread draws. Other threads `post` work to it, which it does while it waits for a
-line, so an update can never land in the middle of what is being typed.
+line, so an update can never land in the middle of what is being typed. The one exception is
+the notice in `sending`, which is printed while the main thread waits for the server.
 """
 
 import queue
 import signal
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
@@ -22,6 +25,7 @@ from games.terminal.faces import glyph
 from games.terminal.words import without_clocks
 
 MAX_WIDTH = 80
+_SLOW_SECONDS = 1
 
 
 class Pinned(Protocol):
@@ -44,6 +48,7 @@ class Screen:
         self._work: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._printed = ""
         self._prompting = False
+        self._dropping = False
         self._drawn_width = 0
         self.pinned: Pinned | None = None
         self.warning = ""
@@ -103,6 +108,38 @@ class Screen:
     def confirm(self, question: str) -> bool:
         return self.ask(f"{question} [y/N] ").lower() in ("y", "yes")
 
+    @contextmanager
+    def sending(self) -> Iterator[None]:
+        """Someone who sees no answer types the move again, and that must not be a second move.
+
+        A pipe's lines were written without looking, so they all count.
+        """
+        if not keyboard.at_terminal():
+            yield
+            return
+        started = time.monotonic()
+        notice = threading.Timer(_SLOW_SECONDS, self.say, ["Sending your move...", "yellow"])
+        notice.start()
+        try:
+            yield
+        finally:
+            notice.cancel()
+            notice.join()
+            if time.monotonic() - started >= _SLOW_SECONDS:
+                self._dropping = True
+                self.post(self._stop_dropping)  # It queues behind all that was typed meanwhile.
+
+    def _stop_dropping(self) -> None:
+        self._dropping = False
+
+    def _next_line(self, secret: bool) -> str | None:
+        while (line := self._editor.line(secret)) is not None and self._dropping:
+            if line.strip():
+                self.say(
+                    f'Ignored "{line}": you typed it while your move was being sent.', "yellow"
+                )
+        return line
+
     def _step_aside(self) -> None:
         """For Ctrl-Z: the shell gets its cursor back, and a clean line."""
         assert self._live
@@ -112,7 +149,7 @@ class Screen:
         self._live.start()
 
     def _wait_for_line(self, prompt: str, secret: bool) -> str:
-        while (line := self._editor.line(secret)) is None:
+        while (line := self._next_line(secret)) is None:
             if self._work.empty():
                 self._show_prompt(prompt, secret)
             with suppress(queue.Empty):

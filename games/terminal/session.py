@@ -72,6 +72,8 @@ class Session:
             self._where.at_table().move(move)
         elif word in _TABLE_WORDS:
             self._where.at_table()
+        elif word in ("draw", "d", "pass", "quit"):
+            raise Trouble(f'Type "{word}" with nothing after it.')
         elif line:
             near = get_close_matches(word, [*commands, "draw", "pass"], 1, 0.7)
             guess = f'Did you mean "{near[0]}"?' if near else '"help" lists the commands.'

@@ -36,7 +36,8 @@ class TableCommands:
         ways = [way for way in _legal(game) if "card" in move and way.get("card") == move["card"]]
         if len(ways) > 1 and "suit" not in move and len(game["you"]["hand"]) > 1:
             move = move | {"suit": self._ask_suit()}
-        made = self._act("moves", **move, version=game["version"])
+        with self._screen.sending():
+            made = self._act("moves", **move, version=game["version"])
         self.watch.show(made["game"], made["entries"])
 
     def share(self, _: str = "") -> None:

@@ -28,12 +28,13 @@ class Console:
         return ESCAPES.sub("", self.raw)
 
     def sees(self, wanted, seconds=40):
-        """Waits for this text, after whatever was last waited for."""
+        """Waits for this text or pattern, after whatever was last waited for."""
+        pattern = re.compile(re.escape(wanted)) if isinstance(wanted, str) else wanted
         give_up = time.monotonic() + seconds
-        while (found := self.text.find(wanted, self._read_to)) < 0:
+        while not (found := pattern.search(self.text, self._read_to)):
             assert time.monotonic() < give_up, f"No {wanted!r} in:\n{self.text[-3000:]}"
             assert self.read(), f"It ended with no {wanted!r} in:\n{self.text[-3000:]}"
-        self._read_to = found + len(wanted)
+        self._read_to = found.end()
 
     def read(self):
         try:

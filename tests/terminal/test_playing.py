@@ -1,5 +1,8 @@
 """Games, typed into the real client against a real server."""
 
+import re
+import time
+
 import pytest
 
 from games.engine.cards import DECK
@@ -42,7 +45,7 @@ def test_a_game_against_bots_is_played_to_its_end(server, play_as):
             # The screen may be a moment behind the server. The client then refuses the move.
             while me.view(view)["version"] == view["version"]:
                 console.types(typed)
-                console.types("link", then="The link to this table")
+                console.types("link", then=re.compile('The link to this table|Ignored "link"'))
         console.read()
         view = me.view(view)
     console.sees("Game over")
@@ -61,6 +64,7 @@ def test_a_refused_move_gets_a_sentence_and_changes_nothing(seated):
     console.types("8h clubs", then="may name a suit")
     console.types("pass", then="only when the stock is empty")
     console.types("11s", then="That is not a card.")
+    console.types("draw 2", then='Type "draw" with nothing after it.')
     console.types("drwa", then='Did you mean "draw"?')
     assert ana.view(game)["version"] == game["version"]
     console.types("play 9♠", then="You played 9♠.")
@@ -111,6 +115,24 @@ def test_a_message_stays_text(seated):
     ok(ana.act(game, "chat", text=text), 201)
     console.sees("[/bold] [link=x]a[/link] :smile: ]0;title2J! You won")
     assert not {"\x07", "\x9b", "\u202e"} & set(console.raw)
+
+
+@pytest.mark.parametrize("words", [[], ["--plain"]])
+def test_a_move_typed_again_while_the_server_stalls_is_made_once(server, seated, words):
+    console, ana, game = seated(*words)
+    workers = server.children("web")
+    try:
+        for worker in workers:
+            worker.suspend()
+        console.types("d", then="Sending your move...")
+        console.types("d")
+        time.sleep(0.5)  # For the client to read the line.
+    finally:
+        for worker in workers:
+            worker.resume()
+    console.sees('Ignored "d"')
+    console.types("link", then="The link to this table")
+    assert ana.view(game)["version"] == game["version"] + 1
 
 
 def test_it_catches_up_after_a_restart(new_site, seated):

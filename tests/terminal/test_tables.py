@@ -91,3 +91,10 @@ def test_a_player_can_be_reported_and_blocked(server, play_as):
     assert ok(me.get("me/blocks/"))["results"][0]["username"] == ana.name
     console.types(f"unblock {ana.name}", then="You no longer block")
     assert not ok(me.get("me/blocks/"))["results"]
+
+
+def test_refusals_use_the_words_that_the_player_types(server, play_as):
+    console = play_as(server.player(), server.url)
+    console.types("unblock nobody", then="No player is called nobody.")
+    console.types("new clock=5s rated", then="clock, in seconds: A rated game needs")
+    assert "turn_seconds" not in console.text
