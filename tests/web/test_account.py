@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.players import PASSWORD, ok
 from tests.support.server import eventually
 from tests.support.smtp import smtp_server
+from tests.web.visitor import known_table
 
 NEW_PASSWORD = "a quite different phrase"
 
@@ -72,6 +73,20 @@ def test_a_suspension_replaces_the_page_and_says_why(server, visit, host):
     visitor.sees("Your account is suspended for good. The reason given: <b>Spam</b>")
     visitor.button("Log out").click()
     visitor.sees("Forgot your password?")
+    visitor.excuse("403")
+
+
+def test_the_inbox_is_live_again_after_a_suspension(server, visit, host, guest):
+    visitor = visit(host).go()
+    visitor.sees("Hello")
+    setup = f"from accounts import sanctions; user = User.objects.get(username='{host.name}')"
+    server.site.manage("shell", "-c", f"{setup}; sanctions.suspend(user, None, 'Spam')")
+    visitor.sees("Your account is suspended")
+    server.site.manage("shell", "-c", f"{setup}; sanctions.lift(user)")
+    visitor.button("Try again").click()
+    visitor.sees("Hello")
+    known_table(guest, host)
+    visitor.sees("1 waiting for you", "#nav")
     visitor.excuse("403")
 
 

@@ -10,9 +10,9 @@ def test_home_lists_the_most_urgent_turn_first_and_keeps_up(visit, host, guest):
     known_table(host, guest, turn_seconds=7 * 86400)
     visitor = visit(guest).go()
     clocks = visitor.page.locator(".due .countdown")
-    expect(clocks).to_have_text(["7 hours left", "2 days left", "6 days left"])
+    expect(clocks).to_have_text(["8 hours left", "3 days left", "7 days left"])
     guest.move(slow, "play", "9S")
-    expect(clocks).to_have_text(["7 hours left", "6 days left"])
+    expect(clocks).to_have_text(["8 hours left", "7 days left"])
     visitor.sees(f"{host.name} to play")
 
 
@@ -75,3 +75,28 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     assert (game["visibility"], game["turn_seconds"]) == ("private", 3600)
     assert [seat["bot"] for seat in game["seats"]] == [None, "easy", "easy"]
     assert len(game["fairness"]["entropy"][0]) == 32
+
+
+def test_a_cut_off_link_is_called_that(visit, host):
+    visitor = visit(host).go("games/abc")
+    visitor.sees("This link to a game is cut off")
+
+
+def test_a_game_against_bots_that_cannot_start_leaves_no_table(visit, host):
+    visitor = visit(host).go()
+    refusal = {"code": "rate_limited", "detail": "Wait a little."}
+    visitor.page.route("**/start/", lambda route: route.fulfill(status=429, json=refusal))
+    visitor.button("Play against bots").click()
+    visitor.sees("Wait a little.", "#toasts")
+    assert [game["status"] for game in ok(host.get("me/games/"))["results"]] == ["aborted"]
+    visitor.excuse("429")
+
+
+def test_a_rematch_adds_to_the_shuffle(visit, host, guest):
+    game = known_table(host, guest)
+    ok(host.act(game, "resign"))
+    visitor = visit(guest).sit(game)
+    visitor.button("Rematch").click()
+    visitor.sees("Waiting for players")
+    again = host.act(game, "rematch").json()
+    assert len(again["fairness"]["entropy"][guest.view(again)["you"]["seat"]]) == 32

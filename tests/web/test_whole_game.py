@@ -75,8 +75,9 @@ def test_two_browsers_and_two_bots_play_a_whole_game(server, visit):
 
 def test_one_click_starts_a_game_against_bots(visit, host):
     visitor = visit(host, reduced_motion="no-preference", pace="quick").go()
-    visitor.button("Play against bots").click()
+    visitor.button("Play against bots").dblclick()
     visitor.awaits_turn()
     [game] = ok(host.get("me/games/"))["results"]
-    assert [bool(seat["bot"]) for seat in game["seats"]] == [False, True, True, True]
+    assert [seat["bot"] for seat in game["seats"]] == [None, "easy", "medium", "medium"]
+    assert len(game["fairness"]["entropy"][0]) == 32
     assert visitor.hand() == set(game["you"]["hand"])

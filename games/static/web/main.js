@@ -3,7 +3,7 @@
 import { inbox } from "./api/inbox.js";
 import { connection } from "./api/live.js";
 import { session } from "./api/session.js";
-import { showPage } from "./router.js";
+import { pages, showPage } from "./router.js";
 import { h, redraw, spoken } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
 
@@ -42,6 +42,15 @@ function showConnection() {
   );
 }
 
+function watchInbox(signal) {
+  inbox.watch(signal, async () => {
+    // The stream is refused after a suspension, and the page, loaded again, says why.
+    await showPage();
+    // Only a later page counts: some load during a suspension too, and would do so in a loop.
+    pages.addEventListener("load", () => watchInbox(signal), { once: true, signal });
+  });
+}
+
 let login = null;
 
 function start() {
@@ -49,8 +58,7 @@ function start() {
   login = new AbortController();
   showNav();
   showPage();
-  // The stream is refused after a suspension, and the page, loaded again, says why.
-  if (session.token) inbox.watch(login.signal, showPage);
+  if (session.token) watchInbox(login.signal);
 }
 
 addEventListener("hashchange", () => {

@@ -11,17 +11,19 @@ import { newGamePage } from "./pages/new-game.js";
 import { replayPage } from "./pages/replay.js";
 import { rulesPage } from "./pages/rules.js";
 import { settingsPage } from "./pages/settings.js";
-import { missingPage, troublePage } from "./pages/trouble.js";
+import { brokenLinkPage, missingPage, troublePage } from "./pages/trouble.js";
 import { welcomePage } from "./pages/welcome.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill } from "./ui/dom.js";
 import { titlePage } from "./ui/title.js";
 
+const GAME = "/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
 const ROUTES = [
   { path: /^$/, draw: homePage, title: "" },
   { path: /^\/new$/, draw: newGamePage, title: "Set up a table" },
-  { path: /^\/games\/([\w-]+)$/, draw: gamePage, title: "Table" },
-  { path: /^\/games\/([\w-]+)\/replay$/, draw: replayPage, title: "Replay" },
+  { path: RegExp(`^${GAME}$`), draw: gamePage, title: "Table" },
+  { path: RegExp(`^${GAME}/replay$`), draw: replayPage, title: "Replay" },
+  { path: /^\/games\//, draw: brokenLinkPage, title: "Nothing here", open: true },
   { path: /^\/history$/, draw: historyPage, title: "History" },
   { path: /^\/players\/([\w-]+)$/, draw: historyPage, title: "Player" },
   { path: /^\/leaderboard$/, draw: leaderboardPage, title: "Leaderboard" },
@@ -33,6 +35,9 @@ const ROUTES = [
   { path: /^\/unsubscribe\/(.+)$/, draw: unsubscribePage, title: "Unsubscribe", open: true },
   { path: /^/, draw: missingPage, title: "Nothing here", open: true },
 ];
+
+/** Sends "load" when a page is shown, unless it is an error. */
+export const pages = new EventTarget();
 
 const main = document.getElementById("page");
 let visit = null;
@@ -88,7 +93,9 @@ export async function showPage() {
       reload: () => signal.aborted || showPage(),
       fail,
     });
-    if (!signal.aborted) present(element, title);
+    if (signal.aborted) return;
+    present(element, title);
+    pages.dispatchEvent(new Event("load"));
   } catch (error) {
     fail(error);
   }

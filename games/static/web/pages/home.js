@@ -1,7 +1,7 @@
 // My games, the ones that wait on me first, and the lobby.
 
 import { get, postOnce } from "../api/client.js";
-import { join } from "../api/games.js";
+import { join, playBots } from "../api/games.js";
 import { inbox, isMyTurn, openGames } from "../api/inbox.js";
 import { pause } from "../api/pause.js";
 import { session } from "../api/session.js";
@@ -18,8 +18,7 @@ const row = (game, ...buttons) => gameRow(game, session.username, ...buttons);
 const visit = (game) => (location.hash = `#/games/${game.id}`);
 const byDeadline = (a, b) => Date.parse(a.round.deadline) - Date.parse(b.round.deadline);
 
-const playBots = async () =>
-  visit(await postOnce("games/", { bots: ["easy", "medium", "medium"], visibility: "private" }));
+const dealNow = async () => visit(await playBots(["easy", "medium", "medium"]));
 
 const joinButton = (game, label) =>
   action(".small.primary", label, async () => visit(await join(game.id)), {
@@ -101,7 +100,7 @@ const hero = () =>
       ),
       h(
         "div.row",
-        action(".primary", "Play against bots", playBots),
+        action(".primary", "Play against bots", dealNow),
         h("a.button", { href: "#/new" }, "Set up a table"),
       ),
     ),

@@ -17,18 +17,24 @@ export function missingPage() {
   throw new Problem(404, { code: "not_found", detail: "There is no page at this address." });
 }
 
+export function brokenLinkPage() {
+  const detail = "This link to a game is cut off or mistyped. Copy the whole link and try again.";
+  throw new Problem(404, { code: "not_found", detail });
+}
+
 export function troublePage(error, { reload, signal }) {
   if (error.passing) {
     const timer = setTimeout(reload, RETRY_MS);
     signal.addEventListener("abort", () => clearTimeout(timer));
   }
+  const again = action(".primary", "Try again", reload);
   const way = {
-    suspended: [logOutButton(), dataButtons()],
+    suspended: [again, logOutButton(), dataButtons()],
     not_found: h("a.button.primary", { href: "#/" }, "Go to your games"),
   }[error.code];
   return h(
     "div.page.narrow",
     h("h1", TITLES[error.code] ?? "That did not work"),
-    h("div.panel.stack", h("p", explain(error)), way ?? action(".primary", "Try again", reload)),
+    h("div.panel.stack", h("p", explain(error)), way ?? again),
   );
 }

@@ -6,7 +6,7 @@ import { h, icon } from "../ui/dom.js";
 import { form, submit } from "../ui/forms.js";
 import { announce } from "../ui/notices.js";
 import { moment } from "../ui/words.js";
-import { report } from "./safety.js";
+import { blocks, report } from "./safety.js";
 
 const author = (message) => message.username ?? "Deleted player";
 
@@ -34,8 +34,8 @@ function bubble(gameId, message) {
   );
 }
 
-/** `onMessage` gets each message once. */
-export function chat(gameId, onMessage = () => {}) {
+/** `onMessage` gets each message once, and `onWithdrawn` one that is later hidden or blocked. */
+export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () => {} }) {
   const messages = h("ol.messages");
   const scroller = h(
     "div.scroller",
@@ -50,26 +50,61 @@ export function chat(gameId, onMessage = () => {}) {
     "aria-label": "Message",
     placeholder: "Say something",
   });
-  // Not the highest number shown: my own message may arrive before an earlier one that I missed.
-  let fetched = null;
+  const shown = new Map();
+  let loaded = false;
+  let fetching = Promise.resolve();
+  let queued = null;
 
   function add(message, aloud = true) {
+    if (shown.has(message.number)) return;
     const later = [...messages.children].find(
-      (item) => Number(item.dataset.number) >= message.number,
+      (item) => Number(item.dataset.number) > message.number,
     );
-    if (Number(later?.dataset.number) === message.number) return;
-    messages.insertBefore(bubble(gameId, message), later ?? null);
+    const element = messages.insertBefore(bubble(gameId, message), later ?? null);
+    shown.set(message.number, { message, element });
     scroller.scrollTop = scroller.scrollHeight;
     if (aloud && message.text && message.username !== session.username)
       announce(`${author(message)} says: ${message.text}`);
     onMessage(message);
   }
 
-  async function catchUp() {
-    const missed = await getAll(`games/${gameId}/chat/`, { after: fetched });
-    missed.forEach((message) => add(message, fetched !== null));
-    fetched = missed.at(-1)?.number ?? fetched ?? 0;
+  /** `now` is the server's version of a message on show, if it still lists it. */
+  function revise({ message, element }, now) {
+    if (now?.hidden === message.hidden && now.username === message.username) return;
+    if (now) {
+      shown.set(now.number, { message: now, element: bubble(gameId, now) });
+      element.replaceWith(shown.get(now.number).element);
+    } else {
+      shown.delete(message.number);
+      element.remove();
+    }
+    onWithdrawn(message);
   }
+
+  // All of it, because no event says that an earlier message was hidden.
+  async function refetch() {
+    queued = null;
+    // What arrives during the request may be missing from the reply, and must stay.
+    const before = [...shown.values()];
+    const listed = await getAll(`games/${gameId}/chat/`);
+    const byNumber = new Map(listed.map((message) => [message.number, message]));
+    before.forEach((each) => revise(each, byNumber.get(each.message.number)));
+    listed.forEach((message) => add(message, loaded));
+    loaded = true;
+  }
+
+  /** One request at a time, so that a burst of messages costs two, and replies keep their order. */
+  const catchUp = () => (queued ??= fetching = fetching.then(refetch, refetch));
+  // The table's stream reports a lost connection, and catches up when it is back.
+  const refresh = () => catchUp().catch(() => {});
+
+  function hear(message) {
+    add(message);
+    refresh();
+  }
+
+  blocks.addEventListener("change", refresh, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
 
   async function say({ text }) {
     add(await postOnce(`games/${gameId}/chat/`, { text }));
@@ -77,5 +112,5 @@ export function chat(gameId, onMessage = () => {}) {
   }
 
   const composer = form(say, h("div.inline", input, submit("Send", "")));
-  return { element: h("section.panel.chat", h("h2", "Chat"), scroller, composer), add, catchUp };
+  return { element: h("section.panel.chat", h("h2", "Chat"), scroller, composer), hear, catchUp };
 }

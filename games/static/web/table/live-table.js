@@ -49,7 +49,14 @@ class LiveTable {
     this.turn = new Turn(this.feed, this.felt);
     this.toolbar = toolbar(this.feed, signal);
     this.journal = journal(game, entries);
-    this.chat = game.you && chat(game.id, (message) => this.#hear(message));
+    this.chat =
+      game.you &&
+      chat(game.id, {
+        signal,
+        onMessage: (message) => this.#hear(message),
+        onWithdrawn: ({ number }) =>
+          this.felt.ticker.querySelector(`.said[data-number="${number}"]`)?.remove(),
+      });
     this.#stage.append(this.felt.element);
     this.element = h(
       "div.game",
@@ -117,7 +124,10 @@ class LiveTable {
   #hear({ number, seat, username, text }) {
     this.#lastMessage = Math.max(this.#lastMessage, number);
     const unread = number > this.seen.chat && text && seat !== this.feed.game.you.seat;
-    if (unread) fill(this.felt.ticker, h("p.said", h("b", username), " ", h("bdi", text)));
+    if (unread) {
+      const said = h("p.said", { "data-number": number }, h("b", username), " ", h("bdi", text));
+      fill(this.felt.ticker, said);
+    }
     this.mark({ chat: number });
   }
 }
@@ -150,7 +160,7 @@ export async function liveTable(view, { signal, reload, fail }) {
     onEvent({ name, data }) {
       ended ||= data.type === "game_end";
       if (name === "message") feed.add([data]);
-      if (name === "chat") table.chat?.add(data);
+      if (name === "chat") table.chat?.hear(data);
     },
     catchUp: () => Promise.all([feed.catchUp(), table.chat?.catchUp()]),
     onRefused: fail,

@@ -1,6 +1,7 @@
 // How a round and a game came out.
 
-import { get, postOnce } from "../api/client.js";
+import { get } from "../api/client.js";
+import { rematch } from "../api/games.js";
 import { cardFace, fan } from "../cards/faces.js";
 import { points, sorted } from "../cards/names.js";
 import { action, download, singleClick } from "../ui/buttons.js";
@@ -77,8 +78,8 @@ const standings = (game) =>
       ),
   );
 
-async function rematch(game) {
-  const next = await postOnce(`games/${game.id}/rematch/`);
+async function again(game) {
+  const next = await rematch(game.id);
   location.hash = `#/games/${next.id}`;
 }
 
@@ -96,7 +97,7 @@ export function gameOver(game, dealt) {
       "div.row",
       game.you &&
         game.status === "finished" &&
-        action(".primary", game.rematch_id ? "Join the rematch" : "Rematch", () => rematch(game), {
+        action(".primary", game.rematch_id ? "Join the rematch" : "Rematch", () => again(game), {
           "data-key": "rematch",
         }),
       dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, "Replay"),

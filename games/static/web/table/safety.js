@@ -8,6 +8,9 @@ import { h } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 
+/** Sends "change" when this page has blocked someone. */
+export const blocks = new EventTarget();
+
 /** `subject` holds the report's `username`, `game` and `message`, as far as they apply. */
 export function report(title, subject, quote) {
   return dialog(title, (close) =>
@@ -34,6 +37,7 @@ async function block(username) {
     "You will get no invitations or chat from them, and share no new tables. You can undo this in Settings.";
   if (!(await confirmed(`Block ${username}?`, effect, "Block"))) return;
   await post("me/blocks/", { username });
+  blocks.dispatchEvent(new Event("change"));
   toast(`You have blocked ${username}.`);
 }
 

@@ -98,7 +98,7 @@ function filling(game, show) {
 export function waitingRoom(first, code, { signal, reload, fail }) {
   const seats = h("ul.rows");
   const buttons = h("div.row");
-  const talk = first.you && chat(first.id);
+  const talk = first.you && chat(first.id, { signal });
   let version = 0;
 
   function show(game) {
@@ -114,7 +114,7 @@ export function waitingRoom(first, code, { signal, reload, fail }) {
   follow({
     stream: () => withQuery(`games/${first.id}/stream/`, { after: version, invite_code: code }),
     // Losing the seat ends the stream too, and the reconnection reports that.
-    onEvent: ({ name, data }) => (name === "chat" ? talk?.add(data) : refresh().catch(() => {})),
+    onEvent: ({ name, data }) => (name === "chat" ? talk?.hear(data) : refresh().catch(() => {})),
     catchUp: async () => {
       await refresh();
       if (!signal.aborted) await talk?.catchUp();

@@ -26,9 +26,9 @@ export function duration(seconds) {
 
 export const secondsUntil = (time) => Math.floor((Date.parse(time) - serverNow()) / 1000);
 
-/** Rounded down, so it never promises time that is not there. */
+/** To the nearest unit, so that a fresh turn of 3 days reads as 3 days. */
 export function timeLeft(seconds) {
   if (seconds <= 0) return "time is up";
   const [unit, size] = UNITS.find(([, each]) => seconds >= 2 * each) ?? UNITS.at(-1);
-  return `${count(Math.floor(seconds / size), unit)} left`;
+  return `${count(Math.round(seconds / size), unit)} left`;
 }
