@@ -92,11 +92,11 @@ def test_a_game_against_bots_that_cannot_start_leaves_no_table(visit, host):
     visitor.excuse("429")
 
 
-def test_a_rematch_adds_to_the_shuffle(visit, host, guest):
+def test_joining_a_rematch_adds_to_the_shuffle(visit, host, guest):
     game = known_table(host, guest)
     ok(host.act(game, "resign"))
+    again = ok(host.act(game, "rematch"), 201)
     visitor = visit(guest).sit(game)
-    visitor.button("Rematch").click()
-    visitor.sees("Waiting for players")
-    again = host.act(game, "rematch").json()
-    assert len(again["fairness"]["entropy"][guest.view(again)["you"]["seat"]]) == 32
+    visitor.button("Join the rematch").click()
+    visitor.sees("Round 1", "h1")
+    assert len(guest.view(again)["fairness"]["entropy"][1]) == 32
