@@ -21,6 +21,7 @@ from games.streams.news import News, Position
 K = TypeVar("K")
 F = TypeVar("F", bound=Feed)
 BATCH = 50
+MAX_SWEEP_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
@@ -142,9 +143,10 @@ class Hub:
         await self._check_games()
         await self._check_inboxes(list(self._inboxes))
         # On SQLite this is the only way to hear of other processes. With very many feeds, sweeps
-        # spread out so as to take at most a tenth of the time.
-        pause = max(1.0 if is_postgres() else 0.1, 10 * (time.monotonic() - began))
-        self._sweep_at = time.monotonic() + (pause := min(pause, 5))
+        # spread out so as to take only a small share of the time.
+        least, spread = (1.0, 30) if is_postgres() else (0.1, 10)
+        pause = min(max(least, spread * (time.monotonic() - began)), MAX_SWEEP_SECONDS)
+        self._sweep_at = time.monotonic() + pause
         asyncio.get_running_loop().call_later(pause + 0.01, self._work.set)
 
     async def _check_tokens(self) -> None:
