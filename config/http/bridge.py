@@ -1,6 +1,5 @@
 """Carries one request from ASGI to Django's WSGI handler, and its reply back."""
 
-import asyncio
 import io
 import re
 import sys
@@ -12,7 +11,6 @@ from django.http import HttpResponseBase
 
 from config.http.holding import EventStream, LongPoll, Message, Receive, Subscription
 
-BODY_TIMEOUT_SECONDS = 30
 _NOT_A_BOUNDARY = re.compile(r";(?! *boundary=)[^;]*")
 Environ = dict[str, Any]
 
@@ -65,15 +63,12 @@ async def read_body(environ: Environ, receive: Receive) -> bytes:
     if declared > most or not (declared or "HTTP_TRANSFER_ENCODING" in environ):
         return b""
     body, more = b"", True
-    try:
-        async with asyncio.timeout(BODY_TIMEOUT_SECONDS):
-            while more and len(body) <= most:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise Disconnected
-                body, more = body + message["body"], message["more_body"]
-    except TimeoutError:
-        raise Disconnected from None
+    # The connection itself gives up on a body that is too slow: see config.serving.protocol.
+    while more and len(body) <= most:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise Disconnected
+        body, more = body + message["body"], message["more_body"]
     environ["CONTENT_LENGTH"] = str(len(body))
     return body if len(body) <= most else b""
 
