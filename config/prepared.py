@@ -44,7 +44,7 @@ class _Statement:
 
     def run(self, link: PGconn, params: Sequence[Any]) -> list[tuple[Any, ...]]:
         values = self._values
-        dumped = values.dump_sequence(params, self._formats)
+        dumped: Any = values.dump_sequence(params, self._formats)  # psycopg's hints omit NULL.
         result = _check(link, link.exec_prepared(self._name, dumped, None, Format.BINARY))
         values.set_pgresult(result, set_loaders=not self._has_loaders, format=Format.BINARY)
         self._has_loaders = True

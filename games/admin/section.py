@@ -90,8 +90,8 @@ class Section(admin.ModelAdmin):  # type: ignore[type-arg]
         }
         markup = render_to_string(f"admin/moderation/{template}.html", frame | context, request)
         # Done to the whole page, so that no template can forget it.
-        markup = _BIDI.sub(lambda found: f"\\u{ord(found[0]):04x}", markup)
-        response = HttpResponse(markup, status=status)
+        plain = _BIDI.sub(lambda found: f"\\u{ord(found[0]):04x}", markup)
+        response = HttpResponse(plain, status=status)
         response["Content-Security-Policy"] = POLICY
         return response
 
