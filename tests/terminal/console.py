@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import time
 from contextlib import suppress
 
@@ -19,7 +20,13 @@ class Console:
         usual = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
         usual |= {"TERM": "xterm", "XDG_CONFIG_HOME": str(folder), "PYTHONIOENCODING": encoding}
         self.child = pexpect.spawn(
-            EIGHTS, ["play", *words], env=usual | env, dimensions=size, encoding=encoding
+            EIGHTS,
+            ["play", *words],
+            env=usual | env,
+            dimensions=size,
+            encoding=encoding,
+            # A suite started in the background has SIGINT ignored, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
 
