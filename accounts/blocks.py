@@ -39,7 +39,7 @@ def block(user: User, username: str) -> tuple[Block, bool]:
     if other.id == user.id:
         raise invalid("username", "You cannot block yourself.")
     # One at a time for each account, so that the count below is exact.
-    User.objects.select_for_update(no_key=True).values("id").get(id=user.id)
+    User.objects.locked(user.id)
     made, new = Block.objects.get_or_create(blocker=user, blocked=other)
     most = limits.quota(Quota.BLOCKS)
     if new and most is not None and made_by(user).count() > most:

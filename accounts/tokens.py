@@ -48,7 +48,7 @@ def issue(user: User, name: str = "", days: int = NAMED_DAYS) -> tuple[Token, st
 @transaction.atomic
 def issue_named(user: User, asked_with: int, name: str, days: int) -> tuple[Token, str]:
     # Waits for a change of password in flight, or a stolen token could breed as it is killed.
-    User.objects.select_for_update(no_key=True).values("id").get(id=user.id)
+    User.objects.locked(user.id)
     if not live(user).filter(id=asked_with).exists():
         raise dead_token()
     most = limits.quota(Quota.TOKENS)

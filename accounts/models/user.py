@@ -37,6 +37,10 @@ class UserManager(BaseUserManager["User"]):
             return None
         return next(iter(self.alias(lower=Lower("username")).filter(lower=name.lower())), None)
 
+    def locked(self, user_id: int) -> "User":
+        """The account, locked until the commit. Rows that only refer to it can still be written."""
+        return self.select_for_update(no_key=True).get(pk=user_id)
+
     def in_good_standing(self) -> models.QuerySet["User"]:
         return self.filter(deleted_at=None).exclude(is_suspended())
 

@@ -70,3 +70,7 @@ def database_unavailable() -> Problem:
 def server_fault() -> Problem:
     detail = "The server made a mistake. Give its operator this reply's X-Request-ID."
     return Problem("server_error", detail)
+
+
+def server_busy() -> Problem:
+    return Problem("unavailable", "The server is busy. Try again in a moment.")

@@ -30,7 +30,7 @@ from config.http.holding import (
 )
 from config.http.lanes import Lane, Overloaded
 from config.http.metrics import HELD
-from config.http.problems import Problem, server_fault
+from config.http.problems import Problem, server_busy, server_fault
 
 THREADS = 4
 MAX_HELD = 20_000
@@ -89,7 +89,7 @@ class Router:
         except bridge.Disconnected:
             answer = _refusal(Problem("malformed", "The body did not arrive. Send it again."))
         except Overloaded:
-            answer = _refusal(Problem("unavailable", "The server is busy. Try again in a moment."))
+            answer = _refusal(server_busy())
         except Exception:
             logger.exception("A request failed outside Django")
             answer = _refusal(server_fault())

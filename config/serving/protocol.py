@@ -14,7 +14,7 @@ from uvicorn.protocols.http.httptools_impl import (
 )
 
 from config.http import bridge
-from config.http.problems import Problem
+from config.http.problems import Problem, server_busy
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_ARRIVING = 1024
@@ -70,7 +70,7 @@ class Connection(HttpToolsProtocol):
         if len(self.url) + sum([len(n) + len(v) + 4 for n, v in self.headers]) > MAX_HEAD_BYTES:
             raise _head_too_large()
         if len(self.pipeline) >= MAX_PIPELINED:
-            raise _busy()
+            raise server_busy()
         self._unfinished_bytes = 0
         if self.cycle and not self.cycle.response_complete:
             self._ahead = (*(c for c in self._ahead if not c.response_complete), self.cycle)
@@ -110,7 +110,7 @@ class Connection(HttpToolsProtocol):
             return
         # The oldest goes, so those who send slowly cannot shut out those who do not.
         if len(_arriving) >= MAX_ARRIVING:
-            next(iter(_arriving))._refuse(_busy())
+            next(iter(_arriving))._refuse(server_busy())
         _arriving[self] = self.loop.call_later(ARRIVAL_SECONDS, self._give_up)
 
     def _stop_waiting(self) -> None:
@@ -146,7 +146,3 @@ def _not_http() -> Problem:
 def _head_too_large() -> Problem:
     most = MAX_HEAD_BYTES // 1024
     return Problem("too_large", f"The address and headers are over {most} KiB. Send less.")
-
-
-def _busy() -> Problem:
-    return Problem("unavailable", "The server is busy. Try again in a moment.")

@@ -1,5 +1,6 @@
 """Taking an account out of play."""
 
+from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
@@ -18,7 +19,7 @@ def delete_account(user: User) -> None:
     """One transaction, so that a crash cannot leave a nameless player holding a game up."""
     # A join checks this row before it commits. The name goes only after the seats: changing it
     # takes a stronger lock, on which opponents' moves would wait with their games locked.
-    User.objects.select_for_update(no_key=True).values("id").get(pk=user.pk)
+    User.objects.locked(user.pk)
     withdraw(user)
     anonymise(user)
     said = ChatMessage.objects.filter(author=user)
@@ -30,26 +31,23 @@ def delete_account(user: User) -> None:
 
 def withdraw(user: User) -> None:
     """Forfeits the account's seats in running games, and gives up its tables and invitations."""
-    seats = Seat.objects.filter(user=user, status__in=OPEN).order_by("game_id")
-    for game_id in list(seats.values_list("game_id", flat=True)):
-        change(game_id, partial(_withdraw_from, user.pk))
+    _withdraw_from_all(user.pk, OPEN)
 
 
 def leave_waiting_tables(user: User) -> None:
     """Gives up the account's tables, seats and invitations in games that have not started."""
-    seats = Seat.objects.filter(user=user, status=Status.WAITING).order_by("game_id")
+    _withdraw_from_all(user.pk, [Status.WAITING])
+
+
+def _withdraw_from_all(user_id: int, statuses: Collection[str]) -> None:
+    seats = Seat.objects.filter(user_id=user_id, status__in=statuses).order_by("game_id")
     for game_id in list(seats.values_list("game_id", flat=True)):
-        change(game_id, partial(_leave_if_waiting, user.pk))
+        change(game_id, partial(_withdraw_from, user_id, statuses))
 
 
-def _leave_if_waiting(user_id: int, draft: Draft) -> None:
-    if draft.table.status == Status.WAITING:
-        _withdraw_from(user_id, draft)
-
-
-def _withdraw_from(user_id: int, draft: Draft) -> None:
+def _withdraw_from(user_id: int, statuses: Collection[str], draft: Draft) -> None:
     seat = draft.table.place_of(user_id)
-    if seat is None or draft.table.over:
+    if seat is None or draft.table.status not in statuses:
         return
     if draft.table.status == Status.WAITING:
         lobby.give_up_seat(draft, seat)

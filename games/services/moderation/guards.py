@@ -51,7 +51,7 @@ def stated(reason: str) -> str:
 
 def locked(user_id: int) -> User:
     """The account as it is now, and stays until the commit. Joining a game takes the same lock."""
-    user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    user = User.objects.locked(user_id)
     if user.deleted_at:
         raise Refused("This account has been deleted.")
     return user
