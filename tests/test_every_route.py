@@ -109,6 +109,7 @@ ACTS = {  # What a moderator gets for the form, and for sending it.
     "games/game/{live}/seats/0/forfeit/": (200, 302),
     "games/game/{live}/look/": (403, 403),
     "games/chatmessage/{message}/hide/": (200, 302),
+    "games/chatmessage/{message}/unhide/": (200, 409),
     "games/report/{report}/resolve/": (200, 302),
     "games/report/{report}/dismiss/": (200, 302),
     "accounts/user/{seated}/mute/": (200, 302),

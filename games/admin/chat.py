@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
@@ -13,6 +16,7 @@ HIDE = Act(
     "Players see that a message was hidden, but not its text. Moderators can still read it.",
     "The message is hidden.",
 )
+UNHIDE = Act("Show the message again", "Players can read it once more.", "The message is back.")
 
 
 @admin.register(ChatMessage)
@@ -20,9 +24,13 @@ class Chat(Section):
     view_right = "games.view_chatmessage"
 
     def get_urls(self) -> list[URLPattern]:
+        acts = {"hide": (HIDE, talk.hide), "unhide": (UNHIDE, talk.unhide)}
         return [
             self.route("", self.search, "changelist"),
-            self.route("<int:id>/hide/", self.hide, "hide", guards.HIDE_MESSAGE),
+            *(
+                self.route(f"<int:id>/{name}/", partial(self._ask, *how), name, guards.HIDE_MESSAGE)
+                for name, how in acts.items()
+            ),
         ]
 
     def search(self, request: HttpRequest) -> HttpResponse:
@@ -33,9 +41,9 @@ class Chat(Section):
         title = "Chat, newest first"
         return self.page(request, "chat", title, form=form, chat=chat, after=last and last.pk)
 
-    def hide(self, request: HttpRequest, id: int) -> HttpResponse:
+    def _ask(
+        self, act: Act, service: Callable[..., None], request: HttpRequest, id: int
+    ) -> HttpResponse:
         said = searches.messages({}).get(pk=id)
         back = reverse("admin:games_game_change", args=[said.game_id])
-        return self.ask(
-            request, HIDE, lambda by, reason: talk.hide(by, id, reason), back, said=said
-        )
+        return self.ask(request, act, partial(service, message_id=id), back, said=said)

@@ -16,6 +16,7 @@ ACTIONS = {
     "forfeit_seat": "Forfeited a seat",
     "see_hidden_cards": "Looked at hidden cards",
     "hide_message": "Hid a message",
+    "unhide_message": "Showed a message again",
     "mute": "Muted",
     "lift_mute": "Lifted a mute",
     "suspend": "Suspended",

@@ -81,7 +81,8 @@ class GameStreamView(PlayerView):
         replies={
             _EVENTS: OpenApiResponse(
                 OpenApiTypes.STR,
-                "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message.",
+                "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message. "
+                "`chat_edited` events: an earlier message has changed, so read the chat again.",
             )
         },
         refuses="not_found",

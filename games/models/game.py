@@ -61,6 +61,7 @@ class Game(models.Model):
     end_reason = models.CharField(max_length=16, blank=True)
     rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     chat_count = models.IntegerField(default=0)
+    chat_edits = models.IntegerField(db_default=0)  # How often an earlier message has changed.
 
     # The worker's queue. `due_at` is when to look next, or the end of a worker's lease.
     due_at = models.DateTimeField(null=True)

@@ -38,6 +38,12 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
     return ChatMessage.objects.select_related("author").get(game_id=game_id, number=number)
 
 
+def note_edit(game_id: UUID) -> None:
+    """Tells open streams to read the chat again. Call it in the transaction that edits it."""
+    Game.objects.filter(pk=game_id).update(chat_edits=F("chat_edits") + 1)
+    wakeups.announce(game_id)
+
+
 def mark_seen(game_id: UUID, user_id: int, seq: int, chat: int, key: Key | None = None) -> None:
     """A marker never goes back, so that two devices cannot undo each other."""
 

@@ -49,6 +49,7 @@ class Table(NamedTuple):
     winner: int | None = None
     end_reason: str = ""
     chat_count: int = 0
+    chat_edits: int = 0
 
     @property
     def over(self) -> bool:

@@ -9,7 +9,7 @@ from games.engine.log import Fields
 from games.projections.access import may_see, sight_of
 from games.projections.game import game_view, summary
 from games.store.table import Entry, Table
-from games.streams.events import chat_event, event, log_events
+from games.streams.events import CHAT_EDITED, chat_event, event, log_events
 
 
 class Feed:
@@ -25,7 +25,7 @@ class Feed:
 class GameFeed(Feed):
     """One game's log and chat."""
 
-    __slots__ = ("chat", "game_id", "invite_code", "seq")
+    __slots__ = ("chat", "chat_edits", "game_id", "invite_code", "seq")
 
     def __init__(
         self, user_id: int, token_id: int, table: Table, after: int, invite_code: str
@@ -34,7 +34,7 @@ class GameFeed(Feed):
         self.game_id = table.id
         self.invite_code = invite_code
         self.seq = after
-        self.chat = table.chat_count
+        self.chat, self.chat_edits = table.chat_count, table.chat_edits
 
     def events(self, table: Table, entries: Sequence[Entry]) -> bytes:
         """Those of `entries` that come next for this feed, as its viewer may see them now."""
@@ -43,6 +43,9 @@ class GameFeed(Feed):
         fresh = entries[self.seq + 1 - entries[0].seq :]
         self.seq = fresh[-1].seq
         return log_events(fresh, sight_of(table, self.user_id))
+
+    def lags(self, version: int, chat_count: int, chat_edits: int) -> bool:
+        return self.seq < version or self.chat < chat_count or self.chat_edits < chat_edits
 
     def finished(self, table: Table) -> bool:
         return table.over and self.seq >= table.version
@@ -53,6 +56,10 @@ class GameFeed(Feed):
             return
         chunk = b"".join([chat_event(said) for said in chat if said["number"] > self.chat])
         self.chat = max(self.chat, table.chat_count)
+        if table.chat_edits > self.chat_edits:
+            self.chat_edits = table.chat_edits
+            if table.seat_of(self.user_id) is not None:
+                chunk += CHAT_EDITED
         if chunk := chunk + self.events(table, entries):
             self.outlet.write(chunk)
         if self.finished(table):
@@ -66,7 +73,7 @@ class PollFeed(GameFeed):
     quota = Quota.LONG_POLLS
 
     def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
-        self.chat = table.chat_count
+        self.chat, self.chat_edits = table.chat_count, table.chat_edits
         if table.version > self.seq or table.over:
             self.outlet.close()
 

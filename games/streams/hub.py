@@ -161,9 +161,9 @@ class Hub:
     async def _check_games(self) -> None:
         if not self._games:
             return
-        found = await self._lane.run(partial(news.positions, list(self._games)))
-        for game_id, (seq, chat) in found.items():
-            if any(f.seq < seq or f.chat < chat for f in self._games.get(game_id, ())):
+        found = await self._lane.run(partial(news.counts, list(self._games)))
+        for game_id, counts in found.items():
+            if any(feed.lags(*counts) for feed in self._games.get(game_id, ())):
                 self._mark(game_id)
 
     async def _check_inboxes(self, users: list[int]) -> None:

@@ -14,7 +14,7 @@ from games.store.load import load_many
 from games.store.table import Entry, Table
 
 T = TypeVar("T")
-_VERSIONS = "SELECT id, version, chat_count FROM games_game WHERE id IN ({})"
+_COUNTS = "SELECT id, version, chat_count, chat_edits FROM games_game WHERE id IN ({})"
 _OPEN_GAMES = """
     SELECT s.user_id, g.id, g.version FROM games_seat s JOIN games_game g ON g.id = s.game_id
     WHERE s.status IN ('waiting', 'active') AND s.user_id IN ({})
@@ -46,11 +46,9 @@ def read(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[New
     ]
 
 
-def positions(games: Sequence[UUID]) -> dict[UUID, Position]:
-    return {
-        as_uuid(game_id): Position(version, chat_count)
-        for game_id, version, chat_count in _in_chunks(_VERSIONS, games)
-    }
+def counts(games: Sequence[UUID]) -> dict[UUID, Sequence[int]]:
+    """Each game's version, `chat_count` and `chat_edits`."""
+    return {as_uuid(row[0]): row[1:] for row in _in_chunks(_COUNTS, games)}
 
 
 def open_versions(users: Sequence[int]) -> dict[int, dict[UUID, int]]:

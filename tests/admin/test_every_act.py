@@ -27,6 +27,7 @@ def acts(sample, said, report, ana, ben, cat):
         partial(tables.look, game_id=UUID(sample["id"])),
         partial(tables.forfeit, game_id=UUID(sample["id"]), seat=0),
         partial(talk.hide, message_id=said.pk),
+        partial(talk.unhide, message_id=said.pk),
         partial(talk.resolve, report_id=report),
         partial(talk.dismiss, report_id=second),
         partial(players.reset_link, user_id=user),

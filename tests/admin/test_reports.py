@@ -83,6 +83,20 @@ def test_a_hidden_message_is_gone_for_players_and_kept_for_moderators(mod, sampl
     mod.is_refused(f"games/chatmessage/{said.pk}/hide/", 409, "already hidden")
 
 
+def test_a_hidden_message_can_be_shown_again(mod, sample, said, ana):
+    mod.is_refused(f"games/chatmessage/{said.pk}/unhide/", 409, "not hidden")
+    mod.do(f"games/chatmessage/{said.pk}/hide/")
+    assert f"/{said.pk}/unhide/" in mod.get("games/chatmessage/").content.decode()
+    mod.do(f"games/chatmessage/{said.pk}/unhide/")
+    assert ok(ana.ask(sample, "chat"))["results"][0]["text"] == said.text
+
+
+def test_a_deleted_account_s_message_cannot_be_shown_again(mod, said, report, ben):
+    ok(ben.http.request("DELETE", "me/", json={"password": PASSWORD}), 204)
+    assert "Show again" not in mod.read("games/report/")
+    mod.is_refused(f"games/chatmessage/{said.pk}/unhide/", 409, "has been deleted")
+
+
 def test_one_s_own_and_an_administrator_s_messages_are_out_of_reach(mod, root):
     game = seat_all([mod.player, root.player])
     for desk, words in ((mod, "your own account"), (root, "an administrator")):

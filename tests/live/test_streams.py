@@ -9,7 +9,7 @@ import psycopg
 
 from config.serving.sockets import allow_many_connections
 from games.store.log import PAGE
-from tests.support.players import address, ok, play_out, refused, seat_all
+from tests.support.players import PASSWORD, address, ok, play_out, refused, seat_all
 from tests.support.server import eventually
 
 
@@ -98,6 +98,19 @@ def test_chat_reaches_those_seated_as_one_line_of_text(server):
     with ben.stream(path) as seated, cat.stream(path) as watching:
         said = ok(ana.act(game, "chat", text=text), 201)
         assert next(seated) == {"event": "chat", "data": said | {"text": text}}
+        ben.move(game, "draw")
+        assert next(watching)["data"]["type"] == next(seated)["data"]["type"] == "draw"
+
+
+def test_those_seated_are_told_when_an_earlier_message_changes(server):
+    ana, ben, cat, dan = (server.player() for _ in range(4))
+    game = seat_all([ana, ben, cat])
+    ok(ana.act(game, "chat", text="Goodbye"), 201)
+    ok(ana.act(game, "resign"))
+    path = address(game, "stream") + f"?after={game['version'] + 1}"
+    with ben.stream(path) as seated, dan.stream(path) as watching:
+        ok(ana.http.request("DELETE", "me/", json={"password": PASSWORD}), 204)
+        assert next(seated) == {"event": "chat_edited", "data": {}}
         ben.move(game, "draw")
         assert next(watching)["data"]["type"] == next(seated)["data"]["type"] == "draw"
 

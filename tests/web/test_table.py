@@ -161,24 +161,25 @@ def test_chat_stays_text_and_can_be_reported_and_blocked(visit, host, guest):
     expect(visitor.page.locator(".said")).to_have_count(0)
 
 
-def test_a_hidden_message_leaves_an_open_table(server, visit, host, guest):
+def test_a_hidden_message_leaves_an_open_table_and_can_come_back(server, visit, host, guest):
     game = known_table(host, guest)
     visitor = visit(guest).sit(game)
-    said = f"ChatMessage.objects.filter(game='{game['id']}')"
-    triggers = [
-        lambda: visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
-        lambda: ok(host.act(game, "chat", text="Sorry"), 201),
-    ]
-    for trigger in triggers:
-        ok(host.act(game, "chat", text="You goat"), 201)
-        visitor.sees("You goat", ".messages")
-        server.site.manage("shell", "-c", f"{said}.update(hidden=True)")
-        trigger()
-        expect(visitor.page.locator("main")).not_to_contain_text("You goat")
-    hidden = f"{host.name} A moderator hid this message."
-    expect(visitor.page.locator(".messages li")).to_have_text(
-        [hidden, hidden, f"{host.name} Sorry"]
-    )
+    ok(host.act(game, "chat", text="You goat"), 201)
+    visitor.sees("You goat", ".messages")
+
+    def moderate(act):
+        server.site.manage(
+            *("shell", "-c"),
+            "from games.services.moderation import talk\n"
+            "root, _ = User.objects.get_or_create(username='root', is_staff=1, is_superuser=1)\n"
+            f"talk.{act}(root, ChatMessage.objects.get(game='{game['id']}').pk, 'Because')",
+        )
+
+    moderate("hide")
+    visitor.sees("A moderator hid this message.", ".messages")
+    expect(visitor.page.locator("main")).not_to_contain_text("You goat")
+    moderate("unhide")
+    expect(visitor.page.locator(".messages li")).to_have_text([f"{host.name} You goat"])
 
 
 def test_resigning_asks_first(visit, host, guest):

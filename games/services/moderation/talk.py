@@ -1,4 +1,4 @@
-"""Hiding a message, and closing a report."""
+"""Hiding a message, showing it again, and closing a report."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -6,21 +6,32 @@ from django.utils import timezone
 from accounts import audit
 from accounts.models import User
 from games.models import ChatMessage, Report, ReportStatus
+from games.services import chat
 from games.services.moderation import guards
 from games.services.moderation.guards import Refused
 
 
-@transaction.atomic
 def hide(actor: User, message_id: int, reason: str) -> None:
     """The text is kept, for moderators alone."""
+    _set_hidden(actor, message_id, "hide_message", reason, hidden=True)
+
+
+def unhide(actor: User, message_id: int, reason: str) -> None:
+    _set_hidden(actor, message_id, "unhide_message", reason, hidden=False)
+
+
+@transaction.atomic
+def _set_hidden(actor: User, message_id: int, action: str, reason: str, *, hidden: bool) -> None:
     guards.require(actor, guards.HIDE_MESSAGE)
     reason = guards.stated(reason)
-    said = ChatMessage.objects.select_related("author").get(pk=message_id)
-    guards.require_in_reach(actor, said.author)
-    if not ChatMessage.objects.filter(pk=message_id, hidden=False).update(hidden=True):
-        raise Refused("This message is already hidden.")
+    said = ChatMessage.objects.get(pk=message_id)
+    # Locked, or a message could come back just as its author's account is deleted.
+    author = guards.target(actor, said.author_id)
+    if not ChatMessage.objects.filter(pk=message_id, hidden=not hidden).update(hidden=hidden):
+        raise Refused("This message is already hidden." if hidden else "It is not hidden.")
+    chat.note_edit(said.game_id)
     subject = f"game:{said.game_id} message:{said.number}"
-    audit.record(actor, "hide_message", reason, user=said.author, subject=subject)
+    audit.record(actor, action, reason, user=author, subject=subject)
 
 
 def resolve(actor: User, report_id: int, reason: str) -> None:

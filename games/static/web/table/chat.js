@@ -81,7 +81,7 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
     onWithdrawn(message);
   }
 
-  // All of it, because no event says that an earlier message was hidden.
+  // All of it, because any earlier message may have been hidden or blocked.
   async function refetch() {
     queued = null;
     // What arrives during the request may be missing from the reply, and must stay.
@@ -93,15 +93,10 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
     loaded = true;
   }
 
-  /** One request at a time, so that a burst of messages costs two, and replies keep their order. */
+  /** One request at a time, so that a burst of edits costs two, and replies keep their order. */
   const catchUp = () => (queued ??= fetching = fetching.then(refetch, refetch));
   // The table's stream reports a lost connection, and catches up when it is back.
   const refresh = () => catchUp().catch(() => {});
-
-  function hear(message) {
-    add(message);
-    refresh();
-  }
 
   blocks.addEventListener("change", refresh, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
@@ -112,5 +107,6 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
   }
 
   const composer = form(say, h("div.inline", input, submit("Send", "")));
-  return { element: h("section.panel.chat", h("h2", "Chat"), scroller, composer), hear, catchUp };
+  const element = h("section.panel.chat", h("h2", "Chat"), scroller, composer);
+  return { element, hear: add, refresh, catchUp };
 }

@@ -161,6 +161,7 @@ export async function liveTable(view, { signal, reload, fail }) {
       ended ||= data.type === "game_end";
       if (name === "message") feed.add([data]);
       if (name === "chat") table.chat?.hear(data);
+      if (name === "chat_edited") table.chat?.refresh();
     },
     catchUp: () => Promise.all([feed.catchUp(), table.chat?.catchUp()]),
     onRefused: fail,
