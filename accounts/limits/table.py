@@ -62,7 +62,7 @@ RATES = {
     Rate.CHAT: (Allowance(30, MINUTE), "chat messages"),
     Rate.SEEN: (Allowance(6000, HOUR), "`seen` markers with an Idempotency-Key"),
     Rate.REPORT: (Allowance(20, HOUR), "reports"),
-    Rate.EXPORT: (Allowance(5, HOUR), "exports"),
+    Rate.EXPORT: (Allowance(20, HOUR), "exports"),
 }
 QUOTAS = {
     Quota.OPEN_GAMES: 100,

@@ -9,13 +9,19 @@ from accounts.api import me
 from accounts.api.base import AccountView
 from accounts.api.fields import Password
 from config.http.endpoint import endpoint, reply
-from config.http.fields import Input
-from games.selectors import export
+from config.http.fields import Count, Input
+from config.http.paging import PageQuery, paginate
+from games.selectors import export, lists
 from games.services import closing
 
 
 class Farewell(Input):
     password = Password()
+
+
+class ExportQuery(PageQuery):
+    # A bot's account may have millions of log entries, which no one reply could hold.
+    limit = Count(1, 500, default=500, help_text="Games in one part.")
 
 
 class MeView(me.MeView):
@@ -40,10 +46,17 @@ class ExportView(AccountView):
     open_to_suspended = True
 
     @endpoint(
-        "export_me", "All that the server keeps about you", replies={200: OpenApiTypes.OBJECT}
+        "export_me",
+        "All that the server keeps about you; with many games, `next` leads to the older ones",
+        query=ExportQuery,
+        replies={200: OpenApiTypes.OBJECT},
     )
     def get(self, request: Request) -> HttpResponse:
         limits.spend(limits.Rate.EXPORT, self.user.pk)
-        response = reply(export.everything_of(self.user))
+        seats = lists.seats_of(self.user.pk, self.user.pk, {})
+        page, next_url = paginate(request, self.query, seats, "-created_at", "-game_id")
+        games = export.games(self.user.pk, [seat.game_id for seat in page])
+        rest = {} if self.query.get("cursor") else export.all_but_games(self.user)
+        response = reply(rest | {"games": games, "next": next_url})
         response["Content-Disposition"] = 'attachment; filename="crazy-eights-export.json"'
         return response

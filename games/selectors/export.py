@@ -1,11 +1,12 @@
 """All that the server keeps about one account."""
 
-from itertools import islice
+from collections.abc import Iterable
+from uuid import UUID
 
 from accounts.export import account_data
 from accounts.models import User
 from games.engine.log import Fields
-from games.models import Report, Seat
+from games.models import Report
 from games.projections.access import sight_of
 from games.projections.game import game_view
 from games.projections.log import log_view
@@ -13,15 +14,11 @@ from games.selectors import chat, players
 from games.store import log
 from games.store.load import load_many
 
-# A bot's account may have millions of entries. Older logs are left to `games/{id}/log/`.
-GAMES_WITH_LOGS = 500
 
-
-def everything_of(user: User) -> Fields:
+def all_but_games(user: User) -> Fields:
     reports = Report.objects.filter(reporter=user).order_by("id")
     return account_data(user) | {
         "profile": players.profile(user),
-        "games": _games(user.pk),
         "chat": [
             {"game": said.game_id, "number": said.number, "text": said.text, "at": said.at}
             for said in chat.written_by(user.pk)
@@ -30,13 +27,10 @@ def everything_of(user: User) -> Fields:
     }
 
 
-def _games(user_id: int) -> list[Fields]:
-    seats = Seat.objects.filter(user_id=user_id).order_by("-created_at")
-    tables = load_many(seats.values_list("game_id", flat=True))
-    tables = [table for table in tables if table.place_of(user_id) is not None]
-    logs = log.read_many(log.Range(t.id, 0, t.version) for t in islice(tables, GAMES_WITH_LOGS))
+def games(user_id: int, game_ids: Iterable[UUID]) -> list[Fields]:
+    tables = [table for table in load_many(game_ids) if table.place_of(user_id) is not None]
+    logs = log.read_many(log.Range(table.id, 0, table.version) for table in tables)
     return [
-        game_view(table, user_id)
-        | {"log": log_view(logs[table.id], sight_of(table, user_id)) if table.id in logs else None}
+        game_view(table, user_id) | {"log": log_view(logs[table.id], sight_of(table, user_id))}
         for table in tables
     ]

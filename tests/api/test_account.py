@@ -1,3 +1,4 @@
+from accounts import sanctions
 from games.models import ChatMessage
 from games.records.verify import verify
 from tests.support.players import PASSWORD, address, ok, refused, seat_all
@@ -15,6 +16,15 @@ def test_the_export_has_games_logs_chat_and_reports(sample, ana, ben):
     assert export["games"] == [ana.view(sample) | {"log": ana.log(sample)}]
     assert [said["text"] for said in export["chat"]] == ["Mine"]
     assert [report["reason"] for report in export["reports"]] == ["Slow"]
+
+
+def test_a_long_export_comes_in_parts_even_to_a_suspended_player(ana):
+    games = [ana.create() for _ in range(3)]
+    wanted = [game | {"log": ana.log(game)} for game in reversed(games)]
+    sanctions.suspend(ana.user, None, "Because")
+    first = ok(ana.get("me/export/", limit=2))
+    assert (first["username"], first["games"]) == ("ana", wanted[:2])
+    assert ok(ana.http.get(first["next"])) == {"games": wanted[2:], "next": None}
 
 
 def test_a_wrong_password_deletes_nothing(sample, ana):

@@ -133,7 +133,19 @@ function logOut() {
 
 export const logOutButton = () => action("", "Log out", logOut);
 
-const exportData = async () => download(`eights-${session.username}.json`, await get("me/export/"));
+async function exportData() {
+  const data = await get("me/export/");
+  try {
+    while (data.next) {
+      const part = await get(data.next);
+      data.games.push(...part.games);
+      data.next = part.next;
+    }
+  } finally {
+    // If a part is refused, the rest is still saved, and its `next` says where to go on.
+    download(`eights-${session.username}.json`, data);
+  }
+}
 
 export const dataButtons = () =>
   h(
