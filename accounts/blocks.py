@@ -21,11 +21,6 @@ def between(user_id: int, other_ids: Iterable[int]) -> set[int]:
     return {blocked if blocker == user_id else blocker for blocker, blocked in pairs}
 
 
-def blocked_by(user_id: int) -> set[int]:
-    """Those whom this user blocks."""
-    return set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True))
-
-
 def made_by(user: User) -> QuerySet[Block]:
     return user.blocks.filter(blocked__deleted_at=None).select_related("blocked")
 

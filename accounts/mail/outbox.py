@@ -46,12 +46,10 @@ def composer(kind: str) -> Callable[[Composer], Composer]:
     return register
 
 
-def post(
-    kind: str, user_ids: Iterable[int], context: dict[str, Any], delay: timedelta = timedelta()
-) -> None:
+def post(kind: str, user_ids: Iterable[int], context: dict[str, Any]) -> None:
     """Queues a letter for each user who takes this kind. Put ids in `context`, not names."""
     takers = User.objects.filter(_takes(kind), id__in=user_ids).values_list("id", flat=True)
-    due_at = timezone.now() + delay
+    due_at = timezone.now()
     Letter.objects.bulk_create(
         [Letter(user_id=taker, kind=kind, context=context, due_at=due_at) for taker in takers]
     )

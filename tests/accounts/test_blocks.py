@@ -45,7 +45,7 @@ def test_a_block_counts_in_both_directions(ana):
     for blocker, name in ((ana, "ben"), (cleo, "ana"), (dev, "ben"), (ana, "eve")):
         block(blocker, name)
     assert blocks.between(ana.id, (one.id for one in (ana, ben, cleo, dev))) == {ben.id, cleo.id}
-    assert blocks.blocked_by(ana.id) == {ben.id, eve.id}
+    assert blocks.between(eve.id, [ana.id, ben.id]) == {ana.id}
 
 
 def test_blocks_are_capped(ana, settings):

@@ -60,11 +60,10 @@ def test_a_letter_that_went_out_of_date_while_it_waited_is_dropped(smtp):
         assert (outbox.send_due(), smtp.messages, Letter.objects.count()) == (0, [], 0)
 
 
-def test_a_letter_waits_for_its_delay_but_not_for_days(smtp):
+def test_a_letter_is_sent_late_but_not_days_late(smtp):
     ana = reader()
-    outbox.post("your_turn", [ana.id], {}, timedelta(minutes=5))
-    assert outbox.send_due() == 0
-    with later(minutes=5):
+    post(ana)
+    with later(days=1):
         assert outbox.send_due() == 1
     post(ana)
     with later(days=2):
