@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin
 from django.core import checks
 
 
@@ -13,3 +14,8 @@ class AccountsConfig(AppConfig):
         checks.register(check_limits)
         # Registers the composers, in every process that may send mail.
         import_module("accounts.mail.letters")
+
+
+class AdminConfig(admin.AdminConfig):
+    default = False
+    default_site = "accounts.admin_site.AdminSite"

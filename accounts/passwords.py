@@ -53,7 +53,10 @@ def confirm(user: User, password: str, address: str) -> None:
         raise wrong_password()
 
 
-def change(user: User, token_id: int, password: str, new_password: str, address: str) -> None:
+def change(
+    user: User, token_id: int | None, password: str, new_password: str, address: str
+) -> None:
+    """Every token dies but `token_id`."""
     confirm(user, password, address)
     hashed = hash_new(new_password, user, "new_password")
     with transaction.atomic():

@@ -17,7 +17,7 @@ USE_I18N = False
 INSTALLED_APPS = [
     "games",
     "accounts",
-    "django.contrib.admin",
+    "accounts.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -4,9 +4,6 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
 from config.http import health, metrics
 
-# No model has a page for "view on site" to lead to, and that route fails on a malformed id.
-_admin = [url for url in admin.site.get_urls() if getattr(url, "name", "") != "view_on_site"]
-
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
@@ -14,7 +11,7 @@ urlpatterns = [
     path("api/docs/", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
     path("healthz/", health.healthz),
     path("metrics/", metrics.scrape),
-    path("admin/", include((_admin, "admin"))),
+    path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
 ]
 

@@ -147,7 +147,7 @@ ADMIN = {
     },
     "GET jsi18n/": moderator(200),
     "GET password_change/done/": moderator(200),
-    **{f"{method} password_change/": moderator(200) for method in ("GET", "POST", "PUT")},
+    **{f"{method} password_change/": moderator(200) for method in ("GET", "POST")},
     "GET login/": (200, 200, 200, 200, 302),
     **{f"{method} login/": EVERYONE for method in ("POST", "PUT")},
     **{f"{method} login/": everyone(405) for method in ("PATCH", "DELETE")},

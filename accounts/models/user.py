@@ -108,7 +108,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.username or f"deleted account {self.pk}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        # Django's admin and `changepassword` set a password this way.
+        # Django's `changepassword` sets a password this way.
         replaces_password = getattr(self, "_password", None) is not None and not self._state.adding
         with transaction.atomic(savepoint=False):
             super().save(*args, **kwargs)

@@ -74,6 +74,24 @@ def test_a_change_in_the_admin_kills_the_tokens_too():
     form = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
     assert browser.post("/admin/password_change/", form).status_code == 302
     assert not works(mod.token)
+    assert browser.get("/admin/").status_code == 200
+    assert log_in("mod", NEW_PASSWORD).status_code == 200
+
+
+def test_a_stolen_admin_session_gives_no_extra_guesses(settings):
+    settings.LIMITS = "wrong_password=1/1h"
+    mod, browser = member("mod", is_staff=True), Client()
+    browser.force_login(mod)
+    for guess, words in (("wrong", "not your current password"), (PASSWORD, "Too many wrong")):
+        form = {"old_password": guess, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+        assert words in browser.post("/admin/password_change/", form).text
+    assert works(mod.token)
+
+
+def test_a_password_saved_by_django_kills_the_tokens(ana):
+    ana.set_password(NEW_PASSWORD)
+    ana.save()
+    assert not works(ana.token)
 
 
 @pytest.mark.parametrize("whom", [{"email": " ana@EXAMPLE.org "}, {"username": "ANA"}])
