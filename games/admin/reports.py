@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
@@ -47,13 +48,13 @@ class Reports(Section):
             found = by_id(rows, form.cleaned_data["after"], oldest_first=waiting)
         reports, last = split(found)
         title = "Open reports, oldest first" if waiting else "Reports, newest first"
-        cases = evidence.cases(reports)
-        return self.page(request, "reports", title, form=form, cases=cases, after=last and last.pk)
+        cases = _cases(request, reports)
+        return self.page(request, "reports", title, form=form, after=last and last.pk, **cases)
 
     def show(self, request: HttpRequest, id: int) -> HttpResponse:
-        [case] = evidence.cases([evidence.reports().get(pk=id)])
+        cases = _cases(request, [evidence.reports().get(pk=id)])
         audit = words.audit_lines(searches.audit_entries({}).filter(subject=f"report:{id}"))
-        return self.page(request, "report", f"Report {id}", case=case, audit=audit)
+        return self.page(request, "report", f"Report {id}", audit=audit, **cases)
 
     def resolve(self, request: HttpRequest, id: int) -> HttpResponse:
         return self._close(request, id, RESOLVE, talk.resolve)
@@ -67,3 +68,12 @@ class Reports(Section):
         report, back = evidence.reports().get(pk=id), reverse("admin:games_report_changelist")
         guards.require_no_part_in(actor(request), report)
         return self.ask(request, act, lambda by, reason: close(by, id, reason), back, report=report)
+
+
+def _cases(request: HttpRequest, reports: Sequence[Report]) -> dict[str, Any]:
+    """The evidence, and what a page needs so as to offer only acts that this moderator may do."""
+    parts = guards.parts_in(actor(request), reports)
+    return {
+        "cases": [(case, parts.get(case.report)) for case in evidence.cases(reports)],
+        "opponents": guards.opponents(actor(request)),
+    }

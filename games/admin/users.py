@@ -85,7 +85,7 @@ class Users(Section):
             str(account),
             account=account,
             in_reach=not (account.deleted_at or account.is_superuser or id == moderator.pk),
-            opponent=id != moderator.pk and guards.are_opponents(moderator, account),
+            opponent=id in guards.opponents(moderator),
             games=[game_view(t, None) for t in load_many(searches.game_ids(theirs, LATEST))],
             chat=searches.messages(theirs).order_by("-id")[:LATEST],
             reports=account.reports_against.order_by("-id")[:LATEST],

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import audit, sanctions
 from accounts.models import AuditEntry, User
 from games.admin.words import ACTIONS
+from games.models import ChatMessage
 from games.services.moderation import guards, players, rights, tables, talk
 from tests.admin.desk import everything
 
@@ -23,11 +24,13 @@ def acts(sample, said, report, ana, ben, cat):
     sanctions.suspend(cat.user, None, "Earlier")
     group, user = Group.objects.get(), ben.user.pk
     second = ana.post("reports/", reason="Again", username="ben").json()["id"]
+    ana.act(sample, "chat", text="Hidden earlier")
+    ChatMessage.objects.filter(number=2).update(hidden=True)
     return [
         partial(tables.look, game_id=UUID(sample["id"])),
         partial(tables.forfeit, game_id=UUID(sample["id"]), seat=0),
         partial(talk.hide, message_id=said.pk),
-        partial(talk.unhide, message_id=said.pk),
+        partial(talk.unhide, message_id=ChatMessage.objects.get(number=2).pk),
         partial(talk.resolve, report_id=report),
         partial(talk.dismiss, report_id=second),
         partial(players.reset_link, user_id=user),

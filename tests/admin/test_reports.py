@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.models import ChatMessage, Report
@@ -14,7 +16,7 @@ def test_the_queue_shows_the_evidence_for_each_kind_of_report(mod, sample, ana, 
     ok(ana.post("reports/", reason="That game", game=sample["id"]), 201)
     ok(ana.post("reports/", reason="That player", username="ben"), 201)
     cases = mod.get("games/report/").context["cases"]
-    assert [[said.number for said in case.chat] for case in cases] == [
+    assert [[said.number for said in case.chat] for case, _ in cases] == [
         [2, 3, 4, 5, 6, 7],
         [8, 9, 10, 11, 12],
         [3, 5, 7, 9, 11],
@@ -55,6 +57,18 @@ def test_nobody_closes_a_report_on_their_own_game(mod, seer, ana, over):
         with pytest.raises(guards.Forbidden, match="You have a seat"):
             getattr(talk, act)(mod.user, report, "Because")
     seer.do(f"games/report/{report}/dismiss/")
+
+
+def test_the_queue_offers_only_what_the_moderator_may_do(mod, seer, ana, ben):
+    game = seat_all([ana, ben, mod.player])
+    ok(ana.post("reports/", reason="Unfair", game=game["id"], username="ben"), 201)
+    ok(ana.post("reports/", reason="Unfair", username="mod"), 201)
+    for desk, acts in ((mod, ["mute"]), (seer, ["resolve", "dismiss", "mute", "suspend"] * 2)):
+        page = desk.get("games/report/").content.decode()
+        offered = re.findall(r'class="do[^"]*" href="/admin/([^"?]+/\d+/(\w+)/)', page)
+        assert [act for _, act in offered] == acts
+        assert {desk.get(path).status_code for path, _ in offered} == {200}
+    assert mod.read("games/report/").count("Another moderator must close it") == 2
 
 
 def test_an_invitation_does_not_keep_a_report_from_a_moderator(mod, ana):

@@ -49,7 +49,7 @@ def test_pages_make_as_many_queries_for_100_rows_as_for_one(root, ana, settings)
     assert not [sql for sql in queries("games/game/") if "COUNT(" in sql or "OFFSET" in sql]
     first = root.get("games/report/").context
     second = root.get("games/report/", after=first["after"]).context
-    assert second["cases"][0].report.pk == first["cases"][-1].report.pk + 1
+    assert second["cases"][0][0].report.pk == first["cases"][-1][0].report.pk + 1
 
 
 def test_hostile_text_stays_text(root, sample, ana, ben):

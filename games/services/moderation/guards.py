@@ -1,5 +1,7 @@
 """The rules that bind whoever moderates, superusers included."""
 
+from collections.abc import Sequence
+
 from accounts.models import User
 from games.models import OPEN, Report, Seat, SeatState
 from games.store.table import Table
@@ -79,21 +81,30 @@ def require_no_stake(actor: User, table: Table) -> None:
         raise Forbidden("You have a seat or an invitation in this game. Ask another moderator.")
 
 
-def are_opponents(actor: User, user: User) -> bool:
+def opponents(actor: User) -> set[int]:
     """An unanswered invitation is no seat, or inviting every moderator would be a shield."""
     mine = Seat.objects.filter(user=actor, status__in=OPEN, state=SeatState.TAKEN)
-    return Seat.objects.filter(user=user, game__in=mine.values("game")).exists()
+    others = Seat.objects.filter(game__in=mine.values("game"), user__isnull=False)
+    return set(others.values_list("user", flat=True)) - {actor.pk}
 
 
 def require_no_opponent(actor: User, user: User) -> None:
-    if are_opponents(actor, user):
+    if user.pk in opponents(actor):
         raise Forbidden("This player is your opponent in a live game. Ask another moderator.")
 
 
-def require_no_part_in(actor: User, report: Report) -> None:
-    """A seat counts after the game too, when most reports are read. An invitation never does."""
-    if report.player_id == actor.pk:
-        raise Forbidden("This report is about you. Another moderator must close it.")
+def parts_in(actor: User, reports: Sequence[Report]) -> dict[Report, str]:
+    """The reports that this person may not close, each with the reason.
+
+    A seat counts after the game too, when most reports are read. An invitation never does.
+    """
     seats = Seat.objects.filter(user=actor, state=SeatState.TAKEN)
-    if report.game_id and seats.filter(game=report.game_id).exists():
-        raise Forbidden("You have a seat in this report's game. Another moderator must close it.")
+    sat_in = set(seats.filter(game__in=[r.game_id for r in reports]).values_list("game", flat=True))
+    parts = {r: "You have a seat in this report's game." for r in reports if r.game_id in sat_in}
+    parts |= {r: "This report is about you." for r in reports if r.player_id == actor.pk}
+    return {report: f"{why} Another moderator must close it." for report, why in parts.items()}
+
+
+def require_no_part_in(actor: User, report: Report) -> None:
+    if why := parts_in(actor, [report]).get(report):
+        raise Forbidden(why)
