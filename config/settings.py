@@ -1,5 +1,6 @@
 """Settings. What an operator may change comes from the environment: see docs/operations.md."""
 
+from operator import attrgetter
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -159,12 +160,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "filters": {
+        "tracebacks": {"()": "django.utils.log.CallbackFilter", "callback": attrgetter("exc_info")}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "INFO"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # The router already logs every reply; this would repeat each refusal.
-        "django.request": {"level": "ERROR"},
+        # The router already logs every reply. Only a traceback adds to that.
+        "django.request": {"filters": ["tracebacks"]},
         "uvicorn": {"level": "WARNING"},
     },
 }

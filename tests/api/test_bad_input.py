@@ -3,7 +3,7 @@ import codecs
 
 import pytest
 
-from tests.support.players import address, local_client, ok, refused
+from tests.support.players import InProcess, address, local_client, ok, refused
 from tests.support.rows import game_rows
 
 
@@ -114,3 +114,17 @@ def test_pages_on_other_origins_may_call_the_api(db):
     assert {"idempotency-key", "last-event-id"} <= set(
         allowed["access-control-allow-headers"].split(", ")
     )
+
+
+def test_a_fault_of_ours_is_a_problem_to_the_caller_and_a_traceback_in_the_log(
+    sample, ana, monkeypatch, caplog
+):
+    def fail(*_):
+        raise ValueError("The stock starts with 6D")
+
+    monkeypatch.setattr("games.api.base.game_view", fail)
+    monkeypatch.setattr(InProcess.django, "raise_request_exception", False)
+    response = ana.ask(sample)
+    refused(response, 500, "server_error")
+    assert "6D" not in response.json()["detail"]
+    assert "ValueError: The stock starts with 6D" in caplog.text

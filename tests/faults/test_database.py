@@ -91,6 +91,7 @@ def test_with_postgres_down_every_way_in_says_so(server, cluster):
     assert_unavailable(ben.act(game, "resign", "once"))
     assert_unavailable(ana.post("auth/login/", username=ana.name, password="anything at all"))
     assert metric(server, "eights_requests_total", status="503") >= 5
+    assert "Service Unavailable" not in server.log
     cluster.start()
     # No connection from before the restart is left to fail a request.
     for _ in range(12):
