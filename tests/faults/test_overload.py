@@ -1,16 +1,21 @@
 """More than a server can take, in each way that a request could use up its memory."""
 
+import asyncio
 import json
+import socket
 import sqlite3
+import sys
 from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+from config.http.holding import StreamOutlet
 from config.serving import protocol
-from config.serving.sockets import allow_many_connections
+from config.serving.sockets import allow_many_connections, listen
 from tests.faults import wire
+from tests.faults.crowd import in_background
 from tests.operations.scraping import TOKEN, metric
-from tests.support.players import ok, refused
+from tests.support.players import ok, refused, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import Site, eventually
 
@@ -130,3 +135,50 @@ def test_slow_senders_shut_nobody_out_and_are_dropped(server, connect):
     server.player().create()
     for link in links[-100:]:
         refused(wire.reply_on(link), 400, "malformed")
+
+
+def test_past_the_most_open_streams_more_are_refused_and_moves_go_on(new_site, tmp_path):
+    # Python runs this file as each of the server's processes starts.
+    (tmp_path / "sitecustomize.py").write_text("import config.http.router as r; r.MAX_HELD = 2")
+    server = new_site(PYTHONPATH=str(tmp_path), EIGHTS_METRICS_TOKEN=TOKEN).serve("--no-worker")
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    with ana.stream("me/stream/") as _first, ben.stream("me/stream/") as _second:
+        eventually(lambda: metric(server, "eights_held_requests") == 2)
+        refused(ana.ask(game, "stream"), 503, "unavailable")
+        refused(ana.ask(game, "log", after=game["version"], wait=30), 503, "unavailable")
+        ben.move(game, "draw")
+    eventually(lambda: metric(server, "eights_held_requests") == 0)
+    with ana.stream("me/stream/") as events:
+        assert next(events)["data"]["id"] == game["id"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this option.")
+def test_the_kernel_is_told_to_drop_a_client_that_reads_nothing():
+    [listener] = listen("127.0.0.1", 0, 1)
+    with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as link:
+        assert link.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 120_000
+
+
+def test_a_stream_whose_client_falls_behind_ends_after_whole_events_with_no_gap():
+    events = [b"%1023d\n" % number for number in range(1000)]
+
+    async def fall_behind():
+        sent, reading = asyncio.Queue(), asyncio.Event()
+
+        async def send(message):
+            await reading.wait()
+            sent.put_nowait(message)
+
+        outlet = StreamOutlet(send)
+        for event in events:
+            outlet.write(event)
+        reading.set()
+        got = b""
+        while (message := await asyncio.wait_for(sent.get(), 10)).get("more_body"):
+            got += message["body"]
+            outlet.write(b"too late")
+        return got
+
+    # In a thread, since a browser test may have left this one with a running loop.
+    assert in_background(asyncio.run, fall_behind()).result() == b"".join(events[:257])
