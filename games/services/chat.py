@@ -10,6 +10,7 @@ from accounts.models import User
 from config.http.problems import Problem, invalid
 from games.models import ChatMessage, Game, Seat
 from games.selectors.tables import require_seat, stored
+from games.services.seating import just_closed
 from games.services.writing import once
 from games.store import wakeups
 from games.store.receipts import Done, Key
@@ -17,22 +18,28 @@ from games.store.receipts import Done, Key
 
 def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMessage:
     def write() -> Done:
-        # The row stays locked until the commit, so messages become visible in their order.
-        Game.objects.filter(pk=game_id).update(chat_count=F("chat_count") + 1)
-        table = stored(game_id)
-        seat = require_seat(table, user.pk)
-        if user.muted:
+        seat = require_seat(stored(game_id), user.pk)
+        # Locked, or a message could land just after its author's messages were erased. Before the
+        # game, as a deletion does, or a flood of messages could keep that waiting.
+        author = User.objects.locked(user.pk)
+        if not author.is_active:
+            raise just_closed()
+        if author.muted:
             raise Problem("muted", "A moderator has muted you. `me/` says until when.")
+        # The row stays locked until the commit, so messages become visible in their order.
+        game = Game.objects.filter(pk=game_id)
+        game.update(chat_count=F("chat_count") + 1)
+        number = game.values_list("chat_count", flat=True).get()
         ChatMessage.objects.create(
             game_id=game_id,
-            number=table.chat_count,
+            number=number,
             author=user,
             seat=seat,
             text=text,
             at=timezone.now(),
         )
         wakeups.announce(game_id)
-        return Done(game_id, table.chat_count)
+        return Done(game_id, number)
 
     number = once(key, write).first
     return ChatMessage.objects.select_related("author").get(game_id=game_id, number=number)

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 
-from django.db import transaction
-
 from accounts.closing import anonymise
 from accounts.models import User
 from games.engine.events import ForfeitReason
@@ -12,9 +10,10 @@ from games.models import OPEN, ChatMessage, Report, ReportStatus, Seat, Status
 from games.services import chat, lobby
 from games.services.draft import Draft
 from games.services.writing import change
+from games.services.yielding import yielding
 
 
-@transaction.atomic
+@yielding
 def delete_account(user: User) -> None:
     """One transaction, so that a crash cannot leave a nameless player holding a game up."""
     # A join checks this row before it commits. The name goes only after the seats: changing it

@@ -7,7 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
 
-from tests.support.players import PASSWORD, ok, seat_all
+import psycopg
+
+from tests.support.players import PASSWORD, address, ok, seat_all
+from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 
 ONE_CARD = {"draw": "once_and_pass"}
@@ -120,6 +123,45 @@ def test_an_account_that_is_invited_as_it_is_deleted_is_held_no_seat(server):
     ok(together(delete, invite_until_refused, invite_until_refused)[0], 204)
     newest = ok(ana.get("me/games/"))["results"]
     assert {view["seats"][1]["state"] for view in newest} <= {"open"}
+
+
+def test_an_account_that_talks_as_it_is_deleted_leaves_no_word(server):
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+
+    def talk_until_refused():
+        talker = server.visit(ben)
+        for _ in range(300):
+            if not (reply := talker.act(game, "chat", text=f"I am {ben.name}")).is_success:
+                return reply.status_code
+        return 401
+
+    delete = partial(ben.http.request, "DELETE", "me/", json={"password": PASSWORD})
+    deleted, *ends = together(delete, *[talk_until_refused] * 3)
+    assert (deleted.status_code, ends) == (204, [401] * 3)
+    page, texts = {"next": address(game, "chat")}, set()
+    while page["next"]:
+        page = ok(ana.http.get(page["next"]))
+        texts |= {said["text"] for said in page["results"]}
+    assert texts <= {None}
+
+
+@postgres_run
+def test_a_deletion_gives_way_to_a_change_that_holds_one_of_its_games(server):
+    ana, ben = server.player(), server.player()
+    games = [seat_all([ana, ben], rated=True) for _ in range(2)]
+    waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    with ThreadPoolExecutor() as pool, psycopg.connect(server.site.database_url) as other:
+        # The locks of a join or of a game's end, in their order, with the deletion in between.
+        last = max(game["id"] for game in games)
+        other.execute("SELECT FROM games_game WHERE id = %s FOR NO KEY UPDATE", [last])
+        deleting = pool.submit(ben.http.request, "DELETE", "me/", json={"password": PASSWORD})
+        eventually(lambda: other.execute(waiting).fetchall())
+        other.execute("SELECT FROM accounts_user WHERE username = %s FOR NO KEY UPDATE", [ben.name])
+        other.commit()
+        ok(deleting.result(), 204)
+    assert [ana.view(game)["winner"] for game in games] == [0, 0]
+    assert ok(ana.get(f"users/{ana.name}/"))["stats"]["games"] == 2
 
 
 def test_a_move_that_races_its_own_timeout_takes_effect_or_is_refused(server):

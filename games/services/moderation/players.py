@@ -10,6 +10,7 @@ from accounts.models import User
 from games.services import closing
 from games.services.moderation import guards
 from games.services.moderation.guards import Forbidden, Refused
+from games.services.yielding import yielding
 
 # `muted_until` has no value for "never", so a mute for good ends here.
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
@@ -32,7 +33,7 @@ def unmute(actor: User, user_id: int, reason: str) -> None:
     audit.record(actor, "lift_mute", reason, user=user)
 
 
-@transaction.atomic
+@yielding
 def suspend(actor: User, user_id: int, until: datetime | None, reason: str) -> None:
     """For good if `until` is None, which also forfeits running games. They read the reason."""
     user, reason = _sanctionable(actor, user_id, reason)

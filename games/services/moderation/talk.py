@@ -9,6 +9,7 @@ from games.models import ChatMessage, Report, ReportStatus
 from games.services import chat
 from games.services.moderation import guards
 from games.services.moderation.guards import Refused
+from games.services.yielding import yielding
 
 
 def hide(actor: User, message_id: int, reason: str) -> None:
@@ -20,7 +21,7 @@ def unhide(actor: User, message_id: int, reason: str) -> None:
     _set_hidden(actor, message_id, "unhide_message", reason, hidden=False)
 
 
-@transaction.atomic
+@yielding
 def _set_hidden(actor: User, message_id: int, action: str, reason: str, *, hidden: bool) -> None:
     guards.require(actor, guards.HIDE_MESSAGE)
     reason = guards.stated(reason)
