@@ -1,8 +1,8 @@
-"""`me/` itself is routed by the games app, which adds deleting the account."""
+"""`me/` and `me/blocks/` are routed by the games app, since they can change games."""
 
 from django.urls import path
 
-from accounts.api import blocks, login, mailed, me, tokens
+from accounts.api import login, mailed, me, tokens
 
 urlpatterns = [
     path("server/", login.ServerView.as_view()),
@@ -18,6 +18,4 @@ urlpatterns = [
     path("me/resend-confirmation/", me.ConfirmationView.as_view()),
     path("me/tokens/", tokens.TokensView.as_view()),
     path("me/tokens/<int:id>/", tokens.TokenView.as_view()),
-    path("me/blocks/", blocks.BlocksView.as_view()),
-    path("me/blocks/<str:username>/", blocks.BlockView.as_view()),
 ]

@@ -48,9 +48,10 @@ def try_spend(rate: Rate, who: int | str, amount: int = 1) -> int:
     return max(1, min(allowed.seconds, math.ceil((ends - now).total_seconds())))
 
 
-def refund(rate: Rate, who: int | str) -> None:
+def refund(rate: Rate, who: int | str, amount: int = 1) -> None:
     if allowance(rate):
-        Counter.objects.filter(key=_key(rate, who), used__gt=0).update(used=F("used") - 1)
+        spent = Counter.objects.filter(key=_key(rate, who), used__gte=amount)
+        spent.update(used=F("used") - amount)
 
 
 def forget(rate: Rate, who: int | str) -> None:

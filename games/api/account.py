@@ -4,13 +4,14 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 
-from accounts import limits, passwords
+from accounts import passwords
 from accounts.api import me
-from accounts.api.base import AccountView
 from accounts.api.fields import Password
+from accounts.limits import Rate
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Count, Input
 from config.http.paging import PageQuery, paginate
+from games.api.base import PlayerView
 from games.selectors import export, lists
 from games.services import closing
 
@@ -42,7 +43,7 @@ class MeView(me.MeView):
         return reply()
 
 
-class ExportView(AccountView):
+class ExportView(PlayerView):
     open_to_suspended = True
 
     @endpoint(
@@ -52,7 +53,7 @@ class ExportView(AccountView):
         replies={200: OpenApiTypes.OBJECT},
     )
     def get(self, request: Request) -> HttpResponse:
-        limits.spend(limits.Rate.EXPORT, self.user.pk)
+        self.spend(Rate.EXPORT)
         seats = lists.seats_of(self.user.pk, self.user.pk, {})
         page, next_url = paginate(request, self.query, seats, "-created_at", "-game_id")
         games = export.games(self.user.pk, [seat.game_id for seat in page])

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.response import Response
 
 from accounts import limits
 from accounts.api.base import AccountView
@@ -28,6 +29,8 @@ KEYED = [
 
 
 class PlayerView(AccountView):
+    _spent: tuple[tuple[Rate, int], ...] = ()
+
     @cached_property
     def key(self) -> Key | None:
         request = self.request._request
@@ -41,12 +44,16 @@ class PlayerView(AccountView):
         return receipts.key_for(self.user.pk, request.path_info.lower(), sent, body)
 
     def spend(self, rate: Rate, amount: int = 1) -> None:
-        """A repeat of a request that was carried out succeeds even past the limit."""
-        try:
+        """Only a request that is carried out counts: not a repeat, and not one that is refused."""
+        if amount and not receipts.find(self.key):
             limits.spend(rate, self.user.pk, amount)
-        except Problem:
-            if not receipts.find(self.key):
-                raise
+            self._spent += ((rate, amount),)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Problem):
+            for rate, amount in self._spent:
+                limits.refund(rate, self.user.pk, amount)
+        return super().handle_exception(exc)
 
     def show(self, table: Table, status: int = 200) -> HttpResponse:
         response = reply(game_view(table, self.user.pk), status)

@@ -6,6 +6,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from accounts.api.fields import Username
 from config.http.fields import Input
 from games.engine.cards import DECK, Card, Suit, parse_card, parse_suit
 
@@ -58,3 +59,10 @@ class WithInviteCode(Input):
     invite_code = serializers.CharField(
         max_length=100, default="", allow_blank=True, help_text="For a private table that waits."
     )
+
+
+class PlayerName(Username):
+    """In lower case, so that a retry which spells it differently is still the same request."""
+
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(data).lower()

@@ -10,7 +10,6 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.api.fields import Username
 from accounts.limits import Rate
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Choice, Choices, Count, Input
@@ -19,7 +18,7 @@ from config.http.problems import invalid
 from config.http.schema import page_of
 from games.api import shapes
 from games.api.base import KEYED, PlayerView
-from games.api.fields import DeckField, WithInviteCode
+from games.api.fields import DeckField, PlayerName, WithInviteCode
 from games.bots.levels import Level
 from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights, Rules
 from games.models import Status, Visibility
@@ -43,7 +42,7 @@ class NewGame(Input):
     players = Count(MIN_PLAYERS, MAX_PLAYERS, default=_PLAN.players)
     rules = ChosenRules(required=False)
     visibility = Choice(Visibility, required=False, help_text="Private by default with `invite`.")
-    invite = serializers.ListField(child=Username(), default=list, max_length=MAX_PLAYERS - 1)
+    invite = serializers.ListField(child=PlayerName(), default=list, max_length=MAX_PLAYERS - 1)
     bots = serializers.ListField(child=Choice(Level), default=list, max_length=MAX_PLAYERS - 1)
     turn_seconds = Count(2, 14 * 24 * 3600, default=_PLAN.turn_seconds)
     rated = serializers.BooleanField(default=False)
@@ -55,7 +54,6 @@ class NewGame(Input):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        attrs["invite"] = [name.lower() for name in attrs["invite"]]
         attrs["rules"] = attrs.get("rules") or _USUAL._asdict()
         attrs.setdefault("visibility", Visibility.PRIVATE if attrs["invite"] else Visibility.PUBLIC)
         if len(set(attrs["invite"])) < len(attrs["invite"]):

@@ -5,13 +5,12 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from accounts.api.fields import Username
 from accounts.limits import Rate
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Choice, Input
 from games.api import shapes
 from games.api.base import KEYED, PlayerView
-from games.api.fields import Entropy, WithInviteCode
+from games.api.fields import Entropy, PlayerName, WithInviteCode
 from games.bots.levels import Level
 from games.services import lobby, rematch
 
@@ -32,7 +31,7 @@ class Rematch(Input):
 
 
 class Invitation(Input):
-    username = Username()
+    username = PlayerName()
 
 
 class JoinView(PlayerView):

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.api.fields import Username
 from accounts.limits import Rate
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Count, Input, Shape
@@ -16,6 +15,7 @@ from config.http.problems import invalid
 from config.http.schema import page_of
 from games import models
 from games.api.base import KEYED, PlayerView
+from games.api.fields import PlayerName
 from games.api.shapes import one_of
 from games.projections.chat import message_view
 from games.selectors import chat as chat_selectors
@@ -54,7 +54,7 @@ class Seen(Shape):
 
 class NewReport(Input):
     reason = serializers.CharField(max_length=models.Report.MAX_LENGTH)
-    username = Username(required=False)
+    username = PlayerName(required=False)
     game = serializers.UUIDField(required=False)
     message = Count(1, required=False, help_text="A `number` in the chat of `game`.")
 
@@ -102,7 +102,8 @@ class ChatView(PlayerView):
 class SeenView(PlayerView):
     @endpoint("get_seen", "How far you have read", replies={200: Seen}, refuses=_SEATED)
     def get(self, request: Request, id: UUID) -> HttpResponse:
-        return self._markers(id)
+        tables.require_seat(tables.stored(id), self.user.pk)
+        return reply(chat_selectors.seen(id, self.user.pk))
 
     @endpoint(
         "mark_seen",
@@ -116,11 +117,7 @@ class SeenView(PlayerView):
         if self.key:  # Each key leaves a receipt, even where the marker stays.
             self.spend(Rate.SEEN)
         chat.mark_seen(id, self.user.pk, **self.body, key=self.key)
-        return self._markers(id)
-
-    def _markers(self, game_id: UUID) -> HttpResponse:
-        seat = tables.require_seat(tables.stored(game_id), self.user.pk)
-        return reply(chat_selectors.seen(game_id, seat))
+        return reply(chat_selectors.seen(id, self.user.pk))
 
 
 class ReportsView(PlayerView):

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import account, games, history, live, lobby, moves, players, talk
+from games.api import account, blocks, games, history, live, lobby, moves, players, talk
 
 
 class GameIdConverter(UUIDConverter):
@@ -33,6 +33,8 @@ urlpatterns = [
     path("me/games/", history.MyGamesView.as_view()),
     path("me/stream/", live.InboxStreamView.as_view()),
     path("me/export/", account.ExportView.as_view()),
+    path("me/blocks/", blocks.BlocksView.as_view()),
+    path("me/blocks/<str:username>/", blocks.BlockView.as_view()),
     path("me/", account.MeView.as_view()),
     path("users/<str:username>/", players.ProfileView.as_view()),
     path("users/<str:username>/games/", history.PlayerGamesView.as_view()),

@@ -21,6 +21,8 @@ def written_by(user_id: int) -> Iterable[ChatMessage]:
     return ChatMessage.objects.filter(author_id=user_id).order_by("id")
 
 
-def seen(game_id: UUID, seat: int) -> dict[str, int]:
-    seq, chat = Seat.objects.values_list("seen_seq", "seen_chat").get(game_id=game_id, number=seat)
+def seen(game_id: UUID, user_id: int) -> dict[str, int]:
+    """The markers go with the seat, so someone who has left has read nothing."""
+    seats = Seat.objects.filter(game_id=game_id, user_id=user_id)
+    seq, chat = next(iter(seats.values_list("seen_seq", "seen_chat")), (0, 0))
     return {"seq": seq, "chat": chat}

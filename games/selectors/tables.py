@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from config.http.problems import Problem
+from games.models import Status
 from games.projections.access import may_see
 from games.store.load import load
 from games.store.table import Table
@@ -33,5 +34,6 @@ def require_seat(table: Table, user_id: int) -> int:
     seat = table.seat_of(user_id)
     if seat is None:
         require_sight(table, user_id)
-        raise Problem("not_seated", "You have no seat in this game. Join one to play.")
+        advice = "Join it first." if table.status == Status.WAITING else "You can only watch."
+        raise Problem("not_seated", f"You have no seat in this game. {advice}")
     return seat

@@ -40,7 +40,7 @@ def test_deleting_an_account_leaves_no_name_and_no_game_stuck(player, ben, cat):
     running, hosted = seat_all([ben, zed, cat]), zed.create(invite=["ben"])
     joined, invited = ben.create(), ben.create(invite=["zedekiah"])
     zed.join(joined)
-    ok(ben.post("me/blocks/", username="zedekiah"), 201)
+    ok(cat.post("me/blocks/", username="zedekiah"), 201)
 
     ok(delete(zed), 204)
 
@@ -48,12 +48,13 @@ def test_deleting_an_account_leaves_no_name_and_no_game_stuck(player, ben, cat):
     assert ben.log(running)[-1]["reason"] == "removed"
     assert ben.view(hosted)["end_reason"] == "host_left"
     assert [ben.view(game)["seats"][1]["state"] for game in (joined, invited)] == ["open", "open"]
-    paths = ["me/export/", "me/games/", "games/", "leaderboard/", "me/blocks/"] + [
+    paths = ["me/export/", "me/games/", "games/", "leaderboard/"] + [
         address(game, route)
         for game in (finished, running, hosted, joined, invited)
         for route in ("", "log", "stream", "replay", "record", "chat")
     ]
     assert [path for path in paths if "zedekiah" in ben.get(path).text] == []
+    assert ok(cat.get("me/blocks/"))["results"] == []
     assert ChatMessage.objects.get().text == ""
     for game in (finished, hosted):
         verify(ok(ben.ask(game, "record")))

@@ -81,3 +81,32 @@ def test_a_repeat_succeeds_past_a_rate_limit(ana, settings):
     game = ana.create(key="k")
     refused(ana.post("games/", "other"), 429, "rate_limited")
     assert ana.create(key="k") == game
+
+
+def test_repeats_and_refusals_use_up_no_limit(ana, ben, cat, settings):
+    settings.LIMITS = "report=2/h, create_game=1/h, invite=2/h"
+    for _ in range(3):
+        refused(ana.post("reports/", reason="Rude", username="nobody"), 400, "invalid")
+        ok(ana.post("reports/", "k", reason="Rude", username="ben"), 201)
+        refused(ana.post("games/", invite=["ben", "nobody"]), 400, "invalid")
+    ok(ana.post("reports/", reason="Again", username="ben"), 201)
+    refused(ana.post("reports/", reason="And again", username="ben"), 429, "rate_limited")
+    ana.create(invite=["ben", "cat"])
+
+
+def test_the_case_of_a_name_does_not_make_another_request(ana, ben):
+    game = ana.create()
+    for name in ("ben", "BEN"):
+        ana.create(key="k", invite=[name])
+        ok(ana.act(game, "invitations", "k", username=name))
+        ok(ana.post("reports/", "k", reason="Rude", username=name), 201)
+    assert (Game.objects.count(), Report.objects.count()) == (2, 1)
+
+
+def test_a_marker_can_be_repeated_after_leaving(ana, ben):
+    game = ana.create()
+    ben.join(game)
+    ok(ben.act(game, "seen", "k", seq=1))
+    ok(ben.act(game, "leave"), 204)
+    assert ok(ben.act(game, "seen", "k", seq=1)) == {"seq": 0, "chat": 0}
+    refused(ben.act(game, "seen", "other", seq=1), 403, "not_seated")

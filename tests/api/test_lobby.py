@@ -132,3 +132,13 @@ def test_an_etag_is_of_one_viewers_reply(sample, ana, ben):
     assert ben.http.get(address(sample), headers=held).status_code == 200
     ben.move(sample, "draw")
     assert ana.http.get(address(sample), headers=held).status_code == 200
+
+
+@pytest.mark.parametrize("blocker", ["ana", "ben"])
+def test_a_block_withdraws_invitations_and_leaves_taken_seats(ana, ben, cat, blocker):
+    invited, joined = ana.create(invite=["ben", "cat"]), ana.create()
+    ben.join(joined)
+    first, second = (ana, ben) if blocker == "ana" else (ben, ana)
+    ok(first.post("me/blocks/", username=second.name), 201)
+    assert [seat["username"] for seat in ana.view(invited)["seats"]] == ["ana", None, "cat", None]
+    assert [game["id"] for game in ok(ben.get("me/games/"))["results"]] == [joined["id"]]

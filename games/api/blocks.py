@@ -9,6 +9,7 @@ from config.http.endpoint import endpoint, reply
 from config.http.fields import Input, Shape
 from config.http.paging import PageQuery, paginate
 from config.http.schema import page_of
+from games.services import blocking
 
 
 class BlockRequest(Input):
@@ -39,7 +40,7 @@ class BlocksView(AccountView):
         refuses="too_many_blocks",
     )
     def post(self, request: Request) -> HttpResponse:
-        block, new = blocks.block(self.user, self.body["username"])
+        block, new = blocking.block(self.user, self.body["username"])
         return reply(blocks.describe(block), 201 if new else 200)
 
 

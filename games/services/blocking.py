@@ -1,0 +1,29 @@
+"""Blocking a player, and what that does to tables that have not started."""
+
+from functools import partial
+
+from accounts import blocks
+from accounts.models import Block, User
+from games.models import Seat, Status
+from games.services.draft import Draft
+from games.services.writing import change
+
+
+def block(user: User, username: str) -> tuple[Block, bool]:
+    """The block, and whether it is new. Invitations that it makes useless are withdrawn."""
+    made, new = blocks.block(user, username)
+    mine = Seat.objects.filter(user=user, status=Status.WAITING)
+    shared = Seat.objects.filter(user=made.blocked_id, game__in=mine.values("game"))
+    for game_id in list(shared.values_list("game_id", flat=True)):
+        change(game_id, partial(_withdraw_invitation, user.pk, made.blocked_id))
+    return made, new
+
+
+def _withdraw_invitation(blocker: int, blocked: int, draft: Draft) -> None:
+    table = draft.table
+    if table.status != Status.WAITING:
+        return
+    for guest, other in ((blocker, blocked), (blocked, blocker)):
+        seat = table.place_of(guest)
+        if seat is not None and guest not in table.seated_ids and other in table.seated_ids:
+            draft.free(seat, removed=guest == blocked)
