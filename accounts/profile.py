@@ -18,6 +18,7 @@ def describe(user: User) -> dict[str, Any]:
         "email": user.email or None,
         "email_confirmed": user.email_confirmed,
         "notify": {kind: getattr(user, f"notify_{kind}") for kind in SWITCHES},
+        "moderator": user.is_staff,
         "muted_until": user.muted_until if user.muted else None,
         "joined_at": user.joined_at,
     }

@@ -38,7 +38,8 @@ class Me(Shape):
     email = serializers.CharField(allow_null=True)
     email_confirmed = serializers.BooleanField()
     notify = Notify()
-    muted_until = serializers.DateTimeField(allow_null=True)
+    moderator = serializers.BooleanField(help_text="Whether you may log in to the admin.")
+    muted_until = serializers.DateTimeField(allow_null=True, help_text="In 9999 if for good.")
     joined_at = serializers.DateTimeField()
     limits = Limits()
 

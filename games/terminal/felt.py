@@ -18,7 +18,7 @@ def panel(game: Json, width: int) -> Panel:
     if game["round"] and width >= _ROOMY:
         both = Table.grid(expand=True, padding=(0, 2))
         both.add_column(ratio=1)
-        both.add_column(width=22)
+        both.add_column(width=24)
         both.add_row(parts[0], _piles(game["round"]))
         parts = [both]
     elif game["round"]:

@@ -8,7 +8,11 @@ from games.terminal.api import Json
 from games.terminal.words import count, is_mine, seat_name, who
 
 _SEATING = {"join": "sat down", "leave": "left", "invite": "was invited", "decline": "declined"}
-_FORFEITS = {"resigned": "resigned", "timeout": "ran out of time three times and forfeited"}
+_FORFEITS = {
+    "resigned": "resigned",
+    "timeout": "ran out of time three times and forfeited",
+    "removed": "was removed from the game",
+}
 _ENDINGS = {
     "forfeit": "The game ended by forfeit.",
     "round_limit": "The game reached its last round.",
@@ -81,6 +85,8 @@ def _pass(game: Json, entry: Json) -> Text:
 
 
 def _forfeit(game: Json, entry: Json) -> Text:
+    if entry["reason"] == "removed" and is_mine(game, entry["seat"]):
+        return Text("A moderator removed you from this game.", "yellow")
     did = _FORFEITS.get(entry["reason"], "forfeited")
     return Text(f"{who(game, entry['seat'])} {did}.", "yellow")
 

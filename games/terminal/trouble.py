@@ -29,5 +29,5 @@ _FOR_PLAYERS = {
     "bad_credentials": "Wrong name or password. The server's web page can reset a password.",
     "stale_version": "The table changed just before your move arrived. Look again, then move.",
     "not_your_turn": "It is not your turn.",
-    "muted": "A moderator has muted you, so you cannot chat for now.",
+    "muted": "A moderator has muted you, so you cannot chat.",
 }

@@ -34,7 +34,7 @@ def test_history_filters_statistics_and_the_leaderboard(visit, host, guest):
     ok(host.act(known_table(host, guest), "resign"))
     visitor = visit(host).go("history")
     rows = visitor.page.locator(".game-row")
-    expect(rows).to_have_count(2)
+    expect(rows).to_contain_text([f"{guest.name} won · 0 pts for you", "You won · 0 pts ·"])
     expect(visitor.page.locator(".figures div", has_text="Wins")).to_have_text("Wins1")
     visitor.field("Result").select_option("Won")
     visitor.field("Opponent").fill(guest.name)

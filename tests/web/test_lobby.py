@@ -100,3 +100,15 @@ def test_joining_a_rematch_adds_to_the_shuffle(visit, host, guest):
     visitor.button("Join the rematch").click()
     visitor.sees("Round 1", "h1")
     assert len(guest.view(again)["fairness"]["entropy"][1]) == 32
+
+
+def test_a_rematch_that_cannot_be_joined_says_why(visit, host, guest):
+    visitor = visit(guest)
+    for act, words in (("leave", "was called off"), ("start", "gone ahead without you")):
+        game = known_table(host, guest)
+        ok(host.act(game, "resign"))
+        assert host.act(ok(host.act(game, "rematch"), 201), act).is_success
+        visitor.sit(game).button("Join the rematch").click()
+        visitor.sees(words, "#toasts")
+    visitor.sees("Special cards")
+    visitor.excuse("409")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
@@ -9,6 +10,16 @@ from tests.web.visitor import known_table, quick_table, stacked, win_quickly
 
 def moves(player, game):
     return [(entry["type"], entry.get("card")) for entry in player.log(game) if "by" in entry]
+
+
+def moderate(server, code):
+    server.site.manage(
+        *("shell", "-c"),
+        "from uuid import UUID\n"
+        "from games.services.moderation import players, tables, talk\n"
+        "root, _ = User.objects.get_or_create(username='root', is_staff=1, is_superuser=1)\n"
+        + code,
+    )
 
 
 def test_playable_cards_stand_out_and_the_others_say_why_not(visit, host, guest):
@@ -159,6 +170,10 @@ def test_chat_stays_text_and_can_be_reported_and_blocked(visit, host, guest):
     eventually(lambda: ok(guest.get("me/blocks/"))["results"])
     expect(visitor.page.locator(".messages li")).to_have_text([f"{guest.name} Good luck"])
     expect(visitor.page.locator(".said")).to_have_count(0)
+    visitor.button("Close").click()
+    visitor.go(f"players/{host.name}").button(f"Unblock {host.name}").click()
+    expect(visitor.button(f"Block {host.name}")).to_be_visible()
+    assert ok(guest.get("me/blocks/"))["results"] == []
 
 
 def test_a_hidden_message_leaves_an_open_table_and_can_come_back(server, visit, host, guest):
@@ -167,19 +182,44 @@ def test_a_hidden_message_leaves_an_open_table_and_can_come_back(server, visit, 
     ok(host.act(game, "chat", text="You goat"), 201)
     visitor.sees("You goat", ".messages")
 
-    def moderate(act):
-        server.site.manage(
-            *("shell", "-c"),
-            "from games.services.moderation import talk\n"
-            "root, _ = User.objects.get_or_create(username='root', is_staff=1, is_superuser=1)\n"
-            f"talk.{act}(root, ChatMessage.objects.get(game='{game['id']}').pk, 'Because')",
-        )
-
-    moderate("hide")
+    said = f"ChatMessage.objects.get(game='{game['id']}').pk"
+    moderate(server, f"talk.hide(root, {said}, 'Because')")
     visitor.sees("A moderator hid this message.", ".messages")
     expect(visitor.page.locator("main")).not_to_contain_text("You goat")
-    moderate("unhide")
+    moderate(server, f"talk.unhide(root, {said}, 'Because')")
     expect(visitor.page.locator(".messages li")).to_have_text([f"{host.name} You goat"])
+
+
+def test_a_player_is_told_what_a_moderator_did(server, visit, host, guest):
+    game = known_table(host, guest)
+    visitor = visit(guest).sit(game)
+    moderate(
+        server,
+        f"tables.forfeit(root, UUID('{game['id']}'), 1, 'Because')\n"
+        f"players.mute(root, User.objects.named('{guest.name}').pk, None, 'Because')",
+    )
+    visitor.sees("A moderator removed you from this game.", ".journal")
+    visitor.go("settings").sees("muted you in chat for good")
+
+
+def test_only_a_moderator_has_a_switch_for_report_mail(server, visit, host):
+    visitor = visit(host).go("settings")
+    visitor.sees("Write to me when")
+    expect(visitor.field("A player files a report")).to_have_count(0)
+    server.site.manage("make_moderator", host.name)
+    visitor.page.reload()
+    visitor.field("A player files a report").uncheck()
+    eventually(lambda: not ok(host.get("me/"))["notify"]["report"])
+
+
+@pytest.mark.parametrize("width", [640, 844])
+def test_a_phone_on_its_side_shows_the_whole_table(visit, host, guest, width):
+    game = seat_all([host, guest], bots=["easy"] * 4)
+    visitor = visit(guest, {"width": width, "height": 360}).sit(game)
+    visitor.awaits_turn()
+    for part in (".seat.left", ".seat.right", ".discard", ".follow", ".hand", ".draw"):
+        expect(visitor.page.locator(part)).to_be_in_viewport(ratio=1)
+    visitor.check_access()
 
 
 def test_resigning_asks_first(visit, host, guest):

@@ -39,7 +39,10 @@ function standing(game, own) {
   if (status === "finished") {
     const outcome =
       winner === null ? "Tied" : `${isMine(game, winner) ? "You" : seatName(seats[winner])} won`;
-    return `${outcome}${score} · ${day(game.finished_at)}`;
+    // Beside another's name, a bare score would read as theirs.
+    const whose =
+      own && own.seat !== winner ? ` for ${isMine(game, own.seat) ? "you" : seatName(own)}` : "";
+    return `${outcome}${score}${whose} · ${day(game.finished_at)}`;
   }
   const turn = own?.forfeited
     ? " · forfeited"

@@ -3,7 +3,7 @@
 import { get, withQuery } from "../api/client.js";
 import { session } from "../api/session.js";
 import { avatar } from "../table/avatar.js";
-import { safetyButtons } from "../table/safety.js";
+import { blockedNames, safetyButtons } from "../table/safety.js";
 import { fill, h } from "../ui/dom.js";
 import { USERNAME, field, form, select, submit } from "../ui/forms.js";
 import { paged } from "../ui/paged.js";
@@ -60,7 +60,11 @@ export async function historyPage({ id = session.username }) {
   const own = id.toLowerCase() === session.username.toLowerCase();
   const search = (values) =>
     get(own ? "me/games/" : `users/${id}/games/`, { ...toQuery(values), limit: 20 });
-  const [player, first] = await Promise.all([get(`users/${id}/`), search({})]);
+  const [player, first, blocked] = await Promise.all([
+    get(`users/${id}/`),
+    search({}),
+    own || blockedNames(),
+  ]);
   const { username } = player;
   const results = h("div.stack", pastGames(username, first));
   const filters = form(
@@ -91,7 +95,7 @@ export async function historyPage({ id = session.username }) {
             { href: withQuery("#/new", { invite: username }) },
             "Invite to a game",
           ),
-          safetyButtons(username),
+          safetyButtons(username, blocked),
         ),
     ),
     statistics(player),

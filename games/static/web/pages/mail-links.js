@@ -5,6 +5,7 @@ import { session } from "../api/session.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, USERNAME, field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
+import { MAIL } from "./settings.js";
 
 const onward = () =>
   h("a.button.primary", { href: "#/" }, session.token ? "Go to your games" : "Log in");
@@ -72,7 +73,7 @@ export const unsubscribePage = ({ id: token }) =>
     "Stop these e-mails",
     () =>
       post("auth/unsubscribe/", { token }).then(
-        () => "You are unsubscribed. You can change this in Settings.",
+        ({ kind }) => `You are unsubscribed from “${MAIL[kind]}”. You can change this in Settings.`,
       ),
     h("p", "Your games go on, and so do their turn clocks."),
     submit("Unsubscribe"),

@@ -9,11 +9,12 @@ import { prefer, preference } from "../ui/preferences.js";
 import { moment } from "../ui/words.js";
 import { blocks, tokens } from "./settings-lists.js";
 
-const MAIL = {
+export const MAIL = {
   invitation: "I am invited to a table",
   your_turn: "My turn has waited a few minutes",
   clock_low: "My time is running low",
   game_over: "A game of mine ends",
+  report: "A player files a report",
 };
 const PACES = [
   ["relaxed", "Relaxed"],
@@ -85,7 +86,9 @@ function notices(me) {
     "fieldset",
     { onchange: save },
     h("legend", "Write to me when"),
-    Object.entries(MAIL).map(([name, label]) => checkbox(label, name, me.notify[name])),
+    Object.entries(MAIL)
+      .filter(([name]) => name !== "report" || me.moderator)
+      .map(([name, label]) => checkbox(label, name, me.notify[name])),
   );
 }
 
@@ -154,6 +157,9 @@ export const dataButtons = () =>
     action(".danger", "Delete my account", deleteAccount),
   );
 
+const muteNotice = (until) =>
+  `A moderator has muted you in chat ${until.startsWith("9999") ? "for good" : `until ${moment(until)}`}.`;
+
 export async function settingsPage({ reload }) {
   const [me, blockList, tokenList] = await Promise.all([get("me/"), blocks(), tokens()]);
   return h(
@@ -163,8 +169,7 @@ export async function settingsPage({ reload }) {
       h("div.page-head", h("h1", "Settings"), h("p.muted", `Logged in as ${me.username}`)),
       logOutButton(),
     ),
-    Date.parse(me.muted_until) > Date.now() &&
-      h("p.panel", `A moderator has muted you in chat until ${moment(me.muted_until)}.`),
+    me.muted_until && h("p.panel", muteNotice(me.muted_until)),
     h(
       "div.columns",
       h(

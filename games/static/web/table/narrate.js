@@ -30,7 +30,11 @@ const taken = ({ count: number, cards }) =>
     : ` ${count(number, "card")}`;
 
 const SEATING = { join: "sat down", leave: "left", invite: "was invited", decline: "declined" };
-const FORFEITS = { resigned: "resigned", timeout: "ran out of time three times and forfeited" };
+const FORFEITS = {
+  resigned: "resigned",
+  timeout: "ran out of time three times and forfeited",
+  removed: "was removed from the game",
+};
 
 const SENTENCES = {
   deal: (game, { round, dealer, starter }) => [
@@ -49,7 +53,12 @@ const SENTENCES = {
   ],
   draw: (game, entry) => [`${who(game, entry.seat)} drew`, taken(entry), "."],
   pass: (game, { seat }) => [`${who(game, seat)} passed.`],
-  forfeit: (game, { seat, reason }) => [`${who(game, seat)} ${FORFEITS[reason] ?? "forfeited"}.`],
+  forfeit: (game, { seat, reason }) => [
+    // The other cause of a removal is a deleted account, whose owner is not here to read this.
+    reason === "removed" && isMine(game, seat)
+      ? "A moderator removed you from this game."
+      : `${who(game, seat)} ${FORFEITS[reason] ?? "forfeited"}.`,
+  ],
   round_end: (game, entry) => [roundOutcome(game, entry)],
   game_end: (game, entry) => [
     entry.winner === null ? "The game is over." : `${wins(game, entry.winner)} the game.`,

@@ -7,6 +7,7 @@ import { points, sorted } from "../cards/names.js";
 import { action, download, singleClick } from "../ui/buttons.js";
 import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
 import { count, ordinal } from "../ui/words.js";
 import { avatar } from "./avatar.js";
 import { isMine, seatName, wins } from "./names.js";
@@ -44,7 +45,10 @@ export function showRoundResult(game, result) {
     result.blocked && h("p.muted", roundOutcome(game, result)),
     h(
       "ul.round-result",
-      game.seats.map((seat) => leftOver(game, result, seat)),
+      // The winner first, since a small screen may not show them all.
+      game.seats
+        .toSorted((a, b) => (b.seat === result.winner) - (a.seat === result.winner))
+        .map((seat) => leftOver(game, result, seat)),
     ),
     h("button.button.primary", { type: "button", onclick: singleClick(() => close()) }, "Continue"),
   ]);
@@ -79,8 +83,16 @@ const standings = (game) =>
   );
 
 async function again(game) {
-  const next = await rematch(game.id);
-  location.hash = `#/games/${next.id}`;
+  try {
+    const next = await rematch(game.id);
+    location.hash = `#/games/${next.id}`;
+    if (game.rematch_id && next.id !== game.rematch_id)
+      toast("That rematch was called off, so you have opened a new one.");
+  } catch (problem) {
+    if (!["game_not_waiting", "game_full"].includes(problem.code)) throw problem;
+    location.hash = "#/new";
+    toast("The rematch has gone ahead without you. You can set up a table of your own here.");
+  }
 }
 
 export function gameOver(game, dealt) {

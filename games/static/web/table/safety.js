@@ -1,6 +1,6 @@
 // Reporting and blocking.
 
-import { post, postOnce } from "../api/client.js";
+import { getAll, post, postOnce, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 
-/** Sends "change" when this page has blocked someone. */
+/** Sends "change" when this page has blocked or unblocked someone. */
 export const blocks = new EventTarget();
 
 /** `subject` holds the report's `username`, `game` and `message`, as far as they apply. */
@@ -32,23 +32,42 @@ export function report(title, subject, quote) {
   );
 }
 
+export const blockedNames = async () =>
+  new Set((await getAll("me/blocks/")).map(({ username }) => username));
+
+/** Resolves to whether it was done. */
 async function block(username) {
-  const effect =
-    "You will get no invitations or chat from them, and share no new tables. You can undo this in Settings.";
-  if (!(await confirmed(`Block ${username}?`, effect, "Block"))) return;
+  const effect = "You will get no invitations or chat from them, and share no new tables.";
+  if (!(await confirmed(`Block ${username}?`, effect, "Block"))) return false;
   await post("me/blocks/", { username });
-  blocks.dispatchEvent(new Event("change"));
-  toast(`You have blocked ${username}.`);
+  return true;
 }
 
-/** Nothing for a bot or for oneself. */
-export function safetyButtons(username, gameId) {
+function blockButton(username, blocked) {
+  const button = action(".small", "", async () => {
+    if (blocked) await request("DELETE", `me/blocks/${username}/`);
+    else if (!(await block(username))) return;
+    blocked = !blocked;
+    label();
+    blocks.dispatchEvent(new Event("change"));
+    toast(`You have ${blocked ? "blocked" : "unblocked"} ${username}.`);
+  });
+  function label() {
+    button.textContent = blocked ? "Unblock" : "Block";
+    button.ariaLabel = `${button.textContent} ${username}`;
+  }
+  label();
+  return button;
+}
+
+/** Nothing for a bot or for oneself. `blocked` comes from `blockedNames`. */
+export function safetyButtons(username, blocked, gameId) {
   if (!username || username === session.username) return null;
   return h(
     "div.row",
     action(".small", "Report", () => report(`Report ${username}`, { username, game: gameId }), {
       "aria-label": `Report ${username}`,
     }),
-    action(".small", "Block", () => block(username), { "aria-label": `Block ${username}` }),
+    blockButton(username, blocked.has(username)),
   );
 }

@@ -8,9 +8,9 @@ import { h, redraw } from "../ui/dom.js";
 import { avatar, profileLink } from "./avatar.js";
 import { showRoundResult } from "./results.js";
 import { showRules } from "./rules.js";
-import { report, safetyButtons } from "./safety.js";
+import { blockedNames, report, safetyButtons } from "./safety.js";
 
-const showPlayers = (game) =>
+const showPlayers = (game, blocked) =>
   dialog("At this table", () => [
     h(
       "ul.rows",
@@ -18,7 +18,7 @@ const showPlayers = (game) =>
         h(
           "li.spread",
           h("span.person", avatar(seat), profileLink(seat), seat.bot && h("span.tag", seat.bot)),
-          safetyButtons(seat.username, game.id),
+          safetyButtons(seat.username, blocked, game.id),
         ),
       ),
     ),
@@ -66,7 +66,7 @@ export function toolbar(feed, signal) {
     elsewhere,
     lastRound,
     action(".small", "Rules", () => showRules(feed.game)),
-    action(".small", "Players", () => showPlayers(feed.game)),
+    action(".small", "Players", async () => showPlayers(feed.game, await blockedNames())),
     resignation,
   );
   return { element: h("div.toolbar", heading, buttons), show };

@@ -7,7 +7,11 @@ let ids = 0;
 
 export const USERNAME = { autocapitalize: "none", spellcheck: "false", required: true };
 export const PASSWORD = { type: "password", autocomplete: "current-password", required: true };
-export const NEW_PASSWORD = { ...PASSWORD, autocomplete: "new-password" };
+export const NEW_PASSWORD = {
+  ...PASSWORD,
+  autocomplete: "new-password",
+  hint: "8 characters or more, and not a common one.",
+};
 
 function labelled(label, control, hint) {
   control.id = `field-${++ids}`;
