@@ -69,6 +69,7 @@ def _felt(then: Fields) -> Fields:
     return {
         "status": then["status"],
         "round": round_,
+        "turn": round_["turn"] if round_ and not _decided(then) else None,
         "top_card": round_ and words.cards([round_["top_card"]]),
         "symbol": round_ and SYMBOLS[round_["suit"]],
         "seats": [
@@ -81,6 +82,12 @@ def _felt(then: Fields) -> Fields:
             for seat in then["seats"]
         ],
     }
+
+
+def _decided(then: Fields) -> bool:
+    """Between a round's last move and the next deal, nobody is to play."""
+    scored = then["last_round"] and then["last_round"]["number"] == then["round"]["number"]
+    return bool(scored) or not all(seat["card_count"] for seat in then["seats"])
 
 
 def _round_with(entries: list[Fields], seq: int) -> list[Fields]:

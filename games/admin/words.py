@@ -42,7 +42,7 @@ _EIGHTS = {
     Eights.ANYTIME: "an Eight always names a suit",
 }
 _DRAWS = {Draw.UNTIL_PLAYABLE: "draw until playable", Draw.ONCE_AND_PASS: "draw once and pass"}
-_PAGES = {"game": "games_game", "report": "games_report", "group": "auth_group"}
+_PAGES = {"game": "games_game", "report": "games_report"}
 
 
 def cards(names: Iterable[str]) -> str:
@@ -86,11 +86,12 @@ def _tag(tag: str, groups: dict[str, str]) -> str:
     if kind == "until":
         when = value.replace("T", " ").replace("Z", " UTC")
         return "for good" if value == "never" else f"until {when}"
+    if kind == "group":  # No link, since only administrators may open a group.
+        return f"group {groups.get(value, value)}"
     if kind not in _PAGES:
         return f"{kind} {value}"
     try:
         url = reverse(f"admin:{_PAGES[kind]}_change", args=[value])
     except NoReverseMatch:
         return tag
-    label = groups.get(value, value) if kind == "group" else value[:8]
-    return format_html('<a href="{}">{} {}</a>', url, kind, label)
+    return format_html('<a href="{}">{} {}</a>', url, kind, value[:8])

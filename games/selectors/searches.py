@@ -65,7 +65,10 @@ def _id_span(text: str) -> tuple[UUID, UUID] | None:
 
 def users(filters: Filters, *, by_address: bool) -> QuerySet[User]:
     found = User.objects.alias(name=Lower("username"), address=Lower("email"))
-    if text := filters.get("q", "").lower():
+    text = filters.get("q", "").lower()
+    if number := re.fullmatch(r"#([0-9]{1,18})", text):
+        found = found.filter(pk=int(number[1]))
+    elif text:
         found = found.filter(Q(name__contains=text) | (Q(address=text) if by_address else Q()))
     standings = {
         "suspended": is_suspended(),

@@ -95,6 +95,13 @@ def test_a_game_that_is_over_shows_every_hand_at_every_step(mod, ana, ben):
         assert cards_on(mod.get(game_page(game), seq=seq)) == set(QUICK[:15])
 
 
+def test_nobody_is_to_play_between_a_last_card_and_the_next_deal(mod, ana, ben):
+    game = seat_all([ana, ben], decks=[QUICK])
+    last_card, end, deal = win_quickly([ana, ben], game)["entries"]
+    pages = [mod.read(game_page(game), seq=entry["seq"]) for entry in (last_card, end, deal)]
+    assert ["to play" in page for page in pages] == [False, False, True]
+
+
 def test_the_log_is_shown_a_round_at_a_time(mod, ana, ben):
     game = seat_all([ana, ben], decks=[QUICK])
     win_quickly([ana, ben], game)

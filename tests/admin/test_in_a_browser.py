@@ -40,6 +40,10 @@ def test_from_a_report_to_the_audit_log(browser, new_site):
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".happened")).to_contain_text("Entry 3 of 4: ana deals round 1")
     expect(page.locator(".hand .back")).to_have_count(14)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.get_by_role("button", name="Forward").click()
+    expect(page.locator(".happened")).to_contain_text("Entry 4 of 4")
+    expect(page.get_by_role("button", name="Back")).to_be_in_viewport()
 
     follow("Hide")
     confirm("Hide the message", "An insult", "The message is hidden.")

@@ -146,6 +146,7 @@ def test_players_are_found_by_name_and_standing(mod, ana, ben, cat):
     mod.do(user_page(ben, "suspend"), until="1")
     for query, name in [
         ({"q": "CA"}, "cat"),
+        ({"q": f"#{cat.user.pk}"}, "cat"),
         ({"standing": "muted"}, "ana"),
         ({"standing": "suspended"}, "ben"),
         ({"standing": "staff"}, "mod"),
