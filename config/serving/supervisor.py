@@ -59,7 +59,7 @@ class Supervisor:
             if not self._stopping:
                 self._children += [Child("web", listener) for listener in self._listeners]
                 self._children += [Child("worker")] if worker else []
-                _say(f"Crazy Eights is at {url}/ (API manual: {url}/api/docs/). Ctrl-C stops it.")
+                _say(_whereabouts(url))
             while not self._stopping:
                 for child in self._children:
                     child.revive()
@@ -112,6 +112,12 @@ def main(argv: Sequence[str]) -> int:
     with tempfile.TemporaryDirectory(prefix="eights-metrics-") as metrics:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         return Supervisor(listeners).run(url, worker=not options.no_worker)
+
+
+def _whereabouts(own_url: str) -> str:
+    url = os.environ["EIGHTS_PUBLIC_URL"].strip().rstrip("/")
+    behind = "" if url == own_url else f" It listens on {own_url}."
+    return f"Crazy Eights is at {url}/ (API manual: {url}/api/docs/).{behind} Ctrl-C stops it."
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:

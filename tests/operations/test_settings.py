@@ -173,6 +173,7 @@ def test_behind_a_trusted_proxy(new_site):
     assert secure.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "Secure" in secure.headers["Set-Cookie"]
     eventually(lambda: f"id={secure.headers['X-Request-ID']} 192.0.2.2 GET" in server.log)
+    assert "is at https://cards.example.org/" in server.log
 
 
 @sqlite_run
