@@ -14,15 +14,25 @@ LATE_SECONDS = 2
 async def run() -> None:
     lane = Lane("heartbeat", 1)
     while True:
-        beat = asyncio.create_task(_beat(lane))
-        # A beat that does not come back is also the first sign of a frozen database.
-        while not (await asyncio.wait([beat], timeout=LATE_SECONDS))[0]:
-            if await asyncio.to_thread(watchdog.frozen) and not beat.done():
-                watchdog.cut_connections()
-        await beat
+        await _watch(asyncio.create_task(_beat(lane)))
         await asyncio.sleep(outages.BEAT.total_seconds())
 
 
-async def _beat(lane: Lane) -> None:
+async def _beat(lane: Lane) -> bool:
     with suppress(*OUTAGES, Overloaded):
         await lane.run(outages.beat)
+        return True
+    return False
+
+
+async def _watch(beat: asyncio.Task[bool]) -> None:
+    """A frozen database shows first here: the beat is late or, if it had to connect, fails."""
+
+    def written() -> bool:
+        return beat.done() and beat.result()
+
+    while not beat.done():
+        await asyncio.wait([beat], timeout=LATE_SECONDS)
+        # Asked again after the probe, which takes seconds.
+        if not written() and await asyncio.to_thread(watchdog.frozen) and not written():
+            watchdog.cut_connections()

@@ -1,5 +1,7 @@
 """Postgres restarts, crashes, drops connections and freezes."""
 
+from contextlib import contextmanager
+
 import httpx
 import pytest
 
@@ -34,6 +36,16 @@ def assert_unavailable(response):
     assert response.headers["Retry-After"]
 
 
+@contextmanager
+def no_new_connections(server, cluster):
+    database = server.site.database_url.rpartition("/")[2]
+    cluster.sql(f"ALTER DATABASE {database} ALLOW_CONNECTIONS false")
+    try:
+        yield
+    finally:
+        cluster.sql(f"ALTER DATABASE {database} ALLOW_CONNECTIONS true")
+
+
 def health(server):
     return httpx.get(f"{server.url}/healthz", timeout=60, verify=False)
 
@@ -62,16 +74,12 @@ def test_streams_and_bots_go_on_without_wake_ups_until_those_are_back(server, cl
         ok(insist(ana.act, view, "moves", **sensible(now)), 201)
         eventually(lambda: len(follower.entries) > now["version"])
 
-    database = server.site.database_url.rpartition("/")[2]
-    cluster.sql(f"ALTER DATABASE {database} ALLOW_CONNECTIONS false")
-    try:
+    with no_new_connections(server, cluster):
         cluster.cut(LISTENING)
         deaf_from = len(follower.entries)
         while not any(entry.get("by") == "bot" for entry in follower.entries[deaf_from + 1 :]):
             is_answered_and_streamed()
         assert not cluster.connections(LISTENING)
-    finally:
-        cluster.sql(f"ALTER DATABASE {database} ALLOW_CONNECTIONS true")
     eventually(lambda: len(cluster.connections(LISTENING)) == 2)
     ok(ana.act(view, "resign"))
     follower.done.result(60)
@@ -112,4 +120,17 @@ def test_with_postgres_frozen_no_request_hangs(server, cluster):
             assert_unavailable(request.result())
         assert_unavailable(health(server))
     eventually(server.answers)
+    assert ok(insist(ana.ask, game)) == game
+
+
+def test_a_freeze_is_noticed_even_if_the_heartbeat_has_no_connection(server, cluster):
+    ana = server.player()
+    game = ana.create()
+    for _ in range(12):  # So that each of the threads has a connection.
+        ana.view(game)
+    [heartbeat] = eventually(lambda: cluster.connections("query LIKE 'UPDATE games_heartbeat%'"))
+    with no_new_connections(server, cluster):
+        cluster.cut(f"pid = {heartbeat}")
+        with cluster.frozen():
+            assert_unavailable(ana.ask(game))
     assert ok(insist(ana.ask, game)) == game
