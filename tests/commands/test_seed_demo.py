@@ -1,11 +1,13 @@
 import io
 import json
 import re
+import secrets
 import subprocess
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts import registration
 from accounts.models import User
 from games.management import demo
 from games.models import Game, Report
@@ -56,6 +58,13 @@ def test_it_files_a_report_and_makes_no_staff(transactional_db):
 def test_the_password_is_new_each_time(transactional_db, monkeypatch):
     monkeypatch.setattr(demo, "fill", lambda password: None)
     assert password_in(seed()) != password_in(seed())
+
+
+def test_the_password_is_good_even_if_chance_gives_only_digits(transactional_db, monkeypatch):
+    monkeypatch.setattr(demo, "fill", lambda password: registration.register("ana", password))
+    monkeypatch.setattr(secrets, "token_hex", lambda size: "70" * size)
+    password = password_in(seed())
+    assert User.objects.get().check_password(password)
 
 
 def test_it_refuses_a_database_with_players(transactional_db):

@@ -17,7 +17,7 @@ class Command(BaseCommand):
     help = "Fill an empty database with players, games, chat and a report."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        password = secrets.token_hex(8)
+        password = f"demo-{secrets.token_hex(8)}"  # Bare, it could be all digits, and refused.
         try:
             call_command("migrate", interactive=False, verbosity=0)
             # All or nothing: half a demo would make the next attempt refuse.
