@@ -43,9 +43,13 @@ class PlayerView(AccountView):
         body = {name: value for name, value in self.body.items() if name != "version"}
         return receipts.key_for(self.user.pk, request.path_info.lower(), sent, body)
 
+    @cached_property
+    def _is_repeat(self) -> bool:
+        return receipts.find(self.key) is not None
+
     def spend(self, rate: Rate, amount: int = 1) -> None:
         """Only a request that is carried out counts: not a repeat, and not one that is refused."""
-        if amount and not receipts.find(self.key):
+        if amount and not self._is_repeat:
             limits.spend(rate, self.user.pk, amount)
             self._spent += ((rate, amount),)
 

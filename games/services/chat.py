@@ -10,7 +10,7 @@ from accounts.models import User
 from config.http.problems import Problem, invalid
 from games.models import ChatMessage, Game, Seat
 from games.selectors.tables import require_seat, stored
-from games.services.seating import just_closed
+from games.services.seating import require_still_active
 from games.services.writing import once
 from games.store import wakeups
 from games.store.receipts import Done, Key
@@ -22,8 +22,7 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
         # Locked, or a message could land just after its author's messages were erased. Before the
         # game, as a deletion does, or a flood of messages could keep that waiting.
         author = User.objects.locked(user.pk)
-        if not author.is_active:
-            raise just_closed()
+        require_still_active(author)
         if author.muted:
             raise Problem("muted", "A moderator has muted you. `me/` says until when.")
         # The row stays locked until the commit, so messages become visible in their order.

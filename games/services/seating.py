@@ -37,8 +37,9 @@ def guest_named(name: str, field: str) -> User:
     return guest
 
 
-def just_closed() -> Problem:
-    return Problem("not_authenticated", "This account was closed or suspended a moment ago.")
+def require_still_active(locked: User) -> None:
+    if not locked.is_active:
+        raise Problem("not_authenticated", "This account was closed or suspended a moment ago.")
 
 
 def _refuse_blocks(user: User, others: Iterable[int]) -> None:
@@ -66,8 +67,7 @@ def _check_guest(draft: Draft, user_id: int) -> None:
 
 def _check_player(draft: Draft, user_id: int) -> None:
     user = _locked(draft, user_id)
-    if not user.is_active:
-        raise just_closed()
+    require_still_active(user)
     most = quota(Quota.OPEN_GAMES)
     playing = Seat.objects.filter(
         user=user, status__in=OPEN, state=SeatState.TAKEN, forfeit_order=None
