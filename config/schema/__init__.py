@@ -1,0 +1,1 @@
+"""The OpenAPI schema, which is the manual of the API."""
