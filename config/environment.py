@@ -42,16 +42,21 @@ def seconds(name: str, default: int) -> int:
     return int(value)
 
 
-def proxies() -> list[str]:
-    """uvicorn would take anything else for a name, which no peer ever has."""
-    given = words("EIGHTS_TRUSTED_PROXIES")
+def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    given = words(name)
     try:
-        return given if given == ["*"] else [str(ipaddress.ip_network(w, False)) for w in given]
+        return [ipaddress.ip_network(word, strict=False) for word in given]
     except ValueError:
         raise ImproperlyConfigured(
-            f"EIGHTS_TRUSTED_PROXIES is {' '.join(given)!r}. "
+            f"{name} is {' '.join(given)!r}. "
             "List addresses or networks, such as 127.0.0.1,10.0.0.0/8."
         ) from None
+
+
+def proxies() -> list[str]:
+    """uvicorn would take anything else for a name, which no peer ever has."""
+    name = "EIGHTS_TRUSTED_PROXIES"
+    return ["*"] if words(name) == ["*"] else [str(network) for network in networks(name)]
 
 
 def hosts() -> list[str]:

@@ -101,6 +101,10 @@ if REGISTRATION == "code" and not REGISTRATION_CODE:
     raise ImproperlyConfigured("EIGHTS_REGISTRATION is 'code', so set EIGHTS_REGISTRATION_CODE.")
 RATE_LIMITS = env.choice("EIGHTS_RATE_LIMITS", "on", "off") == "on"
 LIMITS = env.text("EIGHTS_LIMITS")
+ADMIN_2FA = env.choice("EIGHTS_ADMIN_2FA", "optional", "required")
+
+# Private networks that a webhook may be sent to all the same.
+WEBHOOK_NETWORKS = env.networks("EIGHTS_WEBHOOK_NETWORKS")
 
 # Mail.
 _smtp = env.email() or {}
