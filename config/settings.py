@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
+from config.schema.settings import SPECTACULAR_SETTINGS  # noqa: F401
 
 DEBUG = False
 DATA_DIR = env.data_dir()
@@ -142,22 +143,6 @@ REST_FRAMEWORK: dict[str, Any] = {
     "EXCEPTION_HANDLER": "config.http.errors.handle_api_error",
     "URL_FORMAT_OVERRIDE": None,
     "NON_FIELD_ERRORS_KEY": "body",
-}
-SPECTACULAR_SETTINGS: dict[str, Any] = {
-    "TITLE": "Crazy Eights",
-    "VERSION": "1",
-    "DESCRIPTION": (
-        "Play Crazy Eights a turn at a time. Register with `POST /api/v1/accounts/`, then send the "
-        "token as `Authorization: Bearer TOKEN`. Later releases add to this API: ignore fields, "
-        "log types, enumerated values and event names that you do not know."
-    ),
-    "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    "POSTPROCESSING_HOOKS": [],
-    "PATH_CONVERTER_OVERRIDES": {"game": {"type": "string", "format": "uuid"}},
 }
 
 LOGGING = {
