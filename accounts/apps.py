@@ -12,8 +12,9 @@ class AccountsConfig(AppConfig):
         from accounts.limits.table import check_limits
 
         checks.register(check_limits)
-        # Registers the composers, in every process that may send mail.
-        import_module("accounts.mail.letters")
+        # Each of these registers something as it is imported.
+        for module in ("mail.letters", "own_rows", "housekeeping", "notify.chores"):
+            import_module(f"accounts.{module}")
 
 
 class AdminConfig(admin.AdminConfig):

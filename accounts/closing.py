@@ -2,6 +2,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import belongings
 from accounts.models import User
 from accounts.models.user import new_mail_secret
 
@@ -21,9 +22,11 @@ def anonymise(user: User) -> None:
         is_staff=False,
         is_superuser=False,
         suspension_reason="",
+        timezone="UTC",
+        away_since=None,
+        away_until=None,
     )
     user.groups.clear()
     user.user_permissions.clear()
-    for rows in (user.tokens, user.links, user.letters, user.blocks, user.blocks_against):
-        rows.all().delete()
+    belongings.erase(user)
     user.refresh_from_db()

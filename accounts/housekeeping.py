@@ -1,7 +1,9 @@
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Counter, Link, Token
+from config import chores
 
 
 def purge() -> None:
@@ -11,3 +13,11 @@ def purge() -> None:
     Link.objects.filter(expires_at__lte=now).delete()
     Counter.objects.filter(resets_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()
+
+
+def _tidy() -> None:
+    purge()
+    connection.close()  # Not worth keeping for an hour.
+
+
+chores.register("housekeeping", _tidy, 3600)

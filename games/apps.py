@@ -7,5 +7,10 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        # Importing it tells the outbox how to write each kind of letter about a game.
-        import_module("games.services.letters")
+        from games.services import endings, notices, results
+
+        endings.on_game_end(results.record)
+        endings.on_game_end(notices.game_over)
+        # Each of these registers something as it is imported.
+        for module in ("services.letters", "services.belongings", "worker.games"):
+            import_module(f"games.{module}")

@@ -6,8 +6,8 @@ from functools import partial
 from accounts.closing import anonymise
 from accounts.models import User
 from games.engine.events import ForfeitReason
-from games.models import OPEN, ChatMessage, Report, ReportStatus, Seat, Status
-from games.services import chat, lobby
+from games.models import OPEN, Seat, Status
+from games.services import lobby
 from games.services.draft import Draft
 from games.services.writing import change
 from games.services.yielding import yielding
@@ -21,14 +21,6 @@ def delete_account(user: User) -> None:
     User.objects.locked(user.pk)
     withdraw(user)
     anonymise(user)
-    said = ChatMessage.objects.filter(author=user)
-    said.update(hidden=True)
-    live = said.filter(game__status__in=OPEN).order_by("game_id")
-    for game_id in live.values_list("game_id", flat=True).distinct():
-        chat.note_edit(game_id)
-    # Deleting an account must not destroy the evidence of a report that is still open.
-    said.exclude(reports__status=ReportStatus.OPEN).update(text="")
-    Report.objects.filter(reporter=user).exclude(status=ReportStatus.OPEN).update(reason="")
 
 
 def withdraw(user: User) -> None:

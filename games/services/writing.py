@@ -14,7 +14,7 @@ from config.http.problems import Problem
 from games.engine.log import MOVE_TYPES
 from games.engine.moves import IllegalMove
 from games.selectors.tables import no_such_game
-from games.services import notices, results, schedule
+from games.services import endings, schedule
 from games.services.draft import Draft
 from games.store import receipts
 from games.store.commit import Conflict, commit, detecting_conflicts, reschedule
@@ -101,10 +101,7 @@ def _finish(draft: Draft) -> None:
         due_at=schedule.next_due(draft.table, draft.now),
     )
     if draft.table.over:
-        draft.effects += [
-            partial(results.record, draft.table),
-            partial(notices.game_over, draft.table),
-        ]
+        draft.effects += [partial(effect, draft.table) for effect in endings.effects]
 
 
 def _write(draft: Draft, key: Key | None) -> None:

@@ -7,9 +7,10 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from config.database import OUTAGES
+from config import chores
+from config.database import OUTAGES, is_postgres
 from games.services import upkeep
-from games.store import queue
+from games.store import queue, wakeups
 
 logger = logging.getLogger(__name__)
 
@@ -48,3 +49,9 @@ class Rota:
                 return False
             if attend_if_free(game_id):
                 return True
+
+
+# Wake-ups go to the first thread. The others step in when it is busy, or stuck on one game.
+_rota = Rota()
+chores.register("games", _rota.attend_next, 0.25 if is_postgres() else 0.05, channel=wakeups.DUE)
+chores.register("games", _rota.attend_next, 0.25, threads=2)

@@ -8,11 +8,9 @@ from collections.abc import Callable
 
 from django.db import connection
 
-from accounts import housekeeping
-from accounts.mail import outbox
+from config.chores import registered
 from config.database import OUTAGES, drop_dead_connection, is_postgres
 from games.store import wakeups
-from games.worker.games import Rota
 
 STOP_SECONDS = 3
 logger = logging.getLogger(__name__)
@@ -54,32 +52,20 @@ class Chore(threading.Thread):
 
 
 def run() -> None:
-    rota = Rota()
-    # Wake-ups go to the first. The others step in when it is busy, or stuck on one game.
-    first = Chore("games", rota.attend_next, 0.25 if is_postgres() else 0.05)
-    chores = [
-        first,
-        *[Chore("games", rota.attend_next, 0.25) for _ in range(2)],
-        # Mail has threads of its own, so a hung mail server delays no game.
-        *[Chore("mail", outbox.send_due, 1) for _ in range(2)],
-        Chore("housekeeping", _tidy, 3600),
-    ]
+    chores: list[Chore] = []
+    for name, work, pause, threads, channel in registered:
+        chores += [Chore(name, work, pause) for _ in range(threads)]
+        if channel and is_postgres():
+            arguments = (channel, chores[-1].wake, chores[-1].wake)
+            threading.Thread(target=wakeups.listen, args=arguments, daemon=True).start()
     stopping = threading.Event()
     for signal_ in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signal_, lambda *_: stopping.set())
-    if is_postgres():
-        arguments = (wakeups.DUE, first.wake, first.wake)
-        threading.Thread(target=wakeups.listen, args=arguments, daemon=True).start()
     for chore in chores:
         chore.start()
     logger.info("The worker is running.")
     stopping.wait()
     _stop(chores)
-
-
-def _tidy() -> None:
-    housekeeping.purge()
-    connection.close()  # Not worth keeping for an hour.
 
 
 def _stop(chores: list[Chore]) -> None:

@@ -1,0 +1,1 @@
+"""One outbox, and the channels that its notices leave by."""

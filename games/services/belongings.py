@@ -1,0 +1,46 @@
+"""This app's entries in `accounts.belongings`."""
+
+from accounts.belongings import register
+from accounts.models import User
+from games.engine.log import Fields
+from games.models import OPEN, ChatMessage, Game, MoveLogEntry, Report, ReportStatus, Seat, Standing
+from games.selectors import players
+from games.selectors.chat import written_by
+from games.services import chat
+
+
+def _erase_chat(user: User) -> None:
+    said = ChatMessage.objects.filter(author=user)
+    said.update(hidden=True)
+    live = said.filter(game__status__in=OPEN).order_by("game_id")
+    for game_id in live.values_list("game_id", flat=True).distinct():
+        chat.note_edit(game_id)
+    # Deleting an account must not destroy the evidence of a report that is still open.
+    said.exclude(reports__status=ReportStatus.OPEN).update(text="")
+
+
+def _export_chat(user: User) -> list[Fields]:
+    return [
+        {"game": said.game_id, "number": said.number, "text": said.text, "at": said.at}
+        for said in written_by(user.pk)
+    ]
+
+
+def _erase_reports(user: User) -> None:
+    Report.objects.filter(reporter=user).exclude(status=ReportStatus.OPEN).update(reason="")
+
+
+def _export_reports(user: User) -> list[object]:
+    reports = Report.objects.filter(reporter=user).order_by("id")
+    return list(reports.values("id", "game", "reason", "status", "created_at"))
+
+
+for _model in (Game, Seat, MoveLogEntry):
+    register(
+        _model,
+        kept="A game is its other players' too, and holds ids and no names.",
+        withheld="Games are exported in parts: see `selectors.export`.",
+    )
+register(Standing, kept="Only numbers.", export={"profile": players.profile})
+register(ChatMessage, erase=_erase_chat, export={"chat": _export_chat})
+register(Report, erase=_erase_reports, export={"reports": _export_reports})
