@@ -6,13 +6,14 @@ from rest_framework.request import Request
 
 from accounts import sanctions, tokens
 from accounts.models import User
+from accounts.scopes import Credential
 from config.http.problems import Problem
 
 
 class BearerAuthentication(BaseAuthentication):
-    """Gives the user and the token's id, or refuses: no view behind it meets a stranger."""
+    """Gives the user and the credential, or refuses: no view behind it meets a stranger."""
 
-    def authenticate(self, request: Request) -> tuple[User, int]:
+    def authenticate(self, request: Request) -> tuple[User, Credential]:
         words = request._request.META.get("HTTP_AUTHORIZATION", "").split()
         if len(words) != 2 or words[0].lower() != "bearer":
             raise Problem(

@@ -1,4 +1,4 @@
-"""An account's own settings: its e-mail address, and which mail it wants."""
+"""An account's own settings: its e-mail address, which mail it wants, and how it likes to play."""
 
 from typing import Any
 
@@ -21,14 +21,26 @@ def describe(user: User) -> dict[str, Any]:
         "moderator": user.is_staff,
         "muted_until": user.muted_until if user.muted else None,
         "joined_at": user.joined_at,
+        "is_bot_account": user.is_bot_account,
+        "timezone": user.timezone,
+        "autoplay": user.autoplay,
     }
 
 
 def update(
-    user: User, address: str, *, email: str | None, password: str | None, notify: dict[str, bool]
+    user: User,
+    address: str,
+    *,
+    email: str | None,
+    password: str | None,
+    notify: dict[str, bool],
+    timezone: str | None = None,
+    autoplay: str | None = None,
 ) -> None:
     """`email` is None to keep the address, and empty to remove it."""
     changes: dict[str, Any] = {f"notify_{kind}": wanted for kind, wanted in notify.items()}
+    preferences = {"timezone": timezone, "autoplay": autoplay}
+    changes |= {name: value for name, value in preferences.items() if value}
     account = User.objects.filter(id=user.id, deleted_at=None)
     if email is not None and (email := addresses.clean(email)) != user.email:
         # Whoever controls the address can reset the password, so a token is not enough.

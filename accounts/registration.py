@@ -22,14 +22,14 @@ def admit(code: str, address: str) -> None:
         raise Problem("registration_closed", f"{fault} Ask its operator for it.")
 
 
-def register(username: str, password: str, email: str = "") -> User:
+def register(username: str, password: str, email: str = "", bot_account: bool = False) -> User:
     username = username.strip()
     if not re.match(USERNAME, username):
         raise invalid("username", USERNAME_RULE)
     taken = Problem("username_taken", f"The name {username} is taken. Choose another.")
     if User.objects.named(username):
         raise taken
-    user = User(username=username, email=addresses.clean(email))
+    user = User(username=username, email=addresses.clean(email), is_bot_account=bot_account)
     user.password = passwords.hash_new(password, user)
     try:
         with transaction.atomic():

@@ -1,6 +1,6 @@
 """Bearer tokens: issuing them, and finding whose they are."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -12,6 +12,7 @@ from accounts import limits
 from accounts.digests import digest, new_secret
 from accounts.limits import Quota, Rate
 from accounts.models import Token, User
+from accounts.scopes import Credential, Scope
 from config.database import fetch, is_postgres
 from config.http.problems import Problem
 
@@ -23,10 +24,10 @@ _CHUNK = 5000
 # In the order of the model's fields, as `from_db` needs them.
 _USER_FIELDS = (
     *("id", "username"),
-    *("suspended_at", "suspended_until", "suspension_reason", "muted_until"),
+    *("suspended_at", "suspended_until", "suspension_reason", "muted_until", "is_bot_account"),
 )
 _FIND = f"""
-    SELECT t.id, t.name, t.last_used_at, t.expires_at, u.{", u.".join(_USER_FIELDS)}
+    SELECT t.id, t.name, t.scopes, t.last_used_at, t.expires_at, u.{", u.".join(_USER_FIELDS)}
     FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
     WHERE t.digest = %s AND u.deleted_at IS NULL
 """
@@ -37,33 +38,48 @@ _USABLE = """
 """
 
 
-def issue(user: User, name: str = "", days: int = NAMED_DAYS) -> tuple[Token, str]:
+def issue(
+    user: User,
+    name: str = "",
+    days: int = NAMED_DAYS,
+    scopes: Collection[str] = (),
+    maker: Token | None = None,
+) -> tuple[Token, str]:
     """A token, and its secret, which is not kept. `days` is for a named token."""
     secret = new_secret()
-    expires_at = timezone.now() + timedelta(days=days if name else LOGIN_DAYS)
-    token = Token.objects.create(user=user, name=name, digest=digest(secret), expires_at=expires_at)
+    token = Token.objects.create(
+        user=user,
+        name=name,
+        digest=digest(secret),
+        expires_at=timezone.now() + timedelta(days=days if name else LOGIN_DAYS),
+        scopes=" ".join(sorted(set(map(Scope, scopes)), key=list(Scope).index)),
+        maker_id=maker.id if maker else None,
+        maker_name=maker.name if maker else "",
+    )
     return token, secret
 
 
 @transaction.atomic
-def issue_named(user: User, asked_with: int, name: str, days: int) -> tuple[Token, str]:
+def issue_named(
+    user: User, asked_with: int, name: str, days: int, scopes: Collection[str] = ()
+) -> tuple[Token, str]:
     # Waits for a change of password in flight, or a stolen token could breed as it is killed.
     User.objects.locked(user.id)
-    if not live(user).filter(id=asked_with).exists():
+    if (maker := live(user).filter(id=asked_with).first()) is None:
         raise dead_token()
     most = limits.quota(Quota.TOKENS)
     if most is not None and live(user).exclude(name="").count() >= most:
         raise Problem("too_many_tokens", f"You may have {most} named tokens. Revoke one first.")
     limits.spend(Rate.CREATE_TOKEN, user.id)
-    return issue(user, name, days)
+    return issue(user, name, days, scopes, maker)
 
 
-def find(secret: str) -> tuple[User, int] | None:
-    """A live token's owner and id, in one statement. Most of the owner's fields are deferred."""
+def find(secret: str) -> tuple[User, Credential] | None:
+    """A live token and its owner, in one statement. Most of the owner's fields are deferred."""
     rows = fetch(_FIND, [digest(secret)])
     if not rows:
         return None
-    token_id, name, last_used_at, expires_at, *owner = rows[0]
+    token_id, name, scopes, last_used_at, expires_at, *owner = rows[0]
     now = timezone.now()
     if expires_at <= now:
         return None
@@ -71,7 +87,8 @@ def find(secret: str) -> tuple[User, int] | None:
         Token.objects.filter(id=token_id, last_used_at=last_used_at).update(
             last_used_at=now, expires_at=expires_at if name else now + timedelta(days=LOGIN_DAYS)
         )
-    return User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner), token_id
+    credential = Credential(token_id, scopes.split(), named=bool(name))
+    return User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner), credential
 
 
 def usable(token_ids: Iterable[int]) -> set[int]:
@@ -99,12 +116,15 @@ def revoke(user: User, token_id: int) -> bool:
 
 
 def describe(token: Token) -> dict[str, Any]:
+    maker = {"id": token.maker_id, "name": token.maker_name or None}
     return {
         "id": token.id,
         "name": token.name or None,
         "created_at": token.created_at,
         "last_used_at": token.last_used_at,
         "expires_at": token.expires_at,
+        "scopes": token.scopes.split() or None,
+        "made_by": maker if token.maker_id else None,
     }
 
 

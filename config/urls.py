@@ -7,6 +7,10 @@ from config.http import health, metrics
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("accounts.notify.urls")),
+    path("api/v1/", include("games.api.competition.urls")),
+    path("api/v1/", include("games.api.moderation.urls")),
+    path("api/v1/", include("games.tournaments.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
     path("healthz/", health.healthz),

@@ -6,7 +6,8 @@ from accounts.authentication import BearerAuthentication
 from accounts.limits import client_address
 from accounts.limits.ordinary import tally
 from accounts.models import User
-from config.http.endpoint import ApiView
+from accounts.scopes import Credential
+from config.http.endpoint import ApiView, declared
 
 
 class AddressedView(ApiView):
@@ -22,9 +23,15 @@ class AccountView(AddressedView):
     authentication_classes = [BearerAuthentication]
     open_to_suspended = False
     user: User
+    credential: Credential
     token_id: int
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.user, self.token_id = cast(User, request.user), cast(int, request.auth)
+        self.user, self.credential = cast(User, request.user), cast(Credential, request.auth)
+        self.token_id = self.credential.token_id
         tally.spend(self.user.id)
+        if self.credential.scopes and request.method != "OPTIONS":
+            # A method that the route does not take is left to be refused as such.
+            handler = getattr(self, str(request.method).lower(), None)
+            self.credential.require(declared(handler).scope if handler else "any")

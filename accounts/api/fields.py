@@ -1,4 +1,6 @@
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from rest_framework import serializers
 
@@ -31,3 +33,18 @@ class LinkToken(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(data).rpartition("/")[2]
+
+
+class TimeZone(serializers.CharField):
+    """An IANA name, whatever its case, and with spaces for underscores if need be."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if zone := _zones().get(super().to_internal_value(data).lower().replace(" ", "_")):
+            return zone
+        raise serializers.ValidationError("Use an IANA time zone, such as Europe/Lisbon or UTC.")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # "localtime" is whichever zone this machine is set to.
+    return {zone.lower(): zone for zone in available_timezones() - {"localtime", "Factory"}}

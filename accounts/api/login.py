@@ -25,6 +25,9 @@ class Registration(Input):
     code = serializers.CharField(
         required=False, allow_blank=True, max_length=500, help_text="If the server needs one."
     )
+    bot_account = serializers.BooleanField(
+        required=False, help_text="True if a program will play. It cannot be changed later."
+    )
 
 
 class Credentials(Input):
@@ -41,6 +44,7 @@ class Login(Shape):
 class ServerView(ApiView):
     @endpoint("get_server", "Whether this server takes new accounts", replies={200: Server})
     def get(self, request: Request) -> HttpResponse:
+        """With `code`, registering needs the club's code. This route needs no token."""
         return reply({"registration": settings.REGISTRATION})
 
 
@@ -51,25 +55,38 @@ class RegisterView(AddressedView):
         body=Registration,
         replies={201: Login},
         refuses="username_taken registration_closed",
+        hashes=True,
+        example={"username": "ana", "password": "a long secret"},
     )
     def post(self, request: Request) -> HttpResponse:
+        """Send the reply's token as `Authorization: Bearer TOKEN` from then on. With an `email`, a
+        link to confirm it is mailed. A bot account is marked wherever its name shows."""
         registration.admit(self.body.pop("code", ""), self.address)
         return _logged_in(*tokens.issue(registration.register(**self.body)), status=201)
 
 
 class LoginView(AddressedView):
     @endpoint(
-        "log_in", "Get a token", body=Credentials, replies={200: Login}, refuses="bad_credentials"
+        "log_in",
+        "Get a token",
+        body=Credentials,
+        replies={200: Login},
+        refuses="bad_credentials",
+        hashes=True,
+        example={"username": "ana", "password": "a long secret"},
     )
     def post(self, request: Request) -> HttpResponse:
+        """The token can do everything, and ends after 30 days without use. For a program that
+        stays on, make a named one with fewer rights: see `POST me/tokens/`."""
         return _logged_in(*passwords.log_in(address=self.address, **self.body), status=200)
 
 
 class LogoutView(AccountView):
     open_to_suspended = True
 
-    @endpoint("log_out", "Revoke the token that you send", replies={204: None})
+    @endpoint("log_out", "Revoke the token that you send", replies={204: None}, scope="any")
     def post(self, request: Request) -> HttpResponse:
+        """Any token may end itself, whatever its scopes. Your other tokens go on."""
         tokens.revoke(self.user, self.token_id)
         return reply()
 

@@ -48,8 +48,10 @@ class ResetRequestView(AddressedView):
         "Have a reset link mailed; the reply is the same whether or not the account exists",
         body=ResetRequest,
         replies={202: Accepted},
+        example={"username": "ana"},
     )
     def post(self, request: Request) -> HttpResponse:
+        """Give an address or a name. Only a confirmed address gets a link, good for 24 hours."""
         passwords.request_reset(self.address, **self.body)
         detail = "If such an account has a confirmed address, a link is on its way there."
         return reply({"detail": detail}, 202)
@@ -61,8 +63,10 @@ class ResetView(AddressedView):
         "Set a new password with a reset link, and revoke every token",
         body=Reset,
         replies={204: None},
+        hashes=True,
     )
     def post(self, request: Request) -> HttpResponse:
+        """The link works once. Webhooks and push subscriptions end too. Then log in as usual."""
         passwords.reset(address=self.address, **self.body)
         return reply()
 
@@ -70,6 +74,7 @@ class ResetView(AddressedView):
 class ConfirmEmailView(ApiView):
     @endpoint("confirm_email", "Confirm an e-mail address", body=MailedLink, replies={204: None})
     def post(self, request: Request) -> HttpResponse:
+        """Takes the link from the confirmation mail. Mail about games is sent from then on."""
         profile.confirm_email(self.body["token"])
         return reply()
 
@@ -79,6 +84,7 @@ class UnsubscribeView(ApiView):
         "unsubscribe", "Switch off one kind of mail", body=MailedLink, replies={200: Unsubscribed}
     )
     def post(self, request: Request) -> HttpResponse:
+        """Takes the link at the foot of a mail. `PATCH me/` switches that kind on again."""
         return reply({"kind": unsubscribe.switch_off(self.body["token"])})
 
 
@@ -92,6 +98,7 @@ class OneClickView(ApiView):
         replies={302: None},
     )
     def get(self, request: Request) -> HttpResponse:
+        """For a mail reader that opens the `List-Unsubscribe` address in a browser."""
         unsubscribe.read(self.query["token"])
         return HttpResponseRedirect(f"/#/unsubscribe/{self.query['token']}")
 
@@ -104,5 +111,6 @@ class OneClickView(ApiView):
         responses={200: Unsubscribed, **refusals("")},
     )
     def post(self, request: Request) -> HttpResponse:
+        """The POST of RFC 8058. The token is in the address, and the body is ignored."""
         query = MailedLink().run_validation(request.query_params.dict())
         return reply({"kind": unsubscribe.switch_off(query["token"])})

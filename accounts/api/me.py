@@ -6,10 +6,10 @@ from rest_framework.request import Request
 
 from accounts import limits, passwords, profile
 from accounts.api.base import AccountView
-from accounts.api.fields import Email, Password
-from accounts.models.user import SWITCHES
+from accounts.api.fields import Email, Password, TimeZone
+from accounts.models.user import SWITCHES, Autoplay
 from config.http.endpoint import endpoint, reply
-from config.http.fields import Input, Shape
+from config.http.fields import Choice, Input, Shape
 
 Notify = type("Notify", (Shape,), {kind: serializers.BooleanField() for kind in SWITCHES})
 NotifyChange = type(
@@ -35,13 +35,16 @@ class Limits(Shape):
 
 class Me(Shape):
     username = serializers.CharField()
-    email = serializers.CharField(allow_null=True)
+    email = serializers.CharField(allow_null=True, help_text="Always null for a scoped token.")
     email_confirmed = serializers.BooleanField()
     notify = Notify()
     moderator = serializers.BooleanField(help_text="Whether you may log in to the admin.")
     muted_until = serializers.DateTimeField(allow_null=True, help_text="In 9999 if for good.")
     joined_at = serializers.DateTimeField()
     limits = Limits()
+    is_bot_account = serializers.BooleanField()
+    timezone = serializers.CharField(help_text="An IANA name, for the times in your mail.")
+    autoplay = Choice(Autoplay, help_text="The mode that your next seats start in.")
 
 
 class MeChange(Input):
@@ -50,6 +53,8 @@ class MeChange(Input):
         required=False, allow_blank=True, help_text="The current one, to change `email`."
     )
     notify = NotifyChange(required=False)
+    timezone = TimeZone(required=False, help_text="An IANA name, such as Europe/Lisbon.")
+    autoplay = Choice(Autoplay, required=False, help_text="For seats that you take afterwards.")
 
 
 class PasswordChange(Input):
@@ -62,29 +67,37 @@ class Accepted(Shape):
 
 
 class MeView(AccountView):
-    @endpoint("get_me", "Your account and its limits", replies={200: Me})
+    @endpoint("get_me", "Your account and its limits", replies={200: Me}, scope="read")
     def get(self, request: Request) -> HttpResponse:
+        """Your settings, whether you are muted, and the limits in force on this server."""
         return self._account()
 
     @endpoint(
         "change_me",
-        "Change your e-mail address, or which mail you get",
+        "Change your settings",
         body=MeChange,
         replies={200: Me},
         refuses="bad_credentials",
+        hashes=True,
+        example={"timezone": "Europe/Lisbon", "notify": {"game_over": False}},
     )
     def patch(self, request: Request) -> HttpResponse:
+        """Only the fields that you send change. A new `email` needs your `password`, and gets no
+        mail about games until you follow the link that is sent to it."""
         profile.update(
             self.user,
             self.address,
             email=self.body.get("email"),
             password=self.body.get("password"),
             notify=self.body.get("notify", {}),
+            timezone=self.body.get("timezone"),
+            autoplay=self.body.get("autoplay"),
         )
         return self._account()
 
     def _account(self) -> HttpResponse:
-        return reply(profile.describe(self.user) | {"limits": limits.in_force()})
+        account = profile.describe(self.user) | {"limits": limits.in_force()}
+        return reply(account | {"email": None} if self.credential.scopes else account)
 
 
 class PasswordView(AccountView):
@@ -94,8 +107,12 @@ class PasswordView(AccountView):
         body=PasswordChange,
         replies={204: None},
         refuses="bad_credentials",
+        hashes=True,
+        example={"password": "a long secret", "new_password": "a longer secret"},
     )
     def post(self, request: Request) -> HttpResponse:
+        """Your other tokens, your reset links, your webhooks and your push subscriptions all end,
+        since whoever knew the old password could have made them."""
         passwords.change(self.user, self.token_id, address=self.address, **self.body)
         return reply()
 
@@ -103,5 +120,7 @@ class PasswordView(AccountView):
 class ConfirmationView(AccountView):
     @endpoint("resend_confirmation", "Send the confirmation mail again", replies={202: Accepted})
     def post(self, request: Request) -> HttpResponse:
+        """Queues another link for an address that is not confirmed. Earlier links stay good. An
+        inbox gets only a few a day, whichever accounts ask, and the rest wait."""
         profile.resend_confirmation(self.user)
         return reply({"detail": "A confirmation mail is queued. Follow the link in it."}, 202)

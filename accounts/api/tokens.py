@@ -4,8 +4,9 @@ from rest_framework.request import Request
 
 from accounts import tokens
 from accounts.api.base import AccountView
+from accounts.scopes import Scope
 from config.http.endpoint import endpoint, reply
-from config.http.fields import Count, Input, Shape
+from config.http.fields import Choice, Count, Input, Shape
 from config.http.paging import PageQuery, paginate
 from config.http.problems import Problem
 from config.http.schema import page_of
@@ -14,11 +15,24 @@ from config.http.schema import page_of
 class TokenRequest(Input):
     name = serializers.CharField(max_length=60, help_text="To tell it from your others.")
     days = Count(1, 3650, default=tokens.NAMED_DAYS, help_text="How long it lasts, used or not.")
+    scopes = serializers.ListField(
+        child=Choice(Scope),
+        required=False,
+        min_length=1,
+        max_length=20,
+        error_messages={"min_length": "Name a scope, or leave this out for a token with them all."},
+        help_text="All that the token may do. Without this it can do everything, as a login can.",
+    )
 
     def validate_name(self, name: str) -> str:
         if not name.isprintable():
             raise serializers.ValidationError("Use one line, with no control characters.")
         return name
+
+
+class TokenMaker(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField(allow_null=True, help_text="Null for a login's token.")
 
 
 class TokenDetails(Shape):
@@ -28,6 +42,10 @@ class TokenDetails(Shape):
     last_used_at = serializers.DateTimeField(help_text="Recorded at most once a day.")
     expires_at = serializers.DateTimeField()
     current = serializers.BooleanField(help_text="Whether this request was made with it.")
+    scopes = serializers.ListField(
+        child=Choice(Scope), allow_null=True, help_text="Null if it can do everything."
+    )
+    made_by = TokenMaker(allow_null=True, help_text="The token that made it, which may have ended.")
 
 
 class NewToken(TokenDetails):
@@ -42,6 +60,7 @@ class TokensView(AccountView):
         replies={200: page_of(TokenDetails)},
     )
     def get(self, request: Request) -> HttpResponse:
+        """Logins and named tokens that have not ended, without their secrets."""
         page, next_ = paginate(request, self.query, tokens.live(self.user), "-id")
         results = [tokens.describe(one) | {"current": one.id == self.token_id} for one in page]
         return reply({"results": results, "next": next_})
@@ -52,8 +71,12 @@ class TokensView(AccountView):
         body=TokenRequest,
         replies={201: NewToken},
         refuses="too_many_tokens",
+        example={"name": "my bot", "scopes": ["play"]},
     )
     def post(self, request: Request) -> HttpResponse:
+        """The secret is shown once. `read` allows GETs and streams; `play` adds writes under
+        `games/` and `tournaments/`; `notify` allows `me/webhooks/`. A token with no `scopes` can do
+        everything, which includes making other tokens and revoking your logins."""
         token, secret = tokens.issue_named(self.user, self.token_id, **self.body)
         return reply(tokens.describe(token) | {"current": False, "token": secret}, 201)
 
@@ -61,6 +84,8 @@ class TokensView(AccountView):
 class TokenView(AccountView):
     @endpoint("revoke_token", "Revoke a token", replies={204: None}, refuses="not_found")
     def delete(self, request: Request, id: int) -> HttpResponse:
+        """It fails from its next request. Its streams close and its webhooks end, but tokens that
+        it made go on."""
         if not tokens.revoke(self.user, id):
             raise Problem("not_found", "You have no such token. GET /api/v1/me/tokens/ lists them.")
         return reply()

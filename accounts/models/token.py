@@ -9,6 +9,11 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, editable=False)
     # Empty for a login's token, whose expiry moves on with use. A named token's is fixed.
     name = models.CharField(max_length=60, blank=True)
+    # With spaces between. Empty for a token that can do everything.
+    scopes = models.CharField(max_length=60, blank=True, db_default="")
+    # Copies, since it matters most which token made this one once that one has been revoked.
+    maker_id = models.BigIntegerField(null=True)
+    maker_name = models.CharField(max_length=60, blank=True, db_default="")
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(db_index=True)

@@ -17,6 +17,11 @@ USERNAME_RULE = "Use 3 to 30 characters: the letters A to Z, digits, _ and -."
 SWITCHES = ("invitation", "your_turn", "clock_low", "game_over", "report")
 
 
+class Autoplay(models.TextChoices):
+    OFF = "off"
+    FORCED = "forced"
+
+
 def new_mail_secret() -> str:
     return secrets.token_hex(16)
 
@@ -78,6 +83,17 @@ class User(AbstractBaseUser, PermissionsMixin):
     suspended_until = models.DateTimeField(null=True, blank=True, help_text="Empty: for good.")
     suspension_reason = models.TextField(blank=True)
     muted_until = models.DateTimeField(null=True, blank=True)
+
+    is_bot_account = models.BooleanField(default=False, db_default=False)
+    timezone = models.CharField(max_length=64, default="UTC", db_default="UTC")  # An IANA name.
+    # For the seats that the account takes from now on.
+    autoplay = models.CharField(max_length=8, choices=Autoplay, default="off", db_default="off")
+
+    away_since = models.DateTimeField(null=True, blank=True)
+    away_until = models.DateTimeField(null=True, blank=True)
+    # The allowance as it stood at `away_counted_at`, which is null while it has never been used.
+    away_seconds_left = models.IntegerField(default=0, db_default=0)
+    away_counted_at = models.DateTimeField(null=True, blank=True)
 
     notify_invitation = models.BooleanField(default=True)
     notify_your_turn = models.BooleanField(default=True)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from http import HTTPStatus
-from typing import Any, TypeVar, cast
+from inspect import getdoc
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 import orjson
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -17,6 +18,19 @@ from config.http.problems import invalid
 from config.http.schema import refusals
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponse])
+# The scope that a token needs. With "any" every token will do, and with None only an unscoped one.
+Needs = Literal["read", "play", "notify", "any"] | None
+
+
+class Declared(NamedTuple):
+    """What `endpoint` says of a handler, for those who must know before it runs."""
+
+    scope: Needs = None
+    hashes: bool = False
+
+
+def declared(handler: object) -> Declared:
+    return getattr(handler, "declared", None) or Declared()
 
 
 class ApiView(APIView):
@@ -60,11 +74,16 @@ def endpoint(
     query: type[Input] | None = None,
     refuses: str = "",
     headers: Sequence[OpenApiParameter] = (),
+    scope: Needs = None,
+    hashes: bool = False,
+    example: dict[str, Any] | None = None,
 ) -> Callable[[Handler], Handler]:
     """Fills the view's `body` and `query` before the handler runs, and describes it in the schema.
 
     `name` is the operation's id, `replies` maps a status to its shape (None for no body), and
     `refuses` lists, with spaces between, the problem codes beyond those of every route.
+    `hashes` marks a handler that may hash a password, and `example` is a body that works when
+    sent. The handler's docstring is the operation's description.
     """
     # Validation keeps no state in a serializer, so one serves every request; making one for each
     # would copy all its fields.
@@ -79,9 +98,13 @@ def endpoint(
             view.body = read_body.run_validation([] if sent is None else sent)
             return handler(view, request, **kwargs)
 
+        validated.declared = Declared(scope, hashes)  # type: ignore[attr-defined]
+        examples = [] if example is None else [OpenApiExample(name, example, request_only=True)]
         describe = extend_schema(
             operation_id=name,
             summary=summary,
+            description=getdoc(handler),
+            examples=examples,
             request=body,
             parameters=[*([query] if query else []), *headers],
             responses=replies | refusals(refuses),

@@ -9,6 +9,7 @@ import { applyPreferences } from "./ui/preferences.js";
 
 const PLAYER_LINKS = [
   ["#/", "Play"],
+  ["#/tournaments", "Events"],
   ["#/history", "History"],
   ["#/leaderboard", "Leaders"],
   ["#/settings", "Settings"],

@@ -2,6 +2,8 @@
 // sees, so it can carry invite codes and the tokens from mail.
 
 import { session } from "./api/session.js";
+import { routes as historyRoutes } from "./history/routes.js";
+import { routes as moderationRoutes } from "./moderation/routes.js";
 import { gamePage } from "./pages/game.js";
 import { historyPage } from "./pages/history.js";
 import { homePage } from "./pages/home.js";
@@ -13,12 +15,16 @@ import { rulesPage } from "./pages/rules.js";
 import { settingsPage } from "./pages/settings.js";
 import { brokenLinkPage, missingPage, troublePage } from "./pages/trouble.js";
 import { welcomePage } from "./pages/welcome.js";
+import { routes as tournamentRoutes } from "./tournaments/routes.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill } from "./ui/dom.js";
 import { titlePage } from "./ui/title.js";
 
 const GAME = "/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
 const ROUTES = [
+  ...historyRoutes,
+  ...moderationRoutes,
+  ...tournamentRoutes,
   { path: /^$/, draw: homePage, title: "" },
   { path: /^\/new$/, draw: newGamePage, title: "Set up a table" },
   { path: RegExp(`^${GAME}$`), draw: gamePage, title: "Table" },

@@ -1,0 +1,1 @@
+"""Finding a game, ratings over time, and sharing what has been played."""

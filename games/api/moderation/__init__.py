@@ -1,0 +1,1 @@
+"""What moderators tell a player, and what the player may answer."""

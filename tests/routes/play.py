@@ -1,0 +1,22 @@
+from tests.routes.callers import accounts, seated
+
+API = {
+    "GET me/stream/": accounts(200),
+    "GET games/": accounts(200),
+    "POST games/": accounts(201),
+    "GET games/{live}/": seated(200),
+    "POST games/{live}/moves/": (seated(201), {"action": "draw"}),
+    "GET games/{live}/log/": seated(200),
+    "GET games/{live}/stream/": seated(200),
+    "GET games/{live}/seen/": seated(200),
+    "POST games/{live}/seen/": (seated(200), {"seq": 1}),
+    "GET games/{live}/chat/": seated(200),
+    "POST games/{live}/chat/": (seated(201), {"text": "Hello"}),
+    "POST games/{live}/resign/": seated(200),
+    "POST games/{waiting}/join/": seated(200),
+    "POST games/{waiting}/leave/": seated(204),
+    "POST games/{waiting}/start/": seated(200),
+    "POST games/{waiting}/invitations/": (seated(200), {"username": "other"}),
+    "DELETE games/{waiting}/seats/1/": seated(200),
+    "POST games/{over}/rematch/": seated(201),
+}
