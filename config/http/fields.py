@@ -1,7 +1,7 @@
 """Input that is strict about what it means and lenient about how it is typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -13,7 +13,19 @@ MAX_INTEGER = 2**31 - 1
 
 
 class Shape(serializers.Serializer[Any]):
-    """A reply, for the OpenAPI schema alone. Replies are built as plain dicts."""
+    """A reply, for the OpenAPI schema alone. Replies are built as plain dicts.
+
+    Its own docstring and its fields' `help_text` are published, so write them for client authors.
+    """
+
+    has_address = False  # Whether a 201 with this shape has a Location header.
+
+
+class Tagged(Shape):
+    """One of several shapes, told apart by `type`. `otherwise` is for types of later releases."""
+
+    variants: Mapping[str, type[Shape]]
+    otherwise: type[Shape]
 
 
 class Input(serializers.Serializer[Any]):
@@ -33,9 +45,15 @@ class Input(serializers.Serializer[Any]):
 
 
 class Choice(serializers.ChoiceField):
-    """One of some strings, or of a StrEnum's members, whatever its case and spacing."""
+    """One of some strings, or of a StrEnum's members, whatever its case and spacing.
 
-    def __init__(self, choices: Iterable[str], **kwargs: Any) -> None:
+    The schema lists the values once, under `name` or else the name of the StrEnum.
+    """
+
+    def __init__(self, choices: Iterable[str], name: str = "", **kwargs: Any) -> None:
+        if isinstance(choices, type):
+            name = name or f"{choices.__module__}.{choices.__name__}"
+        self.name = name
         self.members = {str(member): member for member in choices}
         super().__init__(list(self.members), **kwargs)
 

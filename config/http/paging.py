@@ -19,6 +19,7 @@ from config.http.parser import parse_json
 from config.http.problems import Problem, invalid
 
 Row = TypeVar("Row", bound=Model)
+Item = TypeVar("Item")
 
 
 class PageQuery(Input):
@@ -32,15 +33,26 @@ def paginate(
     request: Request, query: Mapping[str, Any], rows: QuerySet[Row], *ordering: str
 ) -> tuple[list[Row], str | None]:
     """One page of `rows`, and the URL of the next. `ordering` must be unique and never null."""
-    if cursor := query.get("cursor"):
-        rows = rows.filter(_beyond(ordering, _read_cursor(cursor, rows, ordering)))
-    limit = query["limit"]
-    found = list(rows.order_by(*ordering)[: limit + 1])
-    if len(found) <= limit:
-        return found, None
-    key = [attrgetter(name.lstrip("-").replace("__", "."))(found[limit - 1]) for name in ordering]
+    cursor, limit = query.get("cursor"), query["limit"]
+    rows = following(rows, ordering, _read_cursor(cursor, rows, ordering) if cursor else None)
+    page, last = split(list(rows[: limit + 1]), limit)
+    if last is None:
+        return page, None
+    key = [attrgetter(name.lstrip("-").replace("__", "."))(last) for name in ordering]
     cursor = base64.urlsafe_b64encode(to_json(key)).decode().rstrip("=")
-    return found[:limit], _url_with_cursor(request, cursor)
+    return page, _url_with_cursor(request, cursor)
+
+
+def following(
+    rows: QuerySet[Row], ordering: Sequence[str], key: Sequence[Any] | None
+) -> QuerySet[Row]:
+    """`rows` in order, from the one after the row with that sort key."""
+    return (rows if key is None else rows.filter(_beyond(ordering, key))).order_by(*ordering)
+
+
+def split(found: Sequence[Item], limit: int) -> tuple[list[Item], Item | None]:
+    """The page, and its last row if another page follows. Fetch one more than `limit`."""
+    return list(found[:limit]), found[limit - 1] if len(found) > limit else None
 
 
 def _beyond(ordering: Sequence[str], key: Sequence[Any]) -> Q:

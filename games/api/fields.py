@@ -21,12 +21,12 @@ class _Parsed(serializers.Field[Any, Any, Any, Any]):
             raise serializers.ValidationError(str(error)) from None
 
 
-@extend_schema_field({"type": "string", "enum": list(map(str, DECK))})
+@extend_schema_field({"type": "string", "enum": list(map(str, DECK))}, component_name="Card")
 class CardField(_Parsed):
     parse = staticmethod(parse_card)
 
 
-@extend_schema_field({"type": "string", "enum": list(map(str, Suit))})
+@extend_schema_field({"type": "string", "enum": list(map(str, Suit))}, component_name="Suit")
 class SuitField(_Parsed):
     parse = staticmethod(parse_suit)
 

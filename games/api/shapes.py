@@ -5,15 +5,17 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from config.http.fields import Shape
+from config.http.fields import Choice, Shape, Tagged
 from games.api.fields import CardField, SuitField
 from games.bots.levels import Level
 from games.engine import events, log, moves, rules
 from games.models import SeatState, Status, Visibility
 
+_HIDDEN = "Null where you may not see the cards."
+
 
 def one_of(values: Iterable[str], **kwargs: Any) -> s.ChoiceField:
-    return s.ChoiceField(list(map(str, values)), **kwargs)
+    return Choice(values, **kwargs)
 
 
 def pile(**kwargs: Any) -> s.ListField:
@@ -46,7 +48,7 @@ class Round(Shape):
     number = s.IntegerField()
     dealer = s.IntegerField()
     turn = s.IntegerField()
-    direction = one_of(["clockwise", "counterclockwise"])
+    direction = one_of(["clockwise", "counterclockwise"], name="Direction")
     top_card = CardField()
     suit = SuitField(help_text="The suit to follow.")
     stock = s.IntegerField(help_text="How many cards are left to draw.")
@@ -101,6 +103,8 @@ class Terms(Outcome):
 class Game(Terms):
     """A game as the caller may see it."""
 
+    has_address = True
+
     version = s.IntegerField(help_text="The `seq` of the newest log entry.")
     visibility = one_of(Visibility)
     host = s.CharField(allow_null=True)
@@ -114,37 +118,132 @@ class Game(Terms):
 
 
 class Penalty(Shape):
+    """The cards that a Two made the next player take."""
+
     seat = s.IntegerField()
     count = s.IntegerField()
-    cards = pile(allow_null=True)
+    cards = pile(allow_null=True, help_text=_HIDDEN)
 
 
-class Entry(Shape):
-    """A line of the log. Its `type` says which fields it has. Hidden cards are null."""
-
-    seq = s.IntegerField()
-    type = one_of(log.EntryType)
+class _Logged(Shape):
+    seq = s.IntegerField(help_text="Counts from 1.")
+    type = s.CharField()
     at = s.DateTimeField()
-    round = s.IntegerField(required=False)
-    seat = s.IntegerField(required=False)
-    username = s.CharField(required=False, allow_null=True)
+
+
+class _Seating(_Logged):
+    seat = s.IntegerField()
+    username = s.CharField(allow_null=True, help_text="Null for a bot or a deleted account.")
     bot = one_of(Level, required=False, allow_null=True)
     removed = s.BooleanField(required=False, help_text="The host freed the seat.")
-    dealer = s.IntegerField(required=False)
-    starter = CardField(required=False)
-    hands = s.ListField(child=pile(allow_null=True), required=False)
-    by = one_of(log.By, required=False)
-    card = CardField(required=False)
-    suit = SuitField(required=False)
-    skipped = s.IntegerField(required=False)
+
+
+class JoinEntry(_Seating):
+    """A player or a bot took a seat."""
+
+
+class LeaveEntry(_Seating):
+    """A seat was freed before the start."""
+
+
+class InviteEntry(_Seating):
+    """A seat was held for a player."""
+
+
+class DeclineEntry(_Seating):
+    """A held seat was not taken."""
+
+
+class DealEntry(_Logged):
+    """A round began."""
+
+    round = s.IntegerField()
+    dealer = s.IntegerField()
+    starter = CardField()
+    hands = s.ListField(child=pile(allow_null=True), help_text=f"By seat. {_HIDDEN}")
+
+
+class _Moved(_Logged):
+    round = s.IntegerField()
+    seat = s.IntegerField()
+    by = one_of(log.By)
+
+
+class PlayEntry(_Moved):
+    """A card was played."""
+
+    card = CardField()
+    suit = SuitField(help_text="The suit to follow.")
+    skipped = s.IntegerField(required=False, help_text="The seat that lost its turn.")
     reversed = s.BooleanField(required=False)
     penalty = Penalty(required=False)
-    count = s.IntegerField(required=False)
-    cards = pile(required=False, allow_null=True)
-    reason = one_of(events.ForfeitReason, required=False)
-    number = s.IntegerField(required=False)
-    winner = s.IntegerField(required=False, allow_null=True)
-    points = s.IntegerField(required=False)
-    blocked = s.BooleanField(required=False)
-    scores = s.ListField(child=s.IntegerField(), required=False)
-    end_reason = one_of(events.EndReason, required=False)
+
+
+class DrawEntry(_Moved):
+    """Cards were drawn from the stock."""
+
+    count = s.IntegerField()
+    cards = pile(allow_null=True, help_text=_HIDDEN)
+
+
+class PassEntry(_Moved):
+    """A seat passed."""
+
+
+class ForfeitEntry(_Logged):
+    """A player lost their seat."""
+
+    round = s.IntegerField()
+    seat = s.IntegerField()
+    reason = one_of(events.ForfeitReason)
+
+
+class RoundEndEntry(_Logged, RoundResult):
+    """A round was scored."""
+
+    round = s.IntegerField()
+    scores = s.ListField(child=s.IntegerField(), help_text="By seat, with this round's points.")
+
+
+class GameEndEntry(_Logged):
+    """The last entry of every game."""
+
+    winner = s.IntegerField(allow_null=True)
+    end_reason = one_of(events.EndReason)
+
+
+class UnknownEntry(_Logged):
+    """An entry of a type that a later release adds. Skip it."""
+
+
+class Entry(Tagged):
+    """A line of the log. Its `type` says which fields it has."""
+
+    variants = {
+        log.EntryType.JOIN: JoinEntry,
+        log.EntryType.LEAVE: LeaveEntry,
+        log.EntryType.INVITE: InviteEntry,
+        log.EntryType.DECLINE: DeclineEntry,
+        log.EntryType.DEAL: DealEntry,
+        log.EntryType.PLAY: PlayEntry,
+        log.EntryType.DRAW: DrawEntry,
+        log.EntryType.PASS: PassEntry,
+        log.EntryType.FORFEIT: ForfeitEntry,
+        log.EntryType.ROUND_END: RoundEndEntry,
+        log.EntryType.GAME_END: GameEndEntry,
+    }
+    otherwise = UnknownEntry
+
+
+class GameNews(Shape):
+    """One of your games has changed."""
+
+    id = s.UUIDField()
+    status = one_of(Status)
+    version = s.IntegerField()
+    your_turn = s.BooleanField()
+    gone = s.BooleanField(required=False, help_text="You no longer have a place at that table.")
+
+
+class GameNewsWithView(Game, GameNews):
+    """What `view=true` makes of GameNews, for as long as you may see the game."""
