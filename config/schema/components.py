@@ -30,6 +30,8 @@ class Components(AutoSchema):
             schema["description"] = inspect.cleandoc(own)
         if isinstance(serializer, Input):
             schema["additionalProperties"] = False
+        elif not serializer.fields and "oneOf" not in schema:
+            schema["additionalProperties"] = True  # Or drf-spectacular would drop it.
         return schema
 
     def resolve_serializer(self, serializer: Any, *args: Any, **kwargs: Any) -> ResolvedComponent:

@@ -247,3 +247,7 @@ class GameNews(Shape):
 
 class GameNewsWithView(Game, GameNews):
     """What `view=true` makes of GameNews, for as long as you may see the game."""
+
+
+class Nudge(Shape):
+    """An empty object: the event's name says what to read again."""
