@@ -1,0 +1,92 @@
+"""The one order in which every writer locks rows: accounts, tournaments, games, standings.
+
+Each kind is locked all at once and by ascending id, so no two writers can wait for each other.
+Locking again what one holds is free. A change of username comes last of all, since it holds up
+every check of a foreign key to that account. SQLite has one writer at a time, and needs none of it.
+"""
+
+import time
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Model
+
+from accounts.models import User
+from config.database import fetch, is_postgres
+from games.models import OPEN, Game, Seat, Standing
+
+PATIENT_SECONDS, BRIEF_SECONDS = 5.0, 0.5
+# So few of a process's threads may wait long that a row which stays locked cannot take them all.
+PATIENT_THREADS = 2
+
+
+class _Wait(NamedTuple):
+    since: float
+    rows: frozenset[object]
+
+
+_waits: list[_Wait] = []
+
+
+def take(*, accounts: Iterable[int] = (), games: Iterable[UUID] = ()) -> None:
+    """Locks these until the transaction ends. Rows that refer to them can still be written."""
+    rows(User, accounts)
+    rows(Game, games)
+
+
+def account_and_games(user_id: int) -> list[UUID]:
+    """Locks an account and its open games, and gives those. It can join no other meanwhile."""
+    take(accounts=[user_id])
+    seats = Seat.objects.filter(user_id=user_id, status__in=OPEN).order_by("game_id")
+    game_ids = list(seats.values_list("game_id", flat=True))
+    take(games=game_ids)
+    return game_ids
+
+
+def standings(user_ids: Collection[int]) -> dict[int, Standing]:
+    """These accounts' standings, locked, and made first where there is none."""
+    new = [Standing(user_id=user_id) for user_id in sorted(user_ids)]
+    Standing.objects.bulk_create(new, ignore_conflicts=True)
+    rows(Standing, user_ids)
+    return Standing.objects.in_bulk(user_ids)
+
+
+def rows(model: type[Model], ids: Iterable[Any]) -> None:
+    """Locks rows of one kind. Raises OperationalError if they do not come free in time."""
+    wanted = frozenset(ids)
+    if not wanted or not is_postgres():
+        return
+    table, key = model._meta.db_table, model._meta.pk.column
+    sql = f"SELECT 1 FROM {table} WHERE {key} = ANY(%s) ORDER BY {key} FOR NO KEY UPDATE"
+    if len(wanted) > 1 or not fetch(f"{sql} SKIP LOCKED", [list(wanted)]):
+        with _waiting_for(wanted):
+            fetch(sql, [list(wanted)])
+
+
+@contextmanager
+def _waiting_for(wanted: frozenset[object]) -> Iterator[None]:
+    wait = _Wait(time.monotonic(), wanted)
+    _waits.append(wait)
+    try:
+        patience = _patience(wait, [other for other in _waits if other is not wait])
+        _time_out_after(patience)
+        yield
+        if patience < PATIENT_SECONDS:
+            _time_out_after(PATIENT_SECONDS)
+    finally:
+        _waits.remove(wait)
+
+
+def _patience(wait: _Wait, others: list[_Wait]) -> float:
+    if len(others) < PATIENT_THREADS:
+        return PATIENT_SECONDS
+    stuck = any(
+        wait.rows & each.rows and wait.since - each.since > BRIEF_SECONDS for each in others
+    )
+    return 0.001 if stuck else BRIEF_SECONDS
+
+
+def _time_out_after(seconds: float) -> None:
+    fetch("SELECT set_config('lock_timeout', %s, true)", [f"{seconds}s"])
