@@ -30,6 +30,9 @@ class Limits(Shape):
     long_polls = serializers.IntegerField(allow_null=True)
     tokens = serializers.IntegerField(allow_null=True)
     blocks = serializers.IntegerField(allow_null=True)
+    webhooks = serializers.IntegerField(allow_null=True)
+    push_subscriptions = serializers.IntegerField(allow_null=True)
+    invitations = serializers.IntegerField(allow_null=True)
     rates = serializers.DictField(child=Allowance(allow_null=True))
 
 

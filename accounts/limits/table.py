@@ -30,6 +30,9 @@ class Rate(StrEnum):
     SEEN = auto()
     REPORT = auto()
     EXPORT = auto()
+    ADD_RECEIVER = auto()
+    TEST_RECEIVER = auto()
+    INVITE_NOTICE = auto()
 
 
 class Quota(StrEnum):
@@ -38,6 +41,9 @@ class Quota(StrEnum):
     LONG_POLLS = auto()
     TOKENS = auto()
     BLOCKS = auto()
+    WEBHOOKS = auto()
+    PUSH_SUBSCRIPTIONS = auto()
+    INVITATIONS = auto()
 
 
 class Allowance(NamedTuple):
@@ -63,6 +69,9 @@ RATES = {
     Rate.SEEN: (Allowance(6000, HOUR), "`seen` markers with an Idempotency-Key"),
     Rate.REPORT: (Allowance(20, HOUR), "reports"),
     Rate.EXPORT: (Allowance(20, HOUR), "exports"),
+    Rate.ADD_RECEIVER: (Allowance(200, HOUR), "new webhooks and push subscriptions"),
+    Rate.TEST_RECEIVER: (Allowance(60, HOUR), "test notifications"),
+    Rate.INVITE_NOTICE: (Allowance(3, DAY), "notices of unaccepted invitations to one player"),
 }
 QUOTAS = {
     Quota.OPEN_GAMES: 100,
@@ -70,6 +79,9 @@ QUOTAS = {
     Quota.LONG_POLLS: 120,
     Quota.TOKENS: 100,
     Quota.BLOCKS: 1000,
+    Quota.WEBHOOKS: 10,
+    Quota.PUSH_SUBSCRIPTIONS: 20,
+    Quota.INVITATIONS: 10,
 }
 
 

@@ -16,12 +16,12 @@ _CODES = {
     409: "username_taken too_many_games game_full rated_needs_people game_not_waiting "
     "game_not_active game_not_over stale_version not_your_turn too_many_tokens too_many_blocks "
     "seat_changed too_many_webhooks tournament_full tournament_not_waiting too_few_entrants "
-    "already_appealed",
+    "already_appealed not_sanctioned rename_not_offered no_opponents",
     413: "too_large",
     422: "card_not_in_hand card_not_playable suit_not_allowed stock_empty stock_not_empty "
     "idempotency_key_reused",
     429: "rate_limited",
-    500: "server_error",
+    500: "server_error game_damaged",
     503: "unavailable",
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
