@@ -3,18 +3,20 @@ from unicodedata import normalize
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
 
-class Argon2Hasher(Argon2PasswordHasher):
-    """Argon2id with OWASP's parameters. Django's own take 100 MiB and eight threads a hash.
+def normalised(password: str) -> str:
+    """Keyboards differ in how they spell an accented or a wide letter."""
+    return normalize("NFKC", password)
 
-    Keyboards differ in how they spell an accented letter, so passwords are normalised first.
-    """
+
+class Argon2Hasher(Argon2PasswordHasher):
+    """Argon2id with OWASP's parameters. Django's own take 100 MiB and eight threads a hash."""
 
     memory_cost = 19 * 1024
     time_cost = 2
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:
-        return super().encode(normalize("NFKC", password), salt)
+        return super().encode(normalised(password), salt)
 
     def verify(self, password: str, encoded: str) -> bool:
-        return super().verify(normalize("NFKC", password), encoded)
+        return super().verify(normalised(password), encoded)

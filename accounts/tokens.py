@@ -1,19 +1,22 @@
 """Bearer tokens: issuing them, and finding whose they are."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from accounts import limits
 from accounts.digests import digest, new_secret
 from accounts.limits import Quota, Rate
 from accounts.models import Token, User
+from accounts.models.user import is_suspended
 from accounts.scopes import Credential, Scope
-from config.database import fetch, is_postgres
+from config.database import OUTAGES, fetch, is_postgres
 from config.http.problems import Problem
 
 LOGIN_DAYS = 30
@@ -30,11 +33,6 @@ _FIND = f"""
     SELECT t.id, t.name, t.scopes, t.last_used_at, t.expires_at, u.{", u.".join(_USER_FIELDS)}
     FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
     WHERE t.digest = %s AND u.deleted_at IS NULL
-"""
-_USABLE = """
-    SELECT t.id FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
-    WHERE t.expires_at > %s AND u.deleted_at IS NULL
-        AND (u.suspended_at IS NULL OR u.suspended_until <= %s) AND t.id
 """
 
 
@@ -84,25 +82,28 @@ def find(secret: str) -> tuple[User, Credential] | None:
     if expires_at <= now:
         return None
     if now - last_used_at >= _RECORD_USE_EVERY:
-        Token.objects.filter(id=token_id, last_used_at=last_used_at).update(
-            last_used_at=now, expires_at=expires_at if name else now + timedelta(days=LOGIN_DAYS)
-        )
+        ends = expires_at if name else now + timedelta(days=LOGIN_DAYS)
+        with suppress(*OUTAGES):  # A database that takes no writes can still answer a read.
+            as_read = Token.objects.filter(id=token_id, last_used_at=last_used_at)
+            as_read.update(last_used_at=now, expires_at=ends)
     credential = Credential(token_id, scopes.split(), named=bool(name))
     return User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner), credential
 
 
 def usable(token_ids: Iterable[int]) -> set[int]:
     """Those that are not revoked or expired, and whose account is not suspended."""
-    ids, now = list(token_ids), timezone.now()
-    # The ids travel as one text, so there is one statement to prepare whatever their number.
+    ids = list(token_ids)
+    good = Token.objects.filter(expires_at__gt=timezone.now(), user__deleted_at=None)
+    good = good.exclude(is_suspended("user__"))
+    # The ids travel as one text, since the ORM is slow to build a list of thousands.
     if is_postgres():
-        sql, brackets = f"{_USABLE} = ANY(%s::bigint[])", "{%s}"
+        sql, brackets = "SELECT unnest(%s::bigint[])", "{%s}"
     else:
-        sql, brackets = f"{_USABLE} IN (SELECT value FROM json_each(%s))", "[%s]"
+        sql, brackets = "SELECT value FROM json_each(%s)", "[%s]"
     found: set[int] = set()
     for start in range(0, len(ids), _CHUNK):
-        chunk = brackets % ",".join(map(str, ids[start : start + _CHUNK]))
-        found.update([row[0] for row in fetch(sql, [now, now, chunk])])
+        chunk = RawSQL(sql, [brackets % ",".join(map(str, ids[start : start + _CHUNK]))])
+        found.update(good.filter(id__in=chunk).values_list("id", flat=True))
     return found
 
 

@@ -71,7 +71,7 @@ class LoginView(AddressedView):
         "Get a token",
         body=Credentials,
         replies={200: Login},
-        refuses="bad_credentials",
+        refuses="bad_credentials suspended",
         hashes=True,
         example={"username": "ana", "password": "a long secret"},
     )

@@ -30,6 +30,10 @@ class Rate(StrEnum):
     SEEN = auto()
     REPORT = auto()
     EXPORT = auto()
+    EXPORT_PART = auto()
+    CSV = auto()
+    SHARE = auto()
+    SHARED = auto()
     ADD_RECEIVER = auto()
     TEST_RECEIVER = auto()
     INVITE_NOTICE = auto()
@@ -69,6 +73,10 @@ RATES = {
     Rate.SEEN: (Allowance(6000, HOUR), "`seen` markers with an Idempotency-Key"),
     Rate.REPORT: (Allowance(20, HOUR), "reports"),
     Rate.EXPORT: (Allowance(20, HOUR), "exports"),
+    Rate.EXPORT_PART: (Allowance(5000, HOUR), "further parts of an export"),
+    Rate.CSV: (Allowance(120, HOUR), "CSV files of your games"),
+    Rate.SHARE: (Allowance(200, HOUR), "links to games"),
+    Rate.SHARED: (Allowance(1200, HOUR), "shared games opened from your address"),
     Rate.ADD_RECEIVER: (Allowance(200, HOUR), "new webhooks and push subscriptions"),
     Rate.TEST_RECEIVER: (Allowance(60, HOUR), "test notifications"),
     Rate.INVITE_NOTICE: (Allowance(3, DAY), "notices of unaccepted invitations to one player"),
