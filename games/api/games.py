@@ -20,12 +20,21 @@ from games.api import shapes
 from games.api.base import KEYED, PlayerView
 from games.api.fields import DeckField, PlayerName, WithInviteCode
 from games.bots.levels import Level
-from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights, Rules
+from games.engine import clocks
+from games.engine.rules import (
+    MAX_PLAYERS,
+    MAX_TARGET_SCORE,
+    MIN_PLAYERS,
+    ROUND_LIMIT,
+    Draw,
+    Eights,
+    Rules,
+)
 from games.models import Status, Visibility
 from games.selectors import lists, tables
 from games.services import hosting
 
-MIN_RATED_TURN_SECONDS = 30
+MIN_RATED_TURN_SECONDS = clocks.shortest_turn(rated=True)
 _USUAL, _PLAN = Rules(), hosting.Plan()
 
 
@@ -38,13 +47,30 @@ class ChosenRules(Input):
     target_score = Count(1, MAX_TARGET_SCORE, default=_USUAL.target_score)
 
 
+def turn_seconds(**kwargs: Any) -> Count:
+    return Count(clocks.shortest_turn(rated=False), clocks.LONGEST_TURN, **kwargs)
+
+
+def max_rounds(**kwargs: Any) -> Count:
+    help_text = f"The game ends after this round at the latest. No game has over {ROUND_LIMIT}."
+    return Count(1, ROUND_LIMIT, help_text=help_text, **kwargs)
+
+
+def time_limit_seconds(**kwargs: Any) -> Count:
+    help_text = "This long after the first deal the server plays the round out, and the game ends."
+    least = clocks.shortest_time_limit(rated=False)
+    return Count(least, clocks.LONGEST_TIME_LIMIT, help_text=help_text, **kwargs)
+
+
 class NewGame(Input):
     players = Count(MIN_PLAYERS, MAX_PLAYERS, default=_PLAN.players)
     rules = ChosenRules(required=False)
     visibility = Choice(Visibility, required=False, help_text="Private by default with `invite`.")
     invite = serializers.ListField(child=PlayerName(), default=list, max_length=MAX_PLAYERS - 1)
     bots = serializers.ListField(child=Choice(Level), default=list, max_length=MAX_PLAYERS - 1)
-    turn_seconds = Count(2, 14 * 24 * 3600, default=_PLAN.turn_seconds)
+    turn_seconds = turn_seconds(default=_PLAN.turn_seconds)
+    max_rounds = max_rounds(required=False)
+    time_limit_seconds = time_limit_seconds(required=False)
     rated = serializers.BooleanField(default=False)
     decks = serializers.ListField(
         child=DeckField(),
@@ -56,23 +82,7 @@ class NewGame(Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs["rules"] = attrs.get("rules") or _USUAL._asdict()
         attrs.setdefault("visibility", Visibility.PRIVATE if attrs["invite"] else Visibility.PUBLIC)
-        if len(set(attrs["invite"])) < len(attrs["invite"]):
-            raise invalid("invite", "Name each player once.")
-        if (needed := 1 + len(attrs["invite"]) + len(attrs["bots"])) > attrs["players"]:
-            raise invalid(
-                "bots" if attrs["bots"] else "invite",
-                f"You, `invite` and `bots` need {needed} seats; `players` is {attrs['players']}.",
-            )
-        if attrs["rated"]:
-            self._check_rated(attrs)
         return attrs
-
-    def _check_rated(self, attrs: dict[str, Any]) -> None:
-        for name in ("bots", "decks"):
-            if attrs[name]:
-                raise invalid(name, f"A rated game has no {name}. Leave out `rated` or `{name}`.")
-        if attrs["turn_seconds"] < MIN_RATED_TURN_SECONDS:
-            raise invalid("turn_seconds", f"A rated game needs at least {MIN_RATED_TURN_SECONDS}.")
 
 
 class LobbyQuery(PageQuery):

@@ -34,6 +34,10 @@ class Invitation(Input):
     username = PlayerName()
 
 
+class Occupant(Input):
+    username = PlayerName(required=False, help_text="Refuse if someone else has the seat.")
+
+
 class JoinView(PlayerView):
     @endpoint(
         "join_game",
@@ -94,11 +98,12 @@ class SeatView(PlayerView):
     @endpoint(
         "free_seat",
         "As host, remove a player, an invitation or a bot before the start",
+        query=Occupant,
         replies={200: shapes.Game},
-        refuses=_AS_HOST,
+        refuses=f"{_AS_HOST} seat_changed",
     )
     def delete(self, request: Request, id: UUID, seat: int) -> HttpResponse:
-        return self.show(lobby.remove(id, self.user.pk, seat))
+        return self.show(lobby.remove(id, self.user.pk, seat, self.query.get("username")))
 
 
 class RematchView(PlayerView):

@@ -49,7 +49,9 @@ def legal_moves(game: Game, seat: int) -> list[Move]:
     )
 
 
-def apply(game: Game, seat: int, move: Move, shuffle: Shuffle) -> Step:
+def apply(
+    game: Game, seat: int, move: Move, shuffle: Shuffle, max_rounds: int = ROUND_LIMIT
+) -> Step:
     """The game after `seat` has made `move`, and what happened. Raises IllegalMove."""
     rules, round_, scores, people, forfeits, end_reason = game
     if end_reason:
@@ -62,7 +64,7 @@ def apply(game: Game, seat: int, move: Move, shuffle: Shuffle) -> Step:
     game = Game(rules, round_, scores, people, forfeits)
     if not round_.over:
         return game, (event,)
-    game, events = _end_round(game, shuffle)
+    game, events = _end_round(game, shuffle, max_rounds)
     return game, (event, *events)
 
 
@@ -85,6 +87,11 @@ def forfeit(game: Game, seat: int, reason: ForfeitReason) -> Step:
     return game, (event, *events)
 
 
+def deal_no_more(game: Game) -> Step:
+    """Ends a game whose last round has just been scored."""
+    return _end(game, EndReason.ROUND_LIMIT)
+
+
 def ranks(game: Game) -> tuple[int, ...]:
     playing = [score for seat, score in enumerate(game.scores) if seat not in game.forfeits]
     return tuple(
@@ -95,7 +102,7 @@ def ranks(game: Game) -> tuple[int, ...]:
     )
 
 
-def _end_round(game: Game, shuffle: Shuffle) -> Step:
+def _end_round(game: Game, shuffle: Shuffle, max_rounds: int) -> Step:
     round_ = game.round
     winner, points = result(round_)
     scores = tuple(score + points * (seat == winner) for seat, score in enumerate(game.scores))
@@ -103,8 +110,8 @@ def _end_round(game: Game, shuffle: Shuffle) -> Step:
     game = game._replace(scores=scores)
     if max(scores) >= game.rules.target_score:
         game, events = _end(game, EndReason.TARGET_SCORE)
-    elif round_.number >= ROUND_LIMIT:
-        game, events = _end(game, EndReason.ROUND_LIMIT)
+    elif round_.number >= max_rounds:
+        game, events = deal_no_more(game)
     else:
         round_ = deal(round_.number + 1, len(scores), shuffle(round_.number + 1))
         game, events = game._replace(round=round_), (_dealt(round_),)

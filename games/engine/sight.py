@@ -25,15 +25,16 @@ EVERYTHING = Sight(everything=True)
 
 # A field reaches a viewer only by being named here or in `visible_fields`.
 _SEATING = ("bot", "removed")
+_MOVER = ("by", "auto", "excused")
 _PUBLIC: dict[str, tuple[str, ...]] = {
     EntryType.JOIN: _SEATING,
     EntryType.LEAVE: _SEATING,
     EntryType.INVITE: _SEATING,
     EntryType.DECLINE: _SEATING,
     EntryType.DEAL: ("dealer", "starter"),
-    EntryType.PLAY: ("card", "suit", "skipped", "reversed", "by"),
-    EntryType.DRAW: ("count", "by"),
-    EntryType.PASS: ("by",),
+    EntryType.PLAY: ("card", "suit", "skipped", "reversed", *_MOVER),
+    EntryType.DRAW: ("count", *_MOVER),
+    EntryType.PASS: _MOVER,
     EntryType.FORFEIT: ("reason",),
     EntryType.ROUND_END: ("number", "winner", "points", "blocked", "hands", "scores"),
     EntryType.GAME_END: ("winner", "end_reason"),

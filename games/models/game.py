@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_LIMIT
 
 
 class Status(models.TextChoices):
@@ -27,6 +27,7 @@ class Game(models.Model):
     id = models.UUIDField(primary_key=True)
     status = models.CharField(max_length=8, choices=Status)
     version = models.IntegerField(default=0)
+    stamp = models.BigIntegerField(db_default=0)  # Replaced by every write: see store.stamps.
 
     # Chosen by the host, and never changed.
     host = models.ForeignKey(
@@ -45,11 +46,22 @@ class Game(models.Model):
     decks = models.TextField(blank=True)  # Preset decks, a line each.
     secret = models.CharField(max_length=64)
     invite_code = models.CharField(max_length=16, blank=True)
+    max_rounds = models.SmallIntegerField(db_default=ROUND_LIMIT)
+    time_limit_seconds = models.IntegerField(null=True)
+    # No foreign key, because tournaments are built on games.
+    tournament_id = models.UUIDField(null=True)
+    stage = models.SmallIntegerField(null=True)
+    # Accounts, as ids with spaces between: those who may watch although the game is private.
+    audience = models.TextField(blank=True, db_default="")
 
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)  # The time limit, once the cards are dealt.
     finished_at = models.DateTimeField(null=True)
+    voided_at = models.DateTimeField(null=True)  # When a moderator took its result back.
+    # Ids, as in `audience`: those whose seat the host freed, and who have not been invited since.
+    removed = models.TextField(blank=True, db_default="")
 
     round_number = models.SmallIntegerField(default=0)
     last_round = models.JSONField(null=True)
@@ -79,6 +91,11 @@ class Game(models.Model):
             models.Index(fields=["created_at", "id"], name="game_newest"),
             models.Index(fields=["status", "created_at", "id"], name="game_newest_by_status"),
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
+            models.Index(
+                fields=["tournament_id", "stage"],
+                name="game_in_tournament",
+                condition=Q(tournament_id__isnull=False),
+            ),
         ]
         constraints = [
             models.CheckConstraint(name="game_status_known", condition=Q(status__in=Status.values)),

@@ -24,7 +24,19 @@ class Seat(models.Model):
     score = models.IntegerField(default=0)
     timeouts = models.SmallIntegerField(default=0)  # In a row.
     forfeit_order = models.SmallIntegerField(null=True)  # 0 for the first seat to forfeit.
+    forfeit_reason = models.CharField(max_length=8, blank=True, db_default="")
     rank = models.SmallIntegerField(null=True)
+    autoplay = models.CharField(max_length=8, db_default="off")
+    # A copy of the account's, so that the game's deadline changes together with it.
+    away_until = models.DateTimeField(null=True)
+
+    # What a rated game did to the player's standing.
+    rating_change = models.IntegerField(null=True)
+    mu_change = models.FloatField(null=True)
+    sigma_change = models.FloatField(null=True)
+    # What the seat added to its player's statistics. Null in a game that 1.0 counted.
+    points_counted = models.IntegerField(null=True)
+    rounds_counted = models.SmallIntegerField(null=True)
 
     seen_seq = models.IntegerField(default=0)
     seen_chat = models.IntegerField(default=0)
@@ -32,12 +44,18 @@ class Seat(models.Model):
     # Copies of the game's, so that a page of a player's games comes straight from an index.
     status = models.CharField(max_length=8, choices=Status)
     created_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = []
         indexes = [
             models.Index(fields=["user", "created_at", "game"], name="seat_newest"),
             models.Index(fields=["user", "status", "created_at"], name="seat_newest_by_status"),
+            models.Index(
+                fields=["user", "finished_at", "game"],
+                name="seat_latest_finished",
+                condition=Q(finished_at__isnull=False),
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="seat_number_once"),

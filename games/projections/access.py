@@ -11,6 +11,7 @@ def may_see(table: Table, user_id: int, invite_code: str = "") -> bool:
     return (
         table.visibility == Visibility.PUBLIC
         or table.place_of(user_id) is not None
+        or user_id in table.audience
         or (table.status == Status.WAITING and opens(table, invite_code))
     )
 

@@ -1,12 +1,17 @@
 """The game view, and its short form for the inbox's stream."""
 
+from datetime import datetime
+
+from django.utils import timezone
+
 from games.engine.fairness import commitment
 from games.engine.game import legal_moves
 from games.engine.log import Fields
 from games.engine.moves import Move
 from games.engine.round import CLOCKWISE
+from games.engine.sight import Sight
 from games.models import Status
-from games.store.table import Table
+from games.store.table import Place, Table
 
 
 def game_view(table: Table, user_id: int | None) -> Fields:
@@ -20,19 +25,25 @@ def game_view(table: Table, user_id: int | None) -> Fields:
         "rated": table.rated,
         "practice": bool(table.decks),
         "turn_seconds": table.turn_seconds,
+        "max_rounds": table.max_rounds,
+        "time_limit_seconds": table.time_limit_seconds,
+        "tournament": table.tournament_id and {"id": table.tournament_id, "stage": table.stage},
         "host": table.places[0].username,
         "invited": waiting and seat is None and table.place_of(user_id) is not None,
+        "removed": user_id in table.removed,
         "invite_code": None if seat is None else table.invite_code or None,
         "rematch_id": table.rematch_id,
         "created_at": table.created_at,
         "updated_at": table.updated_at,
         "expires_at": table.expires_at,
+        "ends_at": table.ends_at,
         "finished_at": table.finished_at,
+        "voided": table.voided_at is not None,
         "rules": table.rules._asdict(),
-        "seats": seat_views(table),
+        "seats": seat_views(table, with_absences=seat is not None and not table.over),
         "round": round_view(table),
         "last_round": table.last_round,
-        "you": None if seat is None else _you(table, seat, table.waiting_on == user_id),
+        "you": None if seat is None else _you(table, seat, table.on_turn == user_id),
         "winner": table.winner,
         "end_reason": table.end_reason or None,
         "fairness": {
@@ -52,7 +63,7 @@ def summary(table: Table, user_id: int) -> Fields:
     }
 
 
-def seat_views(table: Table) -> list[Fields]:
+def seat_views(table: Table, *, with_absences: bool = False) -> list[Fields]:
     game, ranks = table.game, table.ranks
     return [
         {
@@ -64,8 +75,22 @@ def seat_views(table: Table) -> list[Fields]:
             "score": game.scores[seat] if game else 0,
             "card_count": len(game.round.hands[seat]) if game else 0,
             "rank": ranks[seat],
+            "is_bot_account": bool(place.is_bot_account),
+            "timeouts": place.timeouts,
+            "away_until": _away_until(place) if with_absences else None,
+            "forfeit_reason": place.forfeit_reason or None,
+            "rating_change": place.rating_change,
         }
         for seat, place in enumerate(table.places)
+    ]
+
+
+def seats_with_hands(table: Table, sight: Sight) -> list[Fields]:
+    """The seats, each with its `hand`, which is None where `sight` cannot see it."""
+    hands = table.game.round.hands if table.game else [()] * len(table.places)
+    return [
+        view | {"hand": hand if sight.sees_cards_of(view["seat"]) else None}
+        for view, hand in zip(seat_views(table), hands, strict=True)
     ]
 
 
@@ -85,6 +110,10 @@ def round_view(table: Table) -> Fields | None:
     }
 
 
+def _away_until(place: Place) -> datetime | None:
+    return place.away_until if place.away_until and place.away_until > timezone.now() else None
+
+
 def _you(table: Table, seat: int, on_turn: bool) -> Fields:
     game = table.game
     return {
@@ -93,6 +122,8 @@ def _you(table: Table, seat: int, on_turn: bool) -> Fields:
         "legal_moves": [_body(move) for move in legal_moves(game, seat)]
         if game and on_turn
         else [],
+        "your_turn": on_turn and table.automatic_move is None,
+        "autoplay": table.places[seat].autoplay,
     }
 
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, cast
 
 from games.engine.log import MOVE_TYPES, EntryType, Fields
 from games.records.reading import parse
@@ -29,6 +29,9 @@ def main(argv: Sequence[str]) -> int:
     except BadRecord as problem:
         print(f"Not verified: {problem}.", file=sys.stderr)
         return 1
+    except MemoryError:
+        print("Not verified: there is not enough memory to read this file.", file=sys.stderr)
+        return 1
     print(_summary(cast(Fields, record)))
     return 0
 
@@ -36,15 +39,21 @@ def main(argv: Sequence[str]) -> int:
 def _read(name: str) -> bytes:
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(MOST_BYTES + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
+            return _bounded(sys.stdin.buffer)
+        with Path(name).open("rb") as file:
+            return _bounded(file)
     except OSError as error:
         raise BadRecord(f"cannot read {name!a}: {error.strerror}") from None
-    if len(data) > MOST_BYTES:
-        raise BadRecord("the file is too large to be a record")
-    return data
+
+
+def _bounded(file: BinaryIO) -> bytes:
+    """Reads a piece at a time, because `read` sets aside as much memory as it is asked for."""
+    data = bytearray()
+    while piece := file.read(2**20):
+        data += piece
+        if len(data) > MOST_BYTES:
+            raise BadRecord("the file is too large to be a record")
+    return bytes(data)
 
 
 def _summary(record: Fields) -> str:

@@ -2,21 +2,24 @@
 
 from typing import cast
 
+from games.engine.autoplay import forced_move
 from games.engine.cards import Suit
-from games.engine.events import Drew, EndReason, Event, ForfeitReason
+from games.engine.events import Dealt, Drew, EndReason, Event, ForfeitReason
 from games.engine.game import Game, legal_moves
-from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType, Fields, write
+from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType, Fields, read_move, write
 from games.engine.moves import IllegalMove, Refusal
 from games.engine.rules import TIMEOUTS_TO_FORFEIT, Draw
 from games.records.replay import PlaceState, Replayed
 from games.records.seating import check_seating
 from games.records.settings import Settings
+from games.records.time_limit import TimeLimit
 from games.records.values import Value
 
 ABORTS = (EndReason.HOST_LEFT, EndReason.EXPIRED, EndReason.MODERATOR)
 _WHILE_WAITING = (*sorted(SEATING_TYPES), EntryType.GAME_END)
 _WHILE_ACTIVE = (*sorted(MOVE_TYPES), EntryType.FORFEIT, EntryType.GAME_END)
 _ONLY_WHEN_THEY_APPLY = ("round", "seat", "skipped", "reversed", "penalty")
+_MARKS = ("auto", "excused")
 _REFUSALS = {
     Refusal.CARD_NOT_IN_HAND: ("card", "a card in the seat's hand"),
     Refusal.CARD_NOT_PLAYABLE: ("card", "a card that may be played on the top card"),
@@ -40,19 +43,28 @@ def check_log(log: Value, settings: Settings) -> Replayed:
 
 class _Referee:
     def __init__(self, settings: Settings) -> None:
-        self.table = Replayed(settings.rules, settings.players, settings.shuffle)
-        self._rated = settings.rated
+        self.table = Replayed(
+            settings.rules, settings.players, settings.shuffle, settings.max_rounds
+        )
+        self._settings = settings
+        self._limit = TimeLimit(settings.time_limit, settings.ends_at)
         self._timeout_goes_on = False  # The server plays a timed-out turn whole, with no break.
+        self._excused = False  # Of the entry before.
 
     def check(self, entry: Value) -> None:
         table = self.table
         entry.field("seq").must_be(entry.seq)
-        entry.field("at").time()
+        at = entry.field("at").time()
         if table.end_reason:
             entry.refuse("expected no entry after game_end")
         type_ = entry.field("type").choice(*self._types_allowed())
         if type_ in SEATING_TYPES:
-            check_seating(entry, type_, table.places, self._rated)
+            check_seating(entry, type_, table.places, self._settings.rated)
+        elif type_ is EntryType.DEAL:
+            self._limit.check_deal(entry)
+        elif type_ is EntryType.GAME_END and isinstance(table.due, Dealt):
+            if not self._limit.has_come(at):
+                entry.field("type").must_be(EntryType.DEAL, "the time limit has not come")
         elif type_ is EntryType.GAME_END and not table.due:
             reasons = [EndReason.MODERATOR] if table.game else ABORTS
             entry.field("end_reason").choice(reasons, "the rules do not end the game here")
@@ -60,6 +72,9 @@ class _Referee:
             self._check_forfeit(entry)
         elif table.game and type_ in MOVE_TYPES:
             self._check_move(entry, type_, table.game)
+        if type_ not in MOVE_TYPES:
+            for mark in _MARKS:
+                entry.field(mark).must_be_absent()
         if event := self._follow(entry):
             _check_outcome(entry, event)
         self._timeout_goes_on = (
@@ -67,9 +82,12 @@ class _Referee:
             and entry.field("by").raw == By.TIMEOUT
             and table.rules.draw is Draw.UNTIL_PLAYABLE
         )
+        self._excused = not entry.field("excused").absent
 
     def _types_allowed(self) -> tuple[tuple[EntryType, ...], str]:
         table = self.table
+        if isinstance(table.due, Dealt) and self._settings.time_limit:
+            return (EntryType.DEAL, EntryType.GAME_END), "a round is over"
         if table.due:
             return (write(table.due).type,), "it follows from the entry before"
         if table.game is None:
@@ -119,6 +137,31 @@ class _Referee:
             entry.field("suit").choice(Suit)
         elif by.raw == By.TIMEOUT and legal_moves(game, seat)[0].card:
             entry.field("type").must_be(EntryType.PLAY, "a timed-out turn plays a card if it can")
+        self._check_auto(entry, game)
+        self._check_excused(entry)
+
+    def _check_auto(self, entry: Value, game: Game) -> None:
+        auto = entry.field("auto")
+        if auto.absent:
+            return
+        auto.must_be(True)
+        entry.field("by").must_be(By.PLAYER, "autoplay moves for a player")
+        made = read_move(cast(str, entry.field("type").raw), cast(Fields, entry.raw))
+        if made != forced_move(game):
+            auto.expected("nothing (the move was not forced)")
+
+    def _check_excused(self, entry: Value) -> None:
+        excused = entry.field("excused")
+        if self._timeout_goes_on and self._excused == excused.absent:
+            excused.expected("the same as in the draw before (a turn is excused whole)")
+        if excused.absent:
+            return
+        excused.must_be(True)
+        entry.field("by").must_be(By.TIMEOUT, "only a timed-out turn is excused")
+        if self._settings.time_limit is None:
+            excused.expected("nothing (the game has no time limit)")
+        if not (self._settings.slow or self._limit.has_come(entry.field("at").time())):
+            excused.expected("nothing (the clock is under an hour, and time is not up)")
 
     def _follow(self, entry: Value) -> Event | None:
         try:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.events import EndReason, Event, ForfeitReason, GameEnded, RoundEnded
-from games.engine.game import Game, Shuffle, Step, apply, ends_turn, forfeit, start
+from games.engine.events import Dealt, EndReason, Event, ForfeitReason, GameEnded, RoundEnded
+from games.engine.game import Game, Shuffle, Step, apply, deal_no_more, ends_turn, forfeit, start
 from games.engine.log import (
     MOVE_TYPES,
     SEATING_TYPES,
@@ -17,7 +17,7 @@ from games.engine.log import (
     round_result,
 )
 from games.engine.round import make_move
-from games.engine.rules import Rules
+from games.engine.rules import ROUND_LIMIT, Rules
 
 
 class PlaceState(StrEnum):
@@ -35,17 +35,22 @@ class Place(NamedTuple):
 class Replayed:
     """A table that follows a log, an entry at a time.
 
-    It takes seats, moves and forfeits from the log on trust, and all else from the engine.
+    It takes seats, moves, forfeits and the coming of a time limit from the log on trust, and all
+    else from the engine.
     """
 
-    def __init__(self, rules: Rules, players: int, shuffle: Shuffle) -> None:
+    def __init__(
+        self, rules: Rules, players: int, shuffle: Shuffle, max_rounds: int = ROUND_LIMIT
+    ) -> None:
         self.rules = rules
+        self.max_rounds = max_rounds
         self.places = [Place()] * players
         self.game: Game | None = None
         self.last_round: Fields | None = None
         self.end_reason: EndReason | None = None
         self.winner: int | None = None
         self.timeouts = [0] * players  # Timed-out turns in a row. A forfeit leaves it as it is.
+        self.forfeit_reasons = [""] * players
         self._shuffle = shuffle
         # One move can end a round and deal the next. The engine does that in one step, but the
         # table shows each part only when the log has come to it.
@@ -61,7 +66,10 @@ class Replayed:
         if entry["type"] in SEATING_TYPES:
             self.places[entry["seat"]] = _place_after(entry)
             return None
-        if self._ahead:
+        if self.game and isinstance(self.due, Dealt) and entry["type"] == EntryType.GAME_END:
+            self._ahead.clear()
+            self.game, (event,) = deal_no_more(self.game)
+        elif self._ahead:
             self.game, event = self._ahead.popleft()
         elif entry["type"] == EntryType.GAME_END:
             event = self._abort(EndReason(entry["end_reason"]))
@@ -85,15 +93,16 @@ class Replayed:
             return dealt, event
         if entry["type"] in MOVE_TYPES:
             return self._move(self.game, entry)
+        self.forfeit_reasons[entry["seat"]] = entry["reason"]
         step = forfeit(self.game, entry["seat"], ForfeitReason(entry["reason"]))
         return self._spread(step[0]._replace(end_reason=None), step)
 
     def _move(self, game: Game, entry: Fields) -> tuple[Game, Event]:
         seat, move = entry["seat"], read_move(entry["type"], entry)
-        step = after, events = apply(game, seat, move, self._shuffle)
-        if entry["by"] == By.PLAYER:
+        step = after, events = apply(game, seat, move, self._shuffle, self.max_rounds)
+        if entry["by"] == By.PLAYER and not entry.get("auto"):
             self.timeouts[seat] = 0
-        elif entry["by"] == By.TIMEOUT and ends_turn(self.rules, move):
+        elif entry["by"] == By.TIMEOUT and not entry.get("excused") and ends_turn(self.rules, move):
             self.timeouts[seat] += 1
         if len(events) > 1:
             after = game._replace(round=make_move(self.rules, game.round, move)[0])
@@ -109,9 +118,15 @@ class Replayed:
         return after_first, first
 
 
-def replay(rules: Rules, players: int, shuffle: Shuffle, entries: Iterable[Fields]) -> Replayed:
+def replay(
+    rules: Rules,
+    players: int,
+    shuffle: Shuffle,
+    entries: Iterable[Fields],
+    max_rounds: int = ROUND_LIMIT,
+) -> Replayed:
     """The table after `entries`, which are the start of a log with nothing hidden."""
-    table = Replayed(rules, players, shuffle)
+    table = Replayed(rules, players, shuffle, max_rounds)
     for entry in entries:
         table.follow(entry)
     return table

@@ -1,14 +1,25 @@
 """Reads and checks what a record says was fixed before the first deal."""
 
+from datetime import datetime
 from typing import NamedTuple
 
+from games.engine import clocks
 from games.engine.cards import DECK, Card, Cards
 from games.engine.fairness import FairShuffle, commitment
-from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights, Rules
+from games.engine.rules import (
+    MAX_PLAYERS,
+    MAX_TARGET_SCORE,
+    MIN_PLAYERS,
+    ROUND_LIMIT,
+    Draw,
+    Eights,
+    Rules,
+)
 from games.records.values import Value
 
 MOST_DECKS = 10
-SHORTEST_TURN, SHORTEST_RATED_TURN, LONGEST_TURN = 2, 30, 14 * 24 * 60 * 60
+SHORTEST_TURN, SHORTEST_RATED_TURN = clocks.shortest_turn(False), clocks.shortest_turn(True)
+LONGEST_TURN = clocks.LONGEST_TURN
 _UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
@@ -17,6 +28,10 @@ class Settings(NamedTuple):
     players: int
     shuffle: FairShuffle
     rated: bool
+    max_rounds: int = ROUND_LIMIT
+    time_limit: int | None = None
+    ends_at: datetime | None = None
+    slow: bool = False  # Whether the clock is long enough for time away to count.
 
 
 def read_settings(record: Value) -> Settings:
@@ -30,8 +45,20 @@ def read_settings(record: Value) -> Settings:
     if decks:
         record.field("rated").must_be(False, "decks are preset")
     shortest = SHORTEST_RATED_TURN if rated else SHORTEST_TURN
-    record.field("turn_seconds").integer(shortest, LONGEST_TURN)
-    return Settings(rules, players, _shuffle(record.field("fairness"), players, decks), rated)
+    slow = record.field("turn_seconds").integer(shortest, LONGEST_TURN) >= clocks.SLOW_TURN
+    shuffle = _shuffle(record.field("fairness"), players, decks)
+    return Settings(rules, players, shuffle, rated, *_limits(record, rated), slow)
+
+
+def _limits(record: Value, rated: bool) -> tuple[int, int | None, datetime | None]:
+    """A record of format 1 may leave all three out."""
+    rounds, limit, ends = map(record.field, ("max_rounds", "time_limit_seconds", "ends_at"))
+    max_rounds = ROUND_LIMIT if rounds.absent else rounds.integer(1, ROUND_LIMIT)
+    if limit.absent:
+        ends.must_be_absent()
+        return max_rounds, None, None
+    seconds = limit.integer(clocks.shortest_time_limit(rated), clocks.LONGEST_TIME_LIMIT)
+    return max_rounds, seconds, None if ends.absent else ends.time()
 
 
 def _rules(rules: Value) -> Rules:

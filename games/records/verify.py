@@ -1,8 +1,10 @@
 """Checks an exported game from its commitment to its ranks."""
 
+from typing import cast
+
 from games.engine.game import ranks
 from games.engine.log import Fields
-from games.records.format import FORMAT_VERSION
+from games.records.format import FORMAT_VERSION, version_for
 from games.records.referee import ABORTS, check_log
 from games.records.replay import PlaceState, Replayed
 from games.records.settings import read_settings
@@ -15,9 +17,14 @@ def verify(record: object) -> None:
     """Raise BadRecord at the first thing wrong in `record`, which may be any parsed JSON."""
     root = Value(record)
     _check_format(root)
-    table = check_log(root.field("log"), read_settings(root))
+    log = root.field("log")
+    settings = read_settings(root)
+    table = check_log(log, settings)
+    needed = version_for(settings.max_rounds, settings.time_limit, cast(list[Fields], log.raw))
+    root.field("format_version").must_be(needed, "2 only with a limit, autoplay or an excused turn")
     root.must_be(_summary(table), "by the log")
     root.field("finished_at").time()
+    _check_later_fields(root.field("seats").items(), table)
     # Entropy that no person gave would be the server's own, chosen to get the deal that it wants.
     entropy = root.field("fairness").field("entropy").items()
     for place, given in zip(table.places, entropy, strict=True):
@@ -34,10 +41,18 @@ def _check_format(root: Value) -> None:
         version.refuse("missing, so this is not a record. Save the reply of games/ID/record/")
     if type(version.raw) is int and version.raw > FORMAT_VERSION:
         version.refuse(
-            f"{show(version.raw)} is newer than this program, which reads {FORMAT_VERSION}. "
+            f"{show(version.raw)} is newer than this program, which reads up to {FORMAT_VERSION}. "
             "Upgrade crazy-eights"
         )
-    version.must_be(FORMAT_VERSION)
+    version.integer(1, FORMAT_VERSION)
+
+
+def _check_later_fields(seats: list[Value], table: Replayed) -> None:
+    """Records that 1.0 exported have none of these."""
+    for seat, timeouts, reason in zip(seats, table.timeouts, table.forfeit_reasons, strict=True):
+        for name, right in (("timeouts", timeouts), ("forfeit_reason", reason or None)):
+            if name in cast(Fields, seat.raw):
+                seat.field(name).must_be(right, "by the log")
 
 
 def _summary(table: Replayed) -> Fields:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from games.engine.log import Fields
 from games.engine.sight import EVERYTHING, Sight
 from games.models import Status
-from games.projections.game import game_view, round_view, seat_views
+from games.projections.game import game_view, round_view, seats_with_hands
 from games.projections.log import entry_view, log_view
-from games.records.format import FORMAT_VERSION
+from games.records.format import version_for
 from games.records.replay import replay
 from games.store import log
 from games.store.table import Entry, Place, Table
@@ -15,6 +15,7 @@ from games.store.table import Entry, Place, Table
 _FROM_THE_VIEW = (
     *("id", "status", "rated", "practice", "turn_seconds", "created_at", "finished_at"),
     *("rules", "seats", "winner", "end_reason", "last_round", "fairness"),
+    *("max_rounds", "time_limit_seconds", "ends_at"),
 )
 
 
@@ -22,11 +23,12 @@ def record(table: Table) -> Fields:
     """Only for a game that is over: it shows every card."""
     assert table.over
     view = game_view(table, None)
+    entries = log_view(log.read_all(table), EVERYTHING)
     return {
-        "format_version": FORMAT_VERSION,
+        "format_version": version_for(table.max_rounds, table.time_limit_seconds, entries),
         **{name: view[name] for name in _FROM_THE_VIEW},
         "decks": table.decks,
-        "log": log_view(log.read_all(table), EVERYTHING),
+        "log": entries,
     }
 
 
@@ -34,16 +36,12 @@ def table_at(table: Table, seq: int, sight: Sight) -> Fields:
     """The table just after entry `seq`, which must be in the log."""
     entries = log.read(log.Range(table.id, 0, seq))
     then = replayed(table, entries)
-    seats = seat_views(then)
-    for seat, view in enumerate(seats):
-        hand = then.game.round.hands[seat] if then.game else ()
-        view["hand"] = hand if sight.sees_cards_of(seat) else None
     return {
         "id": table.id,
         "seq": seq,
         "version": table.version,
         "status": then.status,
-        "seats": seats,
+        "seats": seats_with_hands(then, sight),
         "round": round_view(then),
         "last_round": then.last_round,
         "winner": then.winner,
@@ -54,13 +52,23 @@ def table_at(table: Table, seq: int, sight: Sight) -> Fields:
 
 def replayed(table: Table, entries: Sequence[Entry]) -> Table:
     """The table that the start of its log gives. Its places have names but no accounts."""
-    then = replay(table.rules, len(table.places), table.shuffle, log_view(entries, EVERYTHING))
+    shown = log_view(entries, EVERYTHING)
+    then = replay(table.rules, len(table.places), table.shuffle, shown, table.max_rounds)
+    bot_accounts = {place.username for place in table.places if place.is_bot_account}
     running = Status.ACTIVE if then.game else Status.WAITING
     return table._replace(
         status=table.status if then.end_reason else running,
         places=tuple(
-            Place(place.state, username=place.username, bot=place.bot or "", timeouts=timeouts)
-            for place, timeouts in zip(then.places, then.timeouts, strict=True)
+            Place(
+                place.state,
+                username=place.username,
+                bot=place.bot or "",
+                timeouts=then.timeouts[seat],
+                is_bot_account=place.username is not None and place.username in bot_accounts,
+                forfeit_reason=then.forfeit_reasons[seat],
+                rating_change=table.places[seat].rating_change if then.end_reason else None,
+            )
+            for seat, place in enumerate(then.places)
         ),
         game=then.game,
         last_round=then.last_round,

@@ -23,7 +23,7 @@ from games.selectors.history import record
 from games.store import log, rows
 from games.store.load import load
 from games.store.rows import Columns
-from games.store.table import Entry, Place, Table
+from games.store.table import Entry, Table
 
 # What damaged rows make the store or the engine raise. Their messages may hold cards.
 _DAMAGE = (LookupError, ValueError, TypeError, AttributeError, IllegalMove)
@@ -49,7 +49,7 @@ def check(game_id: UUID) -> None:
     _check_numbering(stored)
     if stored.table.over:
         _check_record(stored.table)
-    right, rounds = _replay(stored)
+    right, rounds = replayed(stored.table, stored.entries)
     game = rows.game_row(right)
     fixed = {"host_id": right.places[0].user_id, "players": len(right.places)}
     _compare("the game row", stored.game, {name: game[name] for name in _FROM_THE_LOG} | fixed)
@@ -122,13 +122,12 @@ def _check_record(table: Table) -> None:
         raise Fault("its record cannot be made from its rows") from None
 
 
-def _replay(stored: Stored) -> tuple[Table, list[RoundState]]:
+def replayed(table: Table, entries: Sequence[Entry]) -> tuple[Table, list[RoundState]]:
     """The table that the log gives, and the last state of each of its rounds."""
-    table = stored.table
-    replay = Replayed(table.rules, len(table.places), table.shuffle)
+    replay = Replayed(table.rules, len(table.places), table.shuffle, table.max_rounds)
     accounts: dict[int | None, int | None] = {}
     rounds: dict[int, RoundState] = {}
-    for entry in stored.entries:
+    for entry in entries:
         _follow(replay, entry)
         if entry.type in SEATING_TYPES:
             sits = entry.type in (EntryType.JOIN, EntryType.INVITE)
@@ -138,10 +137,14 @@ def _replay(stored: Stored) -> tuple[Table, list[RoundState]]:
     if replay.due:
         raise Fault(f"the log stops short of the {write(replay.due).type} that must come next")
     places = [
-        Place(place.state, accounts.get(seat), None, place.bot or "", kept.entropy, timeouts)
-        for seat, (place, kept, timeouts) in enumerate(
-            zip(replay.places, table.places, replay.timeouts, strict=True)
+        kept._replace(
+            state=place.state,
+            user_id=accounts.get(seat),
+            bot=place.bot or "",
+            timeouts=replay.timeouts[seat],
+            forfeit_reason=replay.forfeit_reasons[seat],
         )
+        for seat, (place, kept) in enumerate(zip(replay.places, table.places, strict=True))
     ]
     right = table._replace(
         status=_status(replay),

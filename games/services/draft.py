@@ -10,6 +10,7 @@ from games.engine.log import By, EntryType, Fields, round_result, write
 from games.engine.moves import Move
 from games.engine.round import Round, make_move
 from games.models import SeatState, Status
+from games.services import schedule
 from games.store.table import Entry, Place, Table
 
 
@@ -29,12 +30,21 @@ class Draft:
         assert self.table.game, "Nothing has been dealt."
         return self.table.game
 
+    @property
+    def out_of_time(self) -> bool:
+        """Whether the time limit has come, which makes this round the last."""
+        return self.table.ends_at is not None and self.table.ends_at <= self.now
+
     def update(self, **fields: Any) -> None:
         self.table = self.table._replace(**fields)
+
+    def update_place(self, seat: int, **fields: Any) -> None:
+        self._put(seat, self.table.places[seat]._replace(**fields))
 
     def seat(self, seat: int, place: Place) -> None:
         """Holds a seat for someone or gives it to them, and deals if that fills the table."""
         self._put(seat, place)
+        self.update(removed=self.table.removed - {place.user_id})
         self._log_seating(
             EntryType.JOIN if place.state == SeatState.TAKEN else EntryType.INVITE, seat
         )
@@ -42,32 +52,37 @@ class Draft:
             self._deal()
 
     def free(self, seat: int, *, removed: bool = False) -> None:
-        taken = self.table.places[seat].state == SeatState.TAKEN
+        place = self.table.places[seat]
+        taken = place.state == SeatState.TAKEN
+        if removed and place.user_id:
+            self.update(removed=self.table.removed | {place.user_id})
         extra = {"removed": True} if removed else {}
         self._log_seating(EntryType.LEAVE if taken else EntryType.DECLINE, seat, **extra)
         self._put(seat, Place())
 
-    def move(self, seat: int, move: Move, by: By) -> None:
-        """Raises IllegalMove."""
+    def move(self, seat: int, move: Move, by: By, **marks: bool) -> None:
+        """Makes a move, whose entry gets `marks`, such as `auto`. Raises IllegalMove."""
         before = self.game
-        game, (moved, *following) = engine.apply(before, seat, move, self.table.shuffle)
+        last = before.round.number if self.out_of_time else self.table.max_rounds
+        game, (moved, *following) = engine.apply(before, seat, move, self.table.shuffle, last)
         if game.round.number != before.round.number:
             self.ended_rounds.append(make_move(game.rules, before.round, move)[0])
         if engine.ends_turn(game.rules, move):
             self._start_turn(game)
         else:
             self.update(game=game)
-        self._log_event(moved, by=by)
+        self._log_event(moved, by=by, **marks)
         for event in following:
             self._log_event(event)
 
     def count_timeouts(self, seat: int, timeouts: int) -> None:
-        if (place := self.table.places[seat]).timeouts != timeouts:
-            self._put(seat, place._replace(timeouts=timeouts))
+        if self.table.places[seat].timeouts != timeouts:
+            self.update_place(seat, timeouts=timeouts)
 
     def forfeit(self, seat: int, reason: ForfeitReason) -> None:
         game, events = engine.forfeit(self.game, seat, reason)
         self.update(game=game)
+        self.update_place(seat, forfeit_reason=reason)
         for event in events:
             self._log_event(event)
 
@@ -81,11 +96,13 @@ class Draft:
         people = frozenset(seat for seat, place in enumerate(table.places) if place.user_id)
         game, (dealt,) = engine.start(table.rules, len(table.places), people, table.shuffle)
         self.update(status=Status.ACTIVE, expires_at=None)
+        if table.time_limit_seconds:
+            self.update(ends_at=self.now + timedelta(seconds=table.time_limit_seconds))
         self._start_turn(game)
         self._log_event(dealt)
 
     def _start_turn(self, game: engine.Game) -> None:
-        deadline = self.now + timedelta(seconds=self.table.turn_seconds)
+        deadline = schedule.deadline(self.table, game.round.turn, self.now)
         self.update(game=game, deadline=deadline, reminders=0)
 
     def _put(self, seat: int, place: Place) -> None:

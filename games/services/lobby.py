@@ -5,7 +5,7 @@ from uuid import UUID
 from accounts.models import User
 from config.http.problems import Problem, invalid
 from games.engine.events import EndReason
-from games.models import MoveLogEntry, SeatState, Status
+from games.models import SeatState, Status
 from games.projections.access import opens
 from games.selectors.tables import require_sight
 from games.services import seating
@@ -36,8 +36,7 @@ def take_seat(draft: Draft, user: User, entropy: str = "") -> None:
     seat = table.place_of(user.pk)
     if seat is None:
         seat = _open_seat(table)
-        own = MoveLogEntry.objects.filter(game_id=table.id, user=user).order_by("seq")
-        if (latest := own.last()) and latest.fields.get("removed"):
+        if user.pk in table.removed:
             raise Problem("removed", "The host removed you from this table. Ask to be invited.")
     seating.sit(draft, seat, user, entropy)
 
@@ -68,7 +67,7 @@ def start(
         table = _hosted(draft.table, user_id)
         if table.rated:
             raise Problem("rated_needs_people", "A rated game has no bots. Wait for it to fill.")
-        draft.update(places=(table.places[0]._replace(entropy=entropy), *table.places[1:]))
+        draft.update_place(0, entropy=entropy)
         empty = [seat for seat, place in enumerate(table.places) if place.state != SeatState.TAKEN]
         for seat in empty:
             if table.places[seat].state == SeatState.INVITED:
@@ -89,15 +88,21 @@ def invite(game_id: UUID, user_id: int, username: str, key: Key | None = None) -
     return change(game_id, decide, key).table
 
 
-def remove(game_id: UUID, user_id: int, seat: int) -> Table:
+def remove(game_id: UUID, user_id: int, seat: int, username: str | None = None) -> Table:
+    """Frees a seat. With `username`, only if nobody else has it by now."""
+
     def decide(draft: Draft) -> None:
         table = _hosted(draft.table, user_id)
         if seat >= len(table.places):
             raise Problem("not_found", f"This table's seats are 0 to {len(table.places) - 1}.")
         if seat == 0:
             raise invalid("seat", "That seat is yours. To call the game off, leave it.")
-        if table.places[seat].state != SeatState.OPEN:
-            draft.free(seat, removed=True)
+        place = table.places[seat]
+        if place.state == SeatState.OPEN:
+            return
+        if username and (place.username or "").lower() != username.lower():
+            raise Problem("seat_changed", "Someone else has that seat by now. Look again.")
+        draft.free(seat, removed=True)
 
     return change(game_id, decide).table
 

@@ -4,11 +4,13 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
 from config.database import fetch
-from games.models import Game, Heartbeat, Status
+from games.engine.clocks import SLOW_TURN
+from games.models import Game, Heartbeat, Seat, Status
 
 BEAT = timedelta(seconds=0.5)
 # No longer than the shortest clock, or an outage could swallow a whole turn unnoticed.
@@ -43,6 +45,12 @@ def _advance(last: datetime, now: datetime) -> bool:
 def _extend_deadlines(now: datetime, gap: timedelta) -> None:
     # A turn with more time left than the outage lasted was not hurt, so a quick restart leaves
     # long clocks alone.
-    hurt = Game.objects.filter(status=Status.ACTIVE, deadline__lt=now + gap)
-    count = hurt.update(deadline=F("deadline") + gap)
+    active, revised = Game.objects.filter(status=Status.ACTIVE), F("stamp") + 1
+    active.filter(ends_at__lt=now + gap).update(ends_at=F("ends_at") + gap, stamp=revised)
+    away = Seat.objects.filter(game=OuterRef("pk"), user=OuterRef("waiting_on"), away_until__gt=now)
+    stood_still = Q(Exists(away), turn_seconds__gte=SLOW_TURN, time_limit_seconds=None)
+    later = F("deadline") + gap
+    count = active.filter(~stood_still, deadline__lt=now + gap).update(
+        deadline=Least(later, Coalesce("ends_at", later)), stamp=revised
+    )
     logger.info("No server was up for %.1f s. Extended %d clocks.", gap.total_seconds(), count)

@@ -1,14 +1,37 @@
-"""When the worker must next look at a game."""
+"""A game's clocks, and when the worker must next look at it."""
 
 from datetime import datetime, timedelta
 
 from django.conf import settings
 
+from games.engine.clocks import SLOW_TURN
 from games.models import Status
 from games.store.table import Table
 
 # The clock is running low once this share of it is left.
 LOW_CLOCK = 0.2
+
+
+def deadline(table: Table, seat: int, now: datetime) -> datetime:
+    """When a turn that begins now times out."""
+    due = clock_starts(table, seat, now) + timedelta(seconds=table.turn_seconds)
+    return min(due, table.ends_at or due)
+
+
+def clock_starts(table: Table, seat: int, now: datetime) -> datetime:
+    """Now, or the end of an absence during which the seat's clock stands still."""
+    until = table.places[seat].away_until
+    if until and table.turn_seconds >= SLOW_TURN and table.time_limit_seconds is None:
+        return max(now, until)
+    return now
+
+
+def excused(table: Table, seat: int) -> bool:
+    """Whether the seat's turn ran out while its player was away from a game that cannot wait."""
+    until = table.places[seat].away_until
+    if not (until and table.deadline and table.time_limit_seconds):
+        return False
+    return table.turn_seconds >= SLOW_TURN and table.deadline <= until
 
 
 def next_due(table: Table, now: datetime) -> datetime | None:
@@ -27,7 +50,11 @@ def reminders(table: Table) -> list[tuple[datetime, str]]:
     clock = table.turn_seconds
     if table.deadline is None or clock * (1 - LOW_CLOCK) <= settings.TURN_MAIL_SECONDS:
         return []
-    return [
-        (table.deadline - timedelta(seconds=clock - settings.TURN_MAIL_SECONDS), "your_turn"),
-        (table.deadline - timedelta(seconds=clock * LOW_CLOCK), "clock_low"),
-    ]
+    wait = timedelta(seconds=settings.TURN_MAIL_SECONDS)
+    low = table.deadline - timedelta(seconds=clock * LOW_CLOCK)
+    if table.deadline != table.ends_at:
+        return [(table.deadline - timedelta(seconds=clock) + wait, "your_turn"), (low, "clock_low")]
+    # The time limit has cut this turn short, so its deadline does not tell when it began.
+    waited = table.updated_at + wait
+    letters = [(waited, "your_turn"), (max(waited, low), "clock_low")]
+    return letters if waited < table.deadline else []

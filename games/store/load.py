@@ -1,13 +1,15 @@
 """Reads a game in one statement, so that no reader ever sees half a move."""
 
+from collections import namedtuple
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
+from typing import Any
 from uuid import UUID
 
 import orjson
 
-from config.database import Row, as_uuid, fetch, marks
+from config.database import as_uuid, fetch, marks
 from games.engine.cards import Suit, cards
 from games.engine.events import EndReason
 from games.engine.game import Game
@@ -17,16 +19,17 @@ from games.store import receipts
 from games.store.receipts import Done, Key
 from games.store.table import Place, Table
 
-_SAME_NAME = Table._fields[Table._fields.index("visibility") :]
-_GROUPS = {
-    "place": "s.state, s.user_id, u.username, s.bot, s.entropy, s.timeouts",
-    "seat": "s.score, s.forfeit_order, h.cards",
-    "game": "g.id, g.decks, g.last_round, g.rematch_id",
-    "rules": "g.draw_two, g.skip, g.reverse, g.eights, g.draw, g.target_score",
-    "same_name": ", ".join(f"g.{name}" for name in _SAME_NAME),
-    "round": "r.number, r.dealer, r.turn, r.direction, r.stock, r.discards, r.suit, r.passes",
-}
-_COLUMNS = ", ".join(_GROUPS.values())
+_FROM_THE_ACCOUNT = ("username", "is_bot_account")
+_FROM_THE_GAME = [name for name in Table._fields if name not in ("rules", "places", "game")]
+_COLUMNS = [
+    *[f"g.{name}" for name in (*_FROM_THE_GAME, *Rules._fields)],
+    *[f"{'u' if name in _FROM_THE_ACCOUNT else 's'}.{name}" for name in Place._fields],
+    *["s.score", "s.forfeit_order", "h.cards"],
+    *[f"r.{name}" for name in Round._fields if name != "hands"],
+]
+# One for each seat. Its fields are named after the columns.
+_Row: Any = namedtuple("_Row", [column.partition(".")[2] for column in _COLUMNS])  # type: ignore[misc]
+_SELECT = f"SELECT {', '.join(_COLUMNS)}"
 _TABLES = """
     FROM games_game g
     JOIN games_seat s ON s.game_id = g.id
@@ -36,21 +39,12 @@ _TABLES = """
         ON h.game_id = g.id AND h.round_number = g.round_number AND h.seat = s.number
 """
 _ONE = f"""
-    SELECT {_COLUMNS}, {receipts.COLUMNS} {_TABLES}
+    {_SELECT}, {receipts.COLUMNS} {_TABLES}
     LEFT JOIN games_receipt k ON k.id = %s
     WHERE g.id = %s ORDER BY s.number
 """
 BATCH = 100
-
-
-def _slices() -> list[slice]:
-    ends = [0]
-    for columns in _GROUPS.values():
-        ends.append(ends[-1] + len(columns.split(",")))
-    return [*map(slice, ends, ends[1:]), slice(ends[-1], None)]
-
-
-_PLACE, _SEAT, _GAME, _RULES, _PLAIN, _ROUND, _RECEIPT = _slices()
+_game_columns, _place_columns = attrgetter(*_FROM_THE_GAME), attrgetter(*Place._fields)
 
 
 def load(game_id: UUID) -> Table | None:
@@ -62,7 +56,8 @@ def load_with_receipt(game_id: UUID, key: Key | None) -> tuple[Table | None, Don
     rows = fetch(_ONE, (key and key.id, game_id))
     if not rows:
         return None, None
-    return _table(rows), receipts.read(key, rows[0][_RECEIPT]) if key else None
+    table = _table([_Row._make(row[: len(_COLUMNS)]) for row in rows])
+    return table, receipts.read(key, rows[0][len(_COLUMNS) :]) if key else None
 
 
 def load_many(game_ids: Iterable[UUID]) -> list[Table]:
@@ -71,48 +66,46 @@ def load_many(game_ids: Iterable[UUID]) -> list[Table]:
     for start in range(0, len(wanted), BATCH):
         batch = wanted[start : start + BATCH]
         where = f"WHERE g.id IN ({marks(len(batch))}) ORDER BY g.id, s.number"
-        rows = fetch(f"SELECT {_COLUMNS} {_TABLES} {where}", batch)
-        for game_id, seats in groupby(rows, itemgetter(_GAME.start)):
+        rows = map(_Row._make, fetch(f"{_SELECT} {_TABLES} {where}", batch))
+        for game_id, seats in groupby(rows, attrgetter("id")):
             found[as_uuid(game_id)] = _table(list(seats))
     return [found[game_id] for game_id in wanted if game_id in found]
 
 
-def _table(rows: Sequence[Row]) -> Table:
+def _table(rows: Sequence[Any]) -> Table:
     row = rows[0]
-    game_id, decks, last_round, rematch_id = row[_GAME]
-    draw_two, skip, reverse, eights, draw, target_score = row[_RULES]
-    rules = Rules(draw_two, skip, reverse, Eights(eights), Draw(draw), target_score)
-    return Table(
-        as_uuid(game_id),
-        rules,
-        tuple([Place(*seat[_PLACE]) for seat in rows]),
-        tuple(map(cards, decks.splitlines())),
-        _game(rules, rows) if row[_ROUND.start] else None,
-        last_round and orjson.loads(last_round),
-        rematch_id and as_uuid(rematch_id),
-        *row[_PLAIN],
+    rules = Rules(
+        row.draw_two, row.skip, row.reverse, Eights(row.eights), Draw(row.draw), row.target_score
     )
+    fields = dict(zip(_FROM_THE_GAME, _game_columns(row), strict=True))
+    fields.update(
+        id=as_uuid(row.id),
+        rules=rules,
+        places=tuple([Place._make(_place_columns(seat)) for seat in rows]),
+        decks=tuple(map(cards, row.decks.splitlines())),
+        game=_game(rules, rows) if row.number else None,
+        last_round=row.last_round and orjson.loads(row.last_round),
+        rematch_id=row.rematch_id and as_uuid(row.rematch_id),
+        tournament_id=row.tournament_id and as_uuid(row.tournament_id),
+        audience=frozenset(map(int, row.audience.split())),
+        removed=frozenset(map(int, row.removed.split())),
+    )
+    return Table(**fields)
 
 
-def _game(rules: Rules, rows: Sequence[Row]) -> Game:
-    number, dealer, turn, direction, stock, discards, suit, passes = rows[0][_ROUND]
-    scores, orders, held = zip(*[seat[_SEAT] for seat in rows], strict=True)
-    hands = tuple(map(cards, held))
+def _game(rules: Rules, rows: Sequence[Any]) -> Game:
+    row = rows[0]
+    hands = tuple([cards(seat.cards) for seat in rows])
+    piles = cards(row.stock), cards(row.discards)
     round_ = Round(
-        number, dealer, turn, direction, hands, cards(stock), cards(discards), Suit(suit), passes
+        row.number, row.dealer, row.turn, row.direction, hands, *piles, Suit(row.suit), row.passes
     )
-    people = frozenset([seat for seat, row in enumerate(rows) if row[_USER_ID]])
-    forfeits = sorted([(order, seat) for seat, order in enumerate(orders) if order is not None])
-    end_reason = rows[0][_END_REASON]
+    forfeits = [seat for seat, each in enumerate(rows) if each.forfeit_order is not None]
     return Game(
         rules,
         round_,
-        scores,
-        people,
-        tuple([seat for _, seat in forfeits]),
-        EndReason(end_reason) if end_reason else None,
+        tuple([seat.score for seat in rows]),
+        frozenset([seat for seat, each in enumerate(rows) if each.user_id]),
+        tuple(sorted(forfeits, key=lambda seat: rows[seat].forfeit_order)),
+        EndReason(row.end_reason) if row.end_reason else None,
     )
-
-
-_USER_ID = _PLACE.start + Place._fields.index("user_id")
-_END_REASON = _PLAIN.start + _SAME_NAME.index("end_reason")

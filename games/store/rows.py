@@ -22,6 +22,11 @@ def fixed_game_row(table: Table) -> Columns:
         "secret": table.secret,
         "invite_code": table.invite_code,
         "created_at": table.created_at,
+        "max_rounds": table.max_rounds,
+        "time_limit_seconds": table.time_limit_seconds,
+        "tournament_id": table.tournament_id,
+        "stage": table.stage,
+        "audience": _ids(table.audience),
     }
 
 
@@ -38,6 +43,8 @@ def game_row(table: Table) -> Columns:
         "deadline": table.deadline,
         "winner": table.winner,
         "end_reason": str(table.end_reason),
+        "ends_at": table.ends_at,
+        "removed": _ids(table.removed),
     }
 
 
@@ -55,6 +62,10 @@ def seat_rows(table: Table) -> list[Columns]:
             "forfeit_order": forfeits.index(seat) if seat in forfeits else None,
             "rank": rank,
             "status": str(table.status),
+            "finished_at": table.finished_at,
+            "forfeit_reason": str(place.forfeit_reason),
+            "autoplay": str(place.autoplay),
+            "away_until": place.away_until,
         }
         for seat, (place, rank) in enumerate(zip(table.places, table.ranks, strict=True))
     ]
@@ -70,6 +81,10 @@ def round_row(round_: Round) -> Columns:
         "suit": round_.suit.value,
         "passes": round_.passes,
     }
+
+
+def _ids(accounts: frozenset[int]) -> str:
+    return " ".join(map(str, sorted(accounts)))
 
 
 def as_json(value: Any) -> str:

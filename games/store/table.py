@@ -4,11 +4,13 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from games.engine.autoplay import Autoplay, forced_move
 from games.engine.cards import Cards
 from games.engine.fairness import FairShuffle
 from games.engine.game import Game, ranks
 from games.engine.log import Fields
-from games.engine.rules import Rules
+from games.engine.moves import Move
+from games.engine.rules import ROUND_LIMIT, Rules
 from games.models import OPEN, SeatState, Status
 
 
@@ -21,6 +23,11 @@ class Place(NamedTuple):
     bot: str = ""
     entropy: str = ""
     timeouts: int = 0
+    autoplay: str = Autoplay.OFF
+    away_until: datetime | None = None  # It stays once it has passed.
+    is_bot_account: bool | None = None  # None where there is no account.
+    forfeit_reason: str = ""
+    rating_change: int | None = None
 
 
 class Table(NamedTuple):
@@ -50,6 +57,15 @@ class Table(NamedTuple):
     end_reason: str = ""
     chat_count: int = 0
     chat_edits: int = 0
+    stamp: int = 0
+    max_rounds: int = ROUND_LIMIT
+    time_limit_seconds: int | None = None
+    ends_at: datetime | None = None
+    voided_at: datetime | None = None
+    tournament_id: UUID | None = None
+    stage: int | None = None
+    audience: frozenset[int] = frozenset()
+    removed: frozenset[int] = frozenset()
 
     @property
     def over(self) -> bool:
@@ -65,11 +81,23 @@ class Table(NamedTuple):
         return [p.user_id for p in self.places if p.user_id and p.state == SeatState.TAKEN]
 
     @property
-    def waiting_on(self) -> int | None:
-        """The account that must move now. None if a bot must, or nobody."""
+    def on_turn(self) -> int | None:
+        """The account that may move now. None if a bot must, or nobody."""
         if self.game is None or self.over or self.game.round.turn in self.game.forfeits:
             return None
         return self.places[self.game.round.turn].user_id
+
+    @property
+    def automatic_move(self) -> Move | None:
+        """The move that autoplay is about to make, if any."""
+        if self.game and self.places[self.game.round.turn].autoplay == Autoplay.FORCED:
+            return forced_move(self.game) if self.on_turn else None
+        return None
+
+    @property
+    def waiting_on(self) -> int | None:
+        """The account that must move now. None if the server will move, or nobody."""
+        return None if self.automatic_move else self.on_turn
 
     @property
     def ranks(self) -> tuple[int | None, ...]:

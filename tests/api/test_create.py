@@ -16,12 +16,16 @@ def test_the_defaults(ana):
     assert response.headers["location"] == f"/api/v1/games/{game['id']}/"
     assert game == ana.view(game)
     empty = {"bot": None, "forfeited": False, "score": 0, "card_count": 0, "rank": None}
+    empty |= {"is_bot_account": False, "timeouts": 0}
+    empty |= dict.fromkeys(("away_until", "forfeit_reason", "rating_change"))
     assert game == {
         **{name: game[name] for name in ("id", "created_at", "updated_at", "expires_at")},
         **{"status": "waiting", "version": 1, "visibility": "public", "rated": False},
         **{"practice": False, "turn_seconds": 259200, "host": "ana", "invited": False},
         **dict.fromkeys(("invite_code", "rematch_id", "finished_at", "round", "last_round")),
-        **{"winner": None, "end_reason": None, "you": {"seat": 0, "hand": [], "legal_moves": []}},
+        **{"winner": None, "end_reason": None, "removed": False, "voided": False},
+        **{"max_rounds": 200, "time_limit_seconds": None, "ends_at": None, "tournament": None},
+        "you": {"seat": 0, "hand": [], "legal_moves": [], "your_turn": False, "autoplay": "off"},
         "rules": {"draw_two": True, "skip": True, "reverse": True, "target_score": 100}
         | {"eights": "suit_if_matching", "draw": "until_playable"},
         "seats": [{"seat": 0, "state": "taken", "username": "ana", **empty}]

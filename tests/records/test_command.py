@@ -2,6 +2,7 @@ import io
 import json
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 
@@ -50,11 +51,12 @@ def test_standard_input(monkeypatch):
     [
         ("", "the file is empty"),
         (TEXT[:100], "not JSON at line 1"),
+        (b'{"id": "\xe9"}', "not Unicode text"),
         ("[]", "the record: expected an object"),
         ('{"id": 1, "status": "active"}', "this is not a record"),
         ('{"status": 409, "code": "game_not_over", "detail": "Wait."}', 'record: "game_not_over"'),
-        ('{"format_version": 2}', "2 is newer than this program"),
-        ('{"format_version": true}', "expected 1, found true"),
+        ('{"format_version": 3}', "3 is newer than this program"),
+        ('{"format_version": true}', "from 1 to 2, found true"),
         ('{"winner": 0, ' + TEXT[1:], '"winner" is given twice'),
         ("HTTP/1.1 200 OK\r\n\r\n" + TEXT, "HTTP headers"),
         ("<!doctype html>", "a web page"),
@@ -78,6 +80,15 @@ def test_a_missing_file_and_a_folder(tmp_path, capsys):
     missing, folder = capsys.readouterr().err.splitlines()
     assert r"no\x1bne.json': No such file" in missing
     assert "cannot read" in folder
+
+
+def test_a_small_file_takes_little_memory(run):
+    tracemalloc.start()
+    try:
+        assert run("{}\n")[0] == 1
+        assert tracemalloc.get_traced_memory()[1] < 8 * 2**20
+    finally:
+        tracemalloc.stop()
 
 
 def test_it_needs_nothing_but_the_standard_library(request):
