@@ -1,0 +1,139 @@
+"""Today's OpenAPI schema and the released one, and whether a reply keeps to them."""
+
+import json
+import re
+from functools import cache, cached_property
+from pathlib import Path
+
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
+from jsonschema_rs import Draft202012Validator
+
+from tests.support.players import events
+
+RELEASED = Path(__file__).with_name("schema-1.0.json")
+_TYPED_HEADERS = {"ETag", "Location", "Retry-After"}
+
+
+@cache
+def today():
+    document = OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True))
+    return Schema(json.loads(document), _closed)
+
+
+@cache
+def released():
+    return Schema(json.loads(RELEASED.read_text()), _with_null)
+
+
+def nodes(tree):
+    """Every object in a JSON document."""
+    if isinstance(tree, dict):
+        yield tree
+        tree = list(tree.values())
+    if isinstance(tree, list):
+        for branch in tree:
+            yield from nodes(branch)
+
+
+class Schema:
+    """`rewrite` makes of each of the document's objects the JSON Schema to check replies with."""
+
+    def __init__(self, document, rewrite):
+        self.document, self._rewrite, self._validators = document, rewrite, {}
+        self.components = document["components"]["schemas"]
+        self.operations = {
+            operation["operationId"]: operation | {"method": method.upper(), "path": path}
+            for path, methods in document["paths"].items()
+            for method, operation in methods.items()
+        }
+
+    def operation_for(self, request):
+        path = request.url.path.rstrip("/") + "/"
+        for method, pattern, operation in self._routes:
+            if method == request.method and pattern.fullmatch(path):
+                return operation
+        return None
+
+    def resolve(self, schema):
+        return self.components[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+    def faults(self, value, schema):
+        key = json.dumps(schema)
+        if key not in self._validators:
+            whole = schema | {"components": {"schemas": self.components}}
+            rewritten = json.loads(json.dumps(whole), object_hook=self._rewrite)
+            self._validators[key] = Draft202012Validator(rewritten, validate_formats=True)
+        return [
+            f"{'.'.join(map(str, error.instance_path))}: {error.message[:600]}"
+            for error in self._validators[key].iter_errors(value)
+        ]
+
+    def body_faults(self, described, response):
+        if not response.content:
+            return ["no body"] if "content" in described else []
+        media_type = response.headers["content-type"].partition(";")[0]
+        if media_type not in described.get("content", ()):
+            return [f"{media_type} is not listed"]
+        if media_type.endswith("json"):
+            return self.faults(response.json(), described["content"][media_type]["schema"])
+        if shapes := described.get("x-events"):
+            return [
+                fault
+                for event in events(response.text.split("\n"))
+                if "data" in event
+                for fault in self.faults(event["data"], shapes[event.get("event", "message")])
+            ]
+        return []
+
+    @cached_property
+    def _routes(self):
+        """Fixed paths come first, so that `games/match/` is not taken for a game."""
+        return [
+            (each["method"], re.compile(re.sub(r"{\w+}", "[^/]+", each["path"]) + "/?"), each)
+            for each in sorted(self.operations.values(), key=lambda each: each["path"].count("{"))
+        ]
+
+
+def _closed(node):
+    """Clients must allow for more fields, but here one that the schema lacks is a fault."""
+    return {"additionalProperties": False} | node if "properties" in node else node
+
+
+def _with_null(node):
+    """OpenAPI 3.0's `nullable`, as JSON Schema."""
+    return {"anyOf": [node, {"type": "null"}]} if node.get("nullable") is True else node
+
+
+def faults_today(request, response):
+    """Where a reply departs from what the schema says of it."""
+    operation = today().operation_for(request)
+    # A path that only looks like an operation's is not found, and any may meet a server's fault.
+    if operation is None or response.status_code == 500:
+        return []
+    if not (described := operation["responses"].get(str(response.status_code))):
+        return [] if response.status_code == 404 and "{" in operation["path"] else ["not listed"]
+    faults = today().body_faults(described, response)
+    if (codes := described.get("x-problem-codes")) and response.json()["code"] not in codes:
+        faults.append(f"the code {response.json()['code']} is not listed")
+    sent = {name for name in _TYPED_HEADERS if name in response.headers}
+    if sent != set(described.get("headers", ())):
+        faults.append(f"the headers {sent} are not those listed")
+    return faults
+
+
+def faults_for_released_clients(request, response):
+    """What a client generated from the released schema could not read."""
+    if not (operation := released().operation_for(request)):
+        return []
+    if not (described := operation["responses"].get(str(response.status_code))):
+        return ["new to released clients"] if response.is_success else []
+    return [f"for 1.0, {fault}" for fault in released().body_faults(described, response)]
+
+
+def check(response):
+    """An httpx hook for responses, which holds each to both schemas."""
+    request = response.request
+    response.read()
+    faults = faults_today(request, response) + faults_for_released_clients(request, response)
+    assert not faults, f"{request.method} {request.url.path} {response.status_code}: {faults}"
