@@ -1,5 +1,6 @@
 """The admin as a whole, and the Moderators group that every installation starts with."""
 
+from importlib import import_module
 from typing import Any
 
 from django.apps import apps as installed
@@ -14,6 +15,10 @@ admin.site.site_header = admin.site.site_title = "Crazy Eights moderation"
 admin.site.index_title = "Home"
 admin.site.index_template = admin.site.app_index_template = "admin/moderation/home.html"
 admin.site.enable_nav_sidebar = False
+if installed.is_installed("django_otp.plugins.otp_totp"):
+    # That app's own pages would show the secrets, and let an administrator replace them.
+    import_module("django_otp.plugins.otp_totp.admin")
+    admin.site.unregister(installed.get_model("otp_totp.TOTPDevice"))
 
 
 @receiver(post_migrate, sender=installed.get_app_config("games"))

@@ -37,8 +37,11 @@ class Message(Shape):
     number = serializers.IntegerField()
     seat = serializers.IntegerField()
     username = serializers.CharField(allow_null=True)
+    moderator = serializers.BooleanField(help_text="Whether its author is a real moderator.")
+    is_bot_account = serializers.BooleanField()
     text = serializers.CharField(allow_null=True, help_text="Null if hidden. Never markup.")
-    hidden = serializers.BooleanField()
+    hidden = serializers.BooleanField(help_text="By a moderator, unless it is `deleted`.")
+    deleted = serializers.BooleanField(help_text="Whether it went with its author's account.")
     at = serializers.DateTimeField()
 
 
@@ -79,8 +82,11 @@ class ChatView(PlayerView):
         query=ChatQuery,
         replies={200: page_of(Message)},
         refuses=_SEATED,
+        scope="read",
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Messages between you and someone with whom you have a block are left out, so `number`
+        may have gaps. New messages also come as `chat` events on the game's stream."""
         tables.require_seat(tables.stored(id), self.user.pk)
         messages = chat_selectors.readable(id, self.user.pk, self.query["after"])
         page, next_url = paginate(request, self.query, messages, "number")
@@ -93,15 +99,23 @@ class ChatView(PlayerView):
         headers=KEYED,
         replies={201: Message},
         refuses=f"{_SEATED} muted idempotency_key_reused",
+        scope="play",
+        example={"text": "Good luck, everyone."},
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Only those who sit at the table can read it, and the moderators. You may chat before,
+        during and after the game. A message does not change the game's `version`."""
         self.spend(Rate.CHAT)
         return reply(message_view(chat.say(id, self.user, self.body["text"], self.key)), 201)
 
 
 class SeenView(PlayerView):
-    @endpoint("get_seen", "How far you have read", replies={200: Seen}, refuses=_SEATED)
+    @endpoint(
+        "get_seen", "How far you have read", replies={200: Seen}, refuses=_SEATED, scope="read"
+    )
     def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Your two markers, which all your devices share. Use them to show what is new since you
+        last looked. Both start at 0."""
         tables.require_seat(tables.stored(id), self.user.pk)
         return reply(chat_selectors.seen(id, self.user.pk))
 
@@ -112,8 +126,12 @@ class SeenView(PlayerView):
         headers=KEYED,
         replies={200: Seen},
         refuses=f"{_SEATED} idempotency_key_reused",
+        scope="play",
+        example={"seq": 1},
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Give either marker or both. One that lies beyond the log or the chat is `invalid`. You
+        are not mailed the result of a game whose last entry you have seen."""
         if self.key:  # Each key leaves a receipt, even where the marker stays.
             self.spend(Rate.SEEN)
         chat.mark_seen(id, self.user.pk, **self.body, key=self.key)
@@ -128,8 +146,11 @@ class ReportsView(PlayerView):
         headers=KEYED,
         replies={201: Report},
         refuses=f"{_SEATED} idempotency_key_reused",
+        example={"username": "ben", "reason": "Insults me in the chat."},
     )
     def post(self, request: Request) -> HttpResponse:
+        """Give a `username`, a `game`, or a `game` and a `message`. Whoever you report is never
+        shown it, even if they are a moderator. The outcome comes to `me/notices/`."""
         self.spend(Rate.REPORT)
         report = reports.file(
             self.user,

@@ -7,7 +7,10 @@ def message_view(message: ChatMessage) -> Fields:
         "number": message.number,
         "seat": message.seat,
         "username": message.author.username,
+        "moderator": message.author.is_staff,
+        "is_bot_account": message.author.is_bot_account,
         "text": None if message.hidden else message.text,
         "hidden": message.hidden,
+        "deleted": message.author.deleted_at is not None,
         "at": message.at,
     }

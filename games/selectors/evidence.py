@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from accounts.models import User
 from games.engine.log import Fields
-from games.models import ChatMessage, Report
+from games.models import ChatMessage, Report, Seat, SeatState
 from games.projections.game import game_view
 from games.store.load import load_many
 
@@ -23,6 +24,17 @@ class Case(NamedTuple):
 
 def reports() -> QuerySet[Report]:
     return Report.objects.select_related("reporter", "player", "message")
+
+
+def about(user: User) -> Q:
+    """A report about a game that names no player is about everyone who sat in it."""
+    sat_in = Seat.objects.filter(user=user, state=SeatState.TAKEN).values("game")
+    return Q(player=user) | Q(player=None, game__in=sat_in)
+
+
+def reports_for(moderator: User) -> QuerySet[Report]:
+    """Every list, page and mail of reports starts here: nobody sees one about themselves."""
+    return reports().exclude(about(moderator))
 
 
 def cases(found: Sequence[Report]) -> list[Case]:

@@ -7,6 +7,7 @@ from games.models import OPEN, ChatMessage, Game, MoveLogEntry, Report, ReportSt
 from games.selectors import players
 from games.selectors.chat import written_by
 from games.services import chat
+from games.services.moderation.belongings import erase_words
 
 
 def _erase_chat(user: User) -> None:
@@ -15,8 +16,7 @@ def _erase_chat(user: User) -> None:
     live = said.filter(game__status__in=OPEN).order_by("game_id")
     for game_id in live.values_list("game_id", flat=True).distinct():
         chat.note_edit(game_id)
-    # Deleting an account must not destroy the evidence of a report that is still open.
-    said.exclude(reports__status=ReportStatus.OPEN).update(text="")
+    erase_words(user.pk)
 
 
 def _export_chat(user: User) -> list[Fields]:

@@ -1,0 +1,32 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Notice(models.Model):
+    """Something that the moderators tell one player. It names nobody."""
+
+    class Kind(models.TextChoices):
+        WARNING = "warning"
+        RENAMED = "renamed"
+        MUTED = "muted"
+        SUSPENDED = "suspended"
+        LIFTED = "lifted"
+        APPEAL_GRANTED = "appeal_granted"
+        APPEAL_REFUSED = "appeal_refused"
+        REPORT_RESOLVED = "report_resolved"
+        REPORT_DISMISSED = "report_dismissed"
+        GAME_VOIDED = "game_voided"
+
+    user = models.ForeignKey("accounts.User", models.PROTECT, related_name="notices")
+    kind = models.CharField(max_length=20, choices=Kind)
+    text = models.TextField()
+    reason = models.TextField(blank=True)  # In a moderator's own words.
+    game_id = models.UUIDField(null=True)
+    at = models.DateTimeField(default=timezone.now)
+    acknowledged_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"notice {self.pk}: {self.kind}"
