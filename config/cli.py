@@ -14,6 +14,7 @@ COMMANDS = {
     "manage": ("config.serving.commands:manage", "run one of Django's management commands"),
     "verify": ("games.records.command:main", "check an exported game, offline"),
     "play": ("games.terminal.command:main", "play in the terminal"),
+    "arena": ("games.arena.command:main", "play bots against each other, offline"),
 }
 
 

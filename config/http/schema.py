@@ -56,6 +56,12 @@ class ProblemDetails(Shape):
     appeal = AppealOutcome(
         required=False, allow_null=True, help_text="With `suspended`: null if you have made none."
     )
+    removed = serializers.BooleanField(
+        required=False, help_text="With `not_found`: the host freed your seat at a private table."
+    )
+    started = serializers.BooleanField(
+        required=False, help_text="With `removed`: the game has started without you."
+    )
 
 
 class Refusal(OpenApiResponse):

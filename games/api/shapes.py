@@ -5,6 +5,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from accounts.models.user import Autoplay
 from config.http.fields import Choice, Shape, Tagged
 from games.api.fields import CardField, SuitField
 from games.bots.levels import Level
@@ -38,10 +39,17 @@ class Seat(Shape):
         allow_null=True, help_text="Null if open, a bot's or a deleted account's."
     )
     bot = one_of(Level, allow_null=True)
+    is_bot_account = s.BooleanField(help_text="A program plays this account.")
     forfeited = s.BooleanField()
+    forfeit_reason = one_of(events.ForfeitReason, allow_null=True)
+    timeouts = s.IntegerField(help_text="In a row. The third forfeits the seat.")
+    away_until = s.DateTimeField(
+        allow_null=True, help_text="While the player is away. Null for onlookers."
+    )
     score = s.IntegerField()
     card_count = s.IntegerField()
     rank = s.IntegerField(allow_null=True, help_text="Once the game is finished.")
+    rating_change = s.IntegerField(allow_null=True, help_text="Once a rated game is finished.")
 
 
 class Round(Shape):
@@ -73,6 +81,8 @@ class You(Shape):
     seat = s.IntegerField()
     hand = pile()
     legal_moves = LegalMove(many=True, help_text="Empty off turn. Each is a valid move's body.")
+    autoplay = one_of(Autoplay)
+    your_turn = s.BooleanField(help_text="False also while autoplay is about to move for you.")
 
 
 class Fairness(Shape):
@@ -94,10 +104,22 @@ class Terms(Outcome):
     rated = s.BooleanField()
     practice = s.BooleanField(help_text="The host preset some decks.")
     turn_seconds = s.IntegerField()
+    max_rounds = s.IntegerField(help_text="The game ends after this round at the latest.")
+    time_limit_seconds = s.IntegerField(allow_null=True, help_text="From the first deal.")
+    ends_at = s.DateTimeField(
+        allow_null=True, help_text="With a time limit: when the server plays the last round out."
+    )
     created_at = s.DateTimeField()
     finished_at = s.DateTimeField(allow_null=True)
     rules = Rules()
     fairness = Fairness()
+
+
+class GameTournament(Shape):
+    """The tournament that a game is part of."""
+
+    id = s.UUIDField()
+    stage = s.IntegerField()
 
 
 class Game(Terms):
@@ -109,12 +131,15 @@ class Game(Terms):
     visibility = one_of(Visibility)
     host = s.CharField(allow_null=True)
     invited = s.BooleanField(help_text="A seat is held for you.")
-    invite_code = s.CharField(allow_null=True)
+    removed = s.BooleanField(help_text="The host freed your seat.")
+    invite_code = s.CharField(allow_null=True, help_text="A private table's, if you are seated.")
     rematch_id = s.UUIDField(allow_null=True)
+    tournament = GameTournament(allow_null=True)
+    voided = s.BooleanField(help_text="A moderator took it out of ratings and statistics.")
     updated_at = s.DateTimeField()
     expires_at = s.DateTimeField(allow_null=True, help_text="When a waiting table gives up.")
-    round = Round(allow_null=True)
-    you = You(allow_null=True)
+    round = Round(allow_null=True, help_text="Null unless the game is active.")
+    you = You(allow_null=True, help_text="Null unless you have taken a seat.")
 
 
 class Penalty(Shape):
@@ -167,6 +192,8 @@ class _Moved(_Logged):
     round = s.IntegerField()
     seat = s.IntegerField()
     by = one_of(log.By)
+    auto = s.BooleanField(required=False, help_text="Autoplay made it: there was no choice.")
+    excused = s.BooleanField(required=False, help_text="A timeout that counts for no forfeit.")
 
 
 class PlayEntry(_Moved):

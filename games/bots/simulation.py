@@ -26,11 +26,15 @@ class Strength(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the share of games won."""
-        spread = _Z_95**2
-        centre = self.wins + spread / 2
-        margin = _Z_95 * sqrt(self.wins * (self.games - self.wins) / self.games + spread / 4)
-        return (centre - margin) / (self.games + spread), (centre + margin) / (self.games + spread)
+        return wilson(self.wins / self.games, self.games)
+
+
+def wilson(share: float, games: float) -> tuple[float, float]:
+    """Wilson's 95% interval for the share of games won."""
+    spread = _Z_95**2
+    centre = share * games + spread / 2
+    margin = _Z_95 * sqrt(games * share * (1 - share) + spread / 4)
+    return max(0, centre - margin) / (games + spread), (centre + margin) / (games + spread)
 
 
 def player(level: Level) -> Player:

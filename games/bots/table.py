@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from games.engine.cards import DECK, Cards
+from games.engine.cards import DECK
 from games.engine.events import Dealt, Event
-from games.engine.game import Game, apply, start
+from games.engine.game import Game, Shuffle, apply, start
 from games.engine.log import Fields, write
 from games.engine.moves import Move
 from games.engine.rules import Rules
@@ -23,11 +23,7 @@ def play(rules: Rules, players: Sequence[Player], seed: str) -> Iterator[tuple[G
 
     The decks depend on the seed alone, so different bots can be given the same deals.
     """
-    dealer, rng = random.Random(f"decks {seed}"), random.Random(f"moves {seed}")
-
-    def shuffle(_round: int) -> Cards:
-        return tuple(dealer.sample(DECK, len(DECK)))
-
+    shuffle, rng = shuffler(seed), random.Random(f"moves {seed}")
     logs: dict[int, list[Fields]] = {s: [] for s, player in enumerate(players) if player.reads_log}
     game, events = start(rules, len(players), frozenset(), shuffle)
     while True:
@@ -42,6 +38,12 @@ def play(rules: Rules, players: Sequence[Player], seed: str) -> Iterator[tuple[G
         seat = game.round.turn
         move = players[seat].choose(seat_view(game, seat), logs.get(seat, ()), rng)
         game, events = apply(game, seat, move, shuffle)
+
+
+def shuffler(seed: str) -> Shuffle:
+    """Gives the seed's next deck each time that it is called."""
+    dealer = random.Random(f"decks {seed}")
+    return lambda _round: tuple(dealer.sample(DECK, len(DECK)))
 
 
 def as_seen(event: Event, reader: int) -> Fields:
