@@ -141,7 +141,6 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "config.http.schema.Schema",
     "EXCEPTION_HANDLER": "config.http.errors.handle_api_error",
-    "URL_FORMAT_OVERRIDE": None,
     "NON_FIELD_ERRORS_KEY": "body",
 }
 
