@@ -1,8 +1,15 @@
 """The page that holds the web client, which then speaks to the public API alone."""
 
-from django.http import HttpRequest, HttpResponse
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
+
+from games.web import assets
+
+_TAKES_GZIP = re.compile(r"\bgzip\b(?! *; *q=0(\.0*)? *(,|$))", re.IGNORECASE)
 
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -21,8 +28,21 @@ CONTENT_SECURITY_POLICY = "; ".join(
 
 
 @require_safe
+@gzip_page
 def index(request: HttpRequest) -> HttpResponse:
-    response = render(request, "web/index.html")
+    response = render(request, "web/index.html", {"client": assets.current()})
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     response["Cache-Control"] = "no-cache"
     return response
+
+
+@require_safe
+def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
+    edition = assets.edition(version)
+    if edition is None or (found := edition.assets.get(name)) is None:
+        raise Http404
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    content = found.plain
+    if _TAKES_GZIP.search(request.headers.get("Accept-Encoding", "")):
+        content, headers["Content-Encoding"] = found.gzipped, "gzip"
+    return HttpResponse(content, found.content_type, headers=headers)
