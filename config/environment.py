@@ -4,6 +4,7 @@ import ipaddress
 import os
 import re
 import secrets
+import sqlite3
 import tempfile
 import warnings
 from collections.abc import Callable
@@ -16,6 +17,9 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+MIN_SQLITE = (3, 35)  # The first with RETURNING.
+_ALSO_IN_QUERY = {"dbname": "NAME", "host": "HOST", "port": "PORT"}
 
 
 def text(name: str, default: str = "") -> str:
@@ -82,7 +86,9 @@ def sender(default: str) -> str:
 def data_dir() -> Path:
     folder = Path(text("EIGHTS_DATA_DIR") or platformdirs.user_data_dir("eights")).expanduser()
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # With both of these there is nothing to keep in it.
+        if not (text("DATABASE_URL") and text("EIGHTS_SECRET_KEY")):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unwritable(folder, error) from error
     return folder.resolve()
@@ -122,11 +128,11 @@ def public_url() -> SplitResult:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    # One connection a thread, kept open; `config.database` replaces those that have died.
+    # Django closes none: on Postgres, `config.postgres.pool` does.
     lasting = {"CONN_MAX_AGE": None}
     if not text("DATABASE_URL"):
         return _sqlite(folder / "eights.sqlite3") | lasting
-    config = _url("DATABASE_URL", environ.Env.db_url_config)
+    config = _url("DATABASE_URL", _postgres)
     if config.get("ENGINE") != "django.db.backends.postgresql" or not _is_named(config):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name. Unset it for SQLite."
@@ -137,10 +143,9 @@ def database(folder: Path) -> dict[str, Any]:
         "tcp_user_timeout": 5000,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
-        # A process that froze with a lock in hand must not hold a game up for ever.
-        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
     }
-    return config | lasting | {"OPTIONS": options | config.get("OPTIONS", {})}
+    options |= config.get("OPTIONS", {})
+    return config | lasting | {"ENGINE": "config.postgres", "OPTIONS": options}
 
 
 def email() -> dict[str, Any] | None:
@@ -155,11 +160,36 @@ def email() -> dict[str, Any] | None:
     return config
 
 
+def _postgres(url: str) -> dict[str, Any]:
+    """django-environ's reading, but with hosts, ports and `dbname` as libpq has them."""
+    # Imported here, since SQLite has no need of it.
+    from psycopg import ProgrammingError, conninfo
+
+    config: dict[str, Any] = environ.Env.db_url_config(
+        re.sub(r"(://[^/?]*)\?", r"\1/?", url, count=1)
+    )
+    if hosts := re.match(r"\w+://(?:[^/]*@)?([^/?@]+)[/?]", url):
+        try:
+            where = conninfo.conninfo_to_dict(f"postgres://{hosts[1]}")
+        except ProgrammingError:
+            return {}
+        config |= {"HOST": where.get("host", ""), "PORT": where.get("port", "")}
+    for option, setting in _ALSO_IN_QUERY.items():
+        if option in config.get("OPTIONS", {}):
+            config[setting] = str(config["OPTIONS"].pop(option))
+    return config
+
+
 def _is_named(config: dict[str, Any]) -> bool:
     return 0 < len(config.get("NAME") or "") < 64 or "service" in config.get("OPTIONS", {})
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
+    if sqlite3.sqlite_version_info < MIN_SQLITE:
+        raise ImproperlyConfigured(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and {MIN_SQLITE[0]}.{MIN_SQLITE[1]} "
+            "or later is needed. Use a Python with a newer one, or set DATABASE_URL for Postgres."
+        )
     try:
         # The file holds live hands and password hashes, and SQLite would let everyone read it.
         # Never opened once it exists: closing a second handle would drop SQLite's locks.
@@ -170,7 +200,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
     options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS only `fullfsync` waits for the disk itself. Elsewhere it changes nothing.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
 

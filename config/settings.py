@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
+from config import logs
 from config.schema.settings import SPECTACULAR_SETTINGS  # noqa: F401
 
 DEBUG = False
@@ -25,6 +26,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -74,10 +77,13 @@ CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
 SESSION_COOKIE_AGE = 12 * 3600
 # Without a trusted proxy every request looks like plain HTTP, and a redirect would loop.
 SECURE_SSL_REDIRECT = _https and bool(TRUSTED_PROXIES)
+SECURE_SSL_HOST = _public.netloc
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)/?$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 # HSTS for subdomains and preload lists bind other sites of the domain: not ours to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# These name Django's settings, which no operator sets. `config.checks` names our variables instead.
+SILENCED_SYSTEM_CHECKS += [f"security.W{number:03}" for number in (4, 8, 9, 12, 16)]
 
 # The API takes tokens and never cookies, so any origin may call it.
 CORS_ALLOW_ALL_ORIGINS = True
@@ -92,10 +98,7 @@ CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.LimitedBackend"]
 PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.password_rules.PasswordRules"}]
 REGISTRATION = env.choice("EIGHTS_REGISTRATION", "open", "code", "closed")
 REGISTRATION_CODE = env.text("EIGHTS_REGISTRATION_CODE")
 if REGISTRATION == "code" and not REGISTRATION_CODE:
@@ -103,6 +106,8 @@ if REGISTRATION == "code" and not REGISTRATION_CODE:
 RATE_LIMITS = env.choice("EIGHTS_RATE_LIMITS", "on", "off") == "on"
 LIMITS = env.text("EIGHTS_LIMITS")
 ADMIN_2FA = env.choice("EIGHTS_ADMIN_2FA", "optional", "required")
+OTP_TOTP_ISSUER = "Crazy Eights"
+OTP_ADMIN_HIDE_SENSITIVE_DATA = True
 
 # Private networks that a webhook may be sent to all the same.
 WEBHOOK_NETWORKS = env.networks("EIGHTS_WEBHOOK_NETWORKS")
@@ -122,12 +127,11 @@ TURN_MAIL_SECONDS = env.seconds("EIGHTS_TURN_MAIL_SECONDS", 300)
 
 # Serving.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-# Requests that hash a password, as "METHOD /path". They wait for a thread of their own.
-PASSWORD_ROUTES = (
-    r"(POST /api/v1/(accounts|auth/login|auth/password-reset/confirm|me/password)"
-    r"|(PATCH|DELETE) /api/v1/me"
-    r"|POST /admin/(login|password_change))/?"
-)
+# Requests that hash a password, as "METHOD /path", besides the endpoints declared with `hashes`.
+# They wait for a thread of their own.
+PASSWORD_ROUTES = r"POST /admin/(login|password_change)/?"
+# Reads that can take long. They have threads of their own too, and a time limit.
+SLOW_ROUTES = r"(GET|HEAD) /(admin/.+|api/schema|api/v1/me/(export|games\.csv))/?"
 SERVER_TASKS = ["games.streams.hub.run", "games.worker.heartbeat.run"]
 WORKER = "games.worker.main.run"
 METRICS_TOKEN = env.text("EIGHTS_METRICS_TOKEN")
@@ -144,14 +148,15 @@ REST_FRAMEWORK: dict[str, Any] = {
     "NON_FIELD_ERRORS_KEY": "body",
 }
 
+_log_format = "json" if env.choice("EIGHTS_LOG_FORMAT", "text", "json") == "json" else "line"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {"line": {"format": logs.LINE}, "json": {"()": logs.JsonLines}},
     "filters": {
         "tracebacks": {"()": "django.utils.log.CallbackFilter", "callback": attrgetter("exc_info")}
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     "root": {"handlers": ["stderr"], "level": "INFO"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

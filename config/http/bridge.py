@@ -10,6 +10,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponseBase
 
 from config.http.holding import EventStream, LongPoll, Message, Receive, Subscription
+from config.http.problems import Problem
 
 _NOT_A_BOUNDARY = re.compile(r";(?! *boundary=)[^;]*")
 Environ = dict[str, Any]
@@ -78,16 +79,24 @@ def call(handler: WSGIHandler, environ: Environ, body: bytes) -> Answer:
     environ["wsgi.input"] = io.BytesIO(body)
     response = handler.get_response(WSGIRequest(environ))
     try:
+        if isinstance(response, EventStream) and environ["REQUEST_METHOD"] == "HEAD":
+            return Answer(response.status_code, _headers(response), b"")  # A stream has no length.
         return answer_of(response)
     finally:
         if response.streaming:  # A static file.
             response.close()
 
 
+def refusal(problem: Problem) -> Answer:
+    """For a request that Django does not answer. Without CORS, a browser would hide the reason."""
+    response = problem.response()
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Access-Control-Expose-Headers"] = ", ".join(settings.CORS_EXPOSE_HEADERS)
+    return answer_of(response)
+
+
 def answer_of(response: HttpResponseBase) -> Answer:
-    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-    headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
-    status, body = response.status_code, b"".join(response)
+    status, headers, body = response.status_code, _headers(response), b"".join(response)
     if isinstance(response, LongPoll):
         return Answer(status, headers, body, response.subscription, response.seconds)
     if isinstance(response, EventStream) and response.subscription:
@@ -95,3 +104,9 @@ def answer_of(response: HttpResponseBase) -> Answer:
     if status not in (204, 304) and "Content-Length" not in response:
         headers.append((b"Content-Length", b"%d" % len(body)))
     return Answer(status, headers, body)
+
+
+def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+    headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
+    return headers

@@ -7,9 +7,11 @@ from inspect import getdoc
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 import orjson
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from config.http.fields import Choices, Input
@@ -17,6 +19,7 @@ from config.http.parser import parse_json
 from config.http.problems import invalid
 from config.http.schema import refusals
 
+ACCOUNT = "eights.account"  # In a request's META: the id of the account that made it.
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponse])
 # The scope that a token needs. With "any" every token will do, and with None only an unscoped one.
 Needs = Literal["read", "play", "notify", "any"] | None
@@ -39,12 +42,25 @@ class ApiView(APIView):
 
     default_response_headers = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """OPTIONS lists the route's methods, and to anyone: the schema tells as much."""
+        if request.method != "OPTIONS":
+            return super().dispatch(request, *args, **kwargs)
+        response = reply()
+        response["Allow"] = ", ".join(self.allowed_methods)
+        return response
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """Each route has one format, so there is no negotiation, and no Accept header is wrong."""
         self.perform_authentication(request)
+        request._request.META[ACCOUNT] = request.user.pk
         self.check_permissions(request)
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(response, Response):
+            response.accepted_renderer = JSONRenderer()
+            response.accepted_media_type = JSONRenderer.media_type
+            response.renderer_context = self.get_renderer_context()
         for name, value in self.headers.items():
             response[name] = value
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:

@@ -9,6 +9,7 @@ from rest_framework import exceptions
 
 from config.database import OUTAGES
 from config.http.problems import Problem, database_unavailable, invalid_fields, server_fault
+from config.postgres.errors import ReadOnly
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,8 @@ def as_problem(error: BaseException | None) -> Problem | None:
             return Problem("method_not_allowed", f"{error.detail} The Allow header lists what is.")
         case exceptions.NotAcceptable():
             return Problem("malformed", "This route cannot answer in that format. Accept JSON.")
+        case ReadOnly():
+            return database_read_only()
         case Http404():
             return _no_such_route()
     if isinstance(error, OUTAGES):
@@ -48,6 +51,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return (as_problem(sys.exception()) or server_fault()).response()
+
+
+def database_read_only() -> Problem:
+    return Problem("unavailable", "The database takes no changes for now. Try again in a moment.")
 
 
 def _no_such_route() -> Problem:

@@ -6,11 +6,11 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from config.database import drop_dead_connection
+from config.postgres import pool
 
 T = TypeVar("T")
 # Nobody is served well by joining a queue whose head has waited this long.
@@ -21,11 +21,23 @@ class Overloaded(Exception):
     pass
 
 
+class _Share:
+    """What one caller has of a lane."""
+
+    __slots__ = ("size", "threads")
+
+    def __init__(self, threads: int) -> None:
+        self.threads = asyncio.Semaphore(threads)
+        self.size = 0
+
+
 class Lane:
-    """Used from one event loop. Each thread keeps its own database connection."""
+    """Used from one event loop. Each job borrows a database connection."""
 
     def __init__(self, name: str, threads: int, room: int = 1 << 30, niceness: int = 0) -> None:
         self._room = room
+        self._shares: dict[Hashable, _Share] = {}
+        self._threads_each, self._room_each = max(1, threads // 2), room // 4
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
         self._arrivals: deque[float] = deque()
         for _ in range(threads):
@@ -42,6 +54,37 @@ class Lane:
         self._jobs.put((done, job))
         try:
             return await done
+        finally:
+            self._room += size
+
+    async def run_for(self, caller: Hashable, job: Callable[[], T], size: int = 1) -> T:
+        """Like `run`, but one caller gets only half of the threads and a quarter of the room."""
+        share = self._shares.get(caller) or _Share(self._threads_each)
+        if size > self._room or share.size + size > self._room_each:
+            raise Overloaded
+        self._shares[caller] = share
+        share.size += size
+        try:
+            await self._wait_for_a_thread(share, size)
+            try:
+                return await self.run(job, size)
+            finally:
+                share.threads.release()
+        finally:
+            share.size -= size
+            if not share.size:
+                del self._shares[caller]
+
+    async def _wait_for_a_thread(self, share: _Share, size: int) -> None:
+        if not share.threads.locked():
+            await share.threads.acquire()
+            return
+        self._room -= size
+        try:
+            async with asyncio.timeout(2 * MAX_WAIT_SECONDS):
+                await share.threads.acquire()
+        except TimeoutError:
+            raise Overloaded from None
         finally:
             self._room += size
 
@@ -65,8 +108,8 @@ class Lane:
             # Behind a frozen database, a long queue would otherwise take minutes to fail.
             if waited > 2 * MAX_WAIT_SECONDS:
                 raise Overloaded
-            drop_dead_connection()
-            result = job()
+            with pool.borrowed():
+                result = job()
         except Exception as raised:
             error = raised
         if not (loop := done.get_loop()).is_closed():

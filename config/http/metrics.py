@@ -1,6 +1,6 @@
 """Prometheus metrics, added up over the processes of one `eights serve`."""
 
-import os
+from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
@@ -8,11 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.module_loading import import_string
 from django.views.decorators.csrf import csrf_exempt
-from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, multiprocess
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric
 from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.registry import Collector
 
 from config.database import OUTAGES
 from config.http.problems import Problem
+from config.serving import tally
 
 REQUESTS = Counter("eights_requests", "Requests answered.", ["method", "route", "status"])
 REQUEST_SECONDS = Histogram(
@@ -21,7 +23,7 @@ REQUEST_SECONDS = Histogram(
     ["route"],
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
-HELD = Gauge("eights_held_requests", "Open streams and long polls.", multiprocess_mode="livesum")
+HELD = Gauge("eights_held_requests", "Open streams and long polls.")
 
 
 @csrf_exempt
@@ -32,15 +34,17 @@ def scrape(request: HttpRequest) -> HttpResponse:
     sent = request.headers.get("Authorization", "")
     if not constant_time_compare(sent, f"Bearer {settings.METRICS_TOKEN}"):
         return Problem("not_authenticated", "Send the metrics token as a Bearer token.").response()
-    return HttpResponse(_from_processes() + _from_database(), content_type=CONTENT_TYPE_LATEST)
+    figures = generate_latest(_Processes()) + _from_database()
+    return HttpResponse(figures, content_type=CONTENT_TYPE_LATEST)
 
 
-def _from_processes() -> bytes:
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-        return generate_latest(REGISTRY)
-    registry = CollectorRegistry()
-    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return generate_latest(registry)
+class _Processes(Collector):
+    def collect(self) -> Iterator[Metric]:
+        for family, samples in tally.totals().items():
+            metric = Metric(*family)
+            for (name, labels), value in samples.items():
+                metric.add_sample(name, dict(labels), value)
+            yield metric
 
 
 def _from_database() -> bytes:

@@ -7,6 +7,7 @@ from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.template.response import SimpleTemplateResponse
 from django.urls import get_resolver
 
 from config.http.problems import Problem
@@ -43,7 +44,7 @@ def _call_view(request: HttpRequest) -> HttpResponse:
     """The API has no cookies, sessions or pages, so it skips the middleware that is for those."""
     request.resolver_match = match = get_resolver().resolve(request.path_info)
     response: HttpResponse = match.func(request, **match.kwargs)
-    return response
+    return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
 
 def _refusal(request: HttpRequest) -> Problem | None:

@@ -31,14 +31,23 @@ def record(environ: Environ, id_: str, status: int, seconds: float) -> None:
     count.inc()
     timing.observe(seconds)
     logger.info(
-        "id=%s %s %s %s %d %.1fms",
-        id_,
-        quote(environ["REMOTE_ADDR"], safe=":"),
-        method,
-        quote(environ["PATH_INFO"][:200], errors="replace"),
-        status,
-        seconds * 1000,
+        "id=%(id)s %(client)s %(method)s %(path)s %(status)d %(ms).1fms",
+        {
+            "id": id_,
+            "client": quote(environ["REMOTE_ADDR"], safe=":"),
+            "method": method,
+            "path": quote(environ["PATH_INFO"][:200], errors="replace"),
+            "status": status,
+            "ms": round(seconds * 1000, 1),
+        },
     )
+
+
+def record_unread(address: str, status: int) -> str:
+    """For what was refused before it could be read as a request. Gives its id."""
+    environ = {"REQUEST_METHOD": "-", "PATH_INFO": "-", "REMOTE_ADDR": address}
+    record(environ, id_ := request_id(environ), status, 0)
+    return id_
 
 
 @cache

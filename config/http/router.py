@@ -5,17 +5,16 @@ Django's own ASGI handler would keep a thread and a database connection for ever
 
 import asyncio
 import logging
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.http import bridge, request_log
 from config.http.bridge import Answer, Environ
+from config.http.dispatch import REQUEST_BYTES, THREADS, Dispatcher  # noqa: F401
 from config.http.holding import (
     CAN_HOLD,
     PING,
@@ -28,25 +27,19 @@ from config.http.holding import (
     Subscription,
     until_disconnect,
 )
-from config.http.lanes import Lane, Overloaded
+from config.http.lanes import Overloaded
 from config.http.metrics import HELD
 from config.http.problems import Problem, server_busy, server_fault
 
-THREADS = 4
 MAX_HELD = 20_000
 PING_SECONDS = 15
-# A queued request takes this much of a lane's room, in bytes, besides its body.
-REQUEST_BYTES = 4096
 logger = logging.getLogger(__name__)
 
 
 class Router:
     def __init__(self) -> None:
         self._handler = WSGIHandler()
-        self._main = Lane("request", THREADS, room=4096 * REQUEST_BYTES)
-        # A hash takes as long as twenty moves, so hashes queue apart and yield the processor.
-        self._passwords = Lane("password", 1, room=64 * REQUEST_BYTES, niceness=5)
-        self._hashes = re.compile(settings.PASSWORD_ROUTES).fullmatch
+        self._dispatcher = Dispatcher()
         self._outlets: set[Outlet] = set()
         self._closing = False
 
@@ -87,22 +80,22 @@ class Router:
                 began, environ[CAN_HOLD] = time.perf_counter(), False
                 answer = await self._ask_django(environ, body)
         except bridge.Disconnected:
-            answer = _refusal(Problem("malformed", "The body did not arrive. Send it again."))
+            answer = bridge.refusal(Problem("malformed", "The body did not arrive. Send it again."))
         except Overloaded:
-            answer = _refusal(server_busy())
+            answer = bridge.refusal(server_busy())
+        except Problem as problem:
+            answer = bridge.refusal(problem)
         except Exception:
             logger.exception("A request failed outside Django")
-            answer = _refusal(server_fault())
+            answer = bridge.refusal(server_fault())
         id_ = request_log.request_id(environ)
         answer.headers.append((b"X-Request-ID", id_.encode()))
         request_log.record(environ, id_, answer.status, time.perf_counter() - began)
         return answer
 
     async def _ask_django(self, environ: Environ, body: bytes) -> Answer:
-        hashes = self._hashes(f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}")
-        lane = self._passwords if hashes else self._main
         job = partial(bridge.call, self._handler, environ, body)
-        answer = await lane.run(job, REQUEST_BYTES + len(body))
+        answer = await self._dispatcher.run(environ, job, len(body))
         if answer.subscription and len(self._outlets) >= MAX_HELD:
             answer.subscription.close()
             raise Overloaded
@@ -133,10 +126,3 @@ class Router:
             subscription.close()
             self._outlets.discard(outlet)
             HELD.dec()
-
-
-def _refusal(problem: Problem) -> Answer:
-    response = problem.response()
-    # Django never saw this request, and without the header a browser would hide the reason.
-    response["Access-Control-Allow-Origin"] = "*"
-    return bridge.answer_of(response)

@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -25,6 +26,7 @@ def set_up_django() -> None:
 
 def manage(argv: Sequence[str]) -> int:
     set_up_django()
+    import_module("config.checks")
     try:
         # The first administrator is often made before the first start.
         if "createsuperuser" in argv[:1] and migrate.is_new():

@@ -14,6 +14,8 @@ from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config.database import OUTAGES, fetch, is_postgres
+from config.postgres import fitness
+from config.postgres.errors import ReadOnly
 
 PATIENCE_SECONDS = 10
 _ADVISORY_LOCK = 8888_0001
@@ -25,6 +27,8 @@ def main(argv: Sequence[str]) -> int:
     try:
         _connect()
         bring_up_to_date()
+        if is_postgres():
+            fitness.warn_of_few_connections(processes=int(argv[0]) if argv else 1)
     except CommandError as error:
         sys.exit(f"eights: {error}")
     except Error as error:
@@ -40,7 +44,11 @@ def check_settings() -> None:
 
 def bring_up_to_date() -> None:
     with _alone():
-        call_command("migrate", interactive=False, verbosity=0)
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except ReadOnly:
+            if is_behind():
+                raise
 
 
 def is_new() -> bool:
@@ -59,6 +67,8 @@ def wait_until_up_to_date() -> None:
         if obstacle != said:
             logger.warning("The worker is waiting: %s", said := obstacle)
         time.sleep(1)
+    if is_postgres():
+        fitness.require_sessions()
     connection.close()
 
 
@@ -92,6 +102,7 @@ def _connect() -> None:
 def _alone() -> Iterator[None]:
     """Either lock ends with this process at the latest."""
     if is_postgres():
+        fitness.require_sessions()
         fetch("SET lock_timeout = 0")
         fetch("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
         try:

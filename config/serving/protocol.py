@@ -1,10 +1,11 @@
 """uvicorn's HTTP connection, with the bounds that it lacks.
 
 Left alone, it keeps headers of any size, waits for a request for ever, queues any number of
-pipelined ones, and drops the body of one that offers an upgrade.
+pipelined ones, drops the body of one that offers an upgrade, and sends chunks to HTTP/1.0.
 """
 
 import asyncio
+from typing import Any
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import (
@@ -13,7 +14,7 @@ from uvicorn.protocols.http.httptools_impl import (
     RequestResponseCycle,
 )
 
-from config.http import bridge
+from config.http import bridge, request_log
 from config.http.problems import Problem, server_busy
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -75,6 +76,8 @@ class Connection(HttpToolsProtocol):
         if self.cycle and not self.cycle.response_complete:
             self._ahead = (*(c for c in self._ahead if not c.response_complete), self.cycle)
         super().on_headers_complete()
+        if self.scope["http_version"] == "1.0" and self.cycle and self.cycle.scope is self.scope:
+            _without_chunks(self.cycle)
 
     def on_body(self, body: bytes) -> None:
         self._unfinished_bytes = 0
@@ -123,8 +126,10 @@ class Connection(HttpToolsProtocol):
     def _refuse(self, problem: Problem) -> None:
         self._stop_waiting()
         if self._may_answer() and not self.transport.is_closing():
-            status, headers, body, *_ = bridge.answer_of(problem.response())
-            lines = [b"%b: %b\r\n" % header for header in (*headers, (b"Connection", b"close"))]
+            status, headers, body, *_ = bridge.refusal(problem)
+            id_ = request_log.record_unread(self.client[0] if self.client else "", status)
+            headers += [(b"X-Request-ID", id_.encode()), (b"Connection", b"close")]
+            lines = [b"%b: %b\r\n" % each for each in self.server_state.default_headers + headers]
             self.transport.write(b"".join([STATUS_LINE[status], *lines, b"\r\n", body]))
         for cycle in filter(None, (*self._ahead, self.cycle)):
             cycle.disconnected = True
@@ -137,6 +142,18 @@ class Connection(HttpToolsProtocol):
         if self.cycle.scope is self.scope and self._in_request:
             return not (self.pipeline or self.cycle.response_started)
         return self.cycle.response_complete
+
+
+def _without_chunks(cycle: RequestResponseCycle) -> None:
+    """HTTP/1.0, which nginx speaks by default, ends a stream by closing the connection."""
+    plain = cycle.send
+
+    async def send(message: Any) -> None:
+        cycle.keep_alive = cycle.chunked_encoding = False
+        cycle.expected_content_length = len(message.get("body", b""))
+        await plain(message)
+
+    cycle.send = send  # type: ignore[method-assign]
 
 
 def _not_http() -> Problem:

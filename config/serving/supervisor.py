@@ -1,46 +1,49 @@
 """`eights serve`: migrates, starts the web servers and the worker, and restarts any that dies."""
 
 import argparse
+import logging
 import os
 import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
-from config.serving import sockets
+from config import logs
+from config.serving import sockets, tally
 
 RESTART_SECONDS = 1.0
 STOP_SECONDS = 10.0
+logger = logging.getLogger("eights.serve")
+_tally = tally.Tally()
 
 
 class Child:
-    def __init__(self, role: str, listener: socket.socket | None = None) -> None:
+    def __init__(self, role: str, listener: socket.socket | None = None, *words: str) -> None:
         self.role = role
         self._fds = [listener.fileno()] if listener else []
+        self._words = [*map(str, self._fds), *words]
         self.start()
 
     def start(self) -> None:
         # -P: a folder named `config` or `games` in the working directory must not shadow ours.
         command = [sys.executable, "-P", "-m", "config.serving.child", self.role]
-        self.process = subprocess.Popen(
-            [*command, *map(str, self._fds)], pass_fds=self._fds, stdin=subprocess.PIPE
-        )
+        figures, totals = _tally.admit()
+        with figures, totals:
+            self.process = subprocess.Popen(
+                [*command, *self._words],
+                env=os.environ | {tally.PIPES: f"{figures.fileno()} {totals.fileno()}"},
+                pass_fds=[*self._fds, figures.fileno(), totals.fileno()],
+                stdin=subprocess.PIPE,
+            )
         self._started = time.monotonic()
 
     def revive(self) -> None:
         status = self.process.poll()
         if status is None or time.monotonic() < self._started + RESTART_SECONDS:
             return
-        _say(f"The {self.role} process ended with status {status}. Starting another.")
-        # Its streams are gone, so its share of the live gauges must go too.
-        for gauge in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob(
-            f"gauge_live*_{self.process.pid}.db"
-        ):
-            gauge.unlink()
+        logger.warning("The %s process ended with status %d. Starting another.", self.role, status)
         self.start()
 
 
@@ -54,12 +57,12 @@ class Supervisor:
         for signal_ in (signal.SIGTERM, signal.SIGINT):
             signal.signal(signal_, self._ask_to_stop)
         try:
-            if status := self._migrate():
+            if status := self._migrate(worker):
                 return status
             if not self._stopping:
                 self._children += [Child("web", listener) for listener in self._listeners]
                 self._children += [Child("worker")] if worker else []
-                _say(_whereabouts(url))
+                logger.info(_whereabouts(url))
             while not self._stopping:
                 for child in self._children:
                     child.revive()
@@ -71,9 +74,10 @@ class Supervisor:
     def _ask_to_stop(self, *_: object) -> None:
         self._stopping = True
 
-    def _migrate(self) -> int:
+    def _migrate(self, worker: bool) -> int:
         """In a process of its own, so that this one stays small: it never loads Django."""
-        self._children = [migration := Child("migrate")]
+        to_come = len(self._listeners) + worker
+        self._children = [migration := Child("migrate", None, str(to_come))]
         while (status := migration.process.poll()) is None:
             if self._stopping:
                 return 0
@@ -101,17 +105,19 @@ def main(argv: Sequence[str]) -> int:
         listeners = sockets.listen(options.host, options.port, options.workers)
     except (OSError, UnicodeError) as error:
         reason = (getattr(error, "strerror", None) or "Not a host name").partition(" (")[0]
-        _say(
+        print(
             f"eights: cannot listen on {options.host}:{options.port}: {reason}. "
-            "Choose another --host or --port."
+            "Choose another --host or --port.",
+            file=sys.stderr,
         )
         return 1
     url = _own_url(options.host, listeners[0].getsockname()[1])
     if not os.environ.get("EIGHTS_PUBLIC_URL"):
         os.environ["EIGHTS_PUBLIC_URL"] = url
-    with tempfile.TemporaryDirectory(prefix="eights-metrics-") as metrics:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
-        return Supervisor(listeners).run(url, worker=not options.no_worker)
+    # Meant for some other program, it would have ours keep their metrics in that folder.
+    os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
+    logs.start_without_django()
+    return Supervisor(listeners).run(url, worker=not options.no_worker)
 
 
 def _whereabouts(own_url: str) -> str:
@@ -125,7 +131,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         prog="eights serve", description="Migrate, then run the API and the background worker."
     )
     parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument("--port", type=int, help="default: $PORT, or else 8000")
     parser.add_argument(
         "--workers",
         type=int,
@@ -136,6 +142,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--no-worker", action="store_true", help="leave out the background worker")
     options = parser.parse_args(argv)
+    if options.port is None:
+        options.port = _port_from_environment()
     if not 0 <= options.port <= 65535:
         parser.error("--port must be from 0 to 65535")
     if options.workers < 1:
@@ -143,10 +151,13 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     return options
 
 
+def _port_from_environment() -> int:
+    value = os.environ.get("PORT", "").strip() or "8000"
+    if not (value.isdecimal() and int(value) <= 65535):
+        sys.exit(f"eights: PORT is {value!r}. Set it to a number from 0 to 65535.")
+    return int(value)
+
+
 def _own_url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)

@@ -1,38 +1,28 @@
 """Runs in each web process, since it is web servers that players need in order to move."""
 
 import asyncio
-from contextlib import suppress
+import logging
 
 from config.database import OUTAGES
 from config.http.lanes import Lane, Overloaded
-from config.serving import watchdog
+from config.postgres.watchdog import LATE_SECONDS  # noqa: F401
 from games.services import outages
 
-LATE_SECONDS = 2
+logger = logging.getLogger(__name__)
 
 
 async def run() -> None:
-    lane = Lane("heartbeat", 1)
+    """Whatever stops the beat stops the clocks, and not the process, which still serves reads."""
+    lane, stopped = Lane("heartbeat", 1), False
     while True:
-        await _watch(asyncio.create_task(_beat(lane)))
+        try:
+            await lane.run(outages.beat)
+        except Exception as error:
+            if not stopped:
+                expected = isinstance(error, (*OUTAGES, Overloaded))
+                reason = str(error).partition("\n")[0]
+                logger.warning("No heartbeat, so clocks wait: %s", reason, exc_info=not expected)
+            stopped = True
+        else:
+            stopped = False
         await asyncio.sleep(outages.BEAT.total_seconds())
-
-
-async def _beat(lane: Lane) -> bool:
-    with suppress(*OUTAGES, Overloaded):
-        await lane.run(outages.beat)
-        return True
-    return False
-
-
-async def _watch(beat: asyncio.Task[bool]) -> None:
-    """A frozen database shows first here: the beat is late or, if it had to connect, fails."""
-
-    def written() -> bool:
-        return beat.done() and beat.result()
-
-    while not beat.done():
-        await asyncio.wait([beat], timeout=LATE_SECONDS)
-        # Asked again after the probe, which takes seconds.
-        if not written() and await asyncio.to_thread(watchdog.frozen) and not written():
-            watchdog.cut_connections()

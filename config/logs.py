@@ -1,0 +1,37 @@
+"""The two forms of the log: lines for people, and JSON for programs."""
+
+import logging
+import os
+from typing import Any
+
+from pythonjsonlogger.core import RESERVED_ATTRS
+from pythonjsonlogger.orjson import OrjsonFormatter
+
+LINE = "%(asctime)s %(levelname)s %(name)s %(message)s"
+
+
+class JsonLines(OrjsonFormatter):
+    """An object a line. A message's named arguments are fields too."""
+
+    def __init__(self) -> None:
+        renamed = {"levelname": "level", "name": "logger", "exc_info": "traceback"}
+        super().__init__(
+            ["levelname", "name", "message"],
+            rename_fields=renamed,
+            timestamp="time",
+            # Django attaches the request, whose text has the query string and so invite codes.
+            reserved_attrs=[*RESERVED_ATTRS, "request", "color_message"],
+        )
+
+    def add_fields(self, fields: dict[str, Any], record: logging.LogRecord, said: Any) -> None:
+        super().add_fields(fields, record, said)
+        if isinstance(record.args, dict):
+            fields.update(record.args)
+
+
+def start_without_django() -> None:
+    """For the supervisor, whose few sentences are bare unless a program reads them."""
+    handler = logging.StreamHandler()
+    if os.environ.get("EIGHTS_LOG_FORMAT", "").strip().lower() == "json":
+        handler.setFormatter(JsonLines())
+    logging.basicConfig(handlers=[handler], level=logging.INFO, format="%(message)s")

@@ -1,0 +1,56 @@
+"""What is checked of Postgres, and of any pooler before it, when a server or a worker starts."""
+
+import logging
+
+from django.db import OperationalError, connection
+
+from config.database import fetch
+from config.postgres import pool
+from config.postgres.errors import NEEDS_SESSIONS
+from config.postgres.hosts import Link
+
+# Of each process: one to work with and one for LISTEN, and then one for each thread that is busy.
+LEAST_CONNECTIONS = 2
+BUSY_CONNECTIONS = 7
+_ROOM = """
+    SELECT least(
+        current_setting('max_connections')::int
+            - current_setting('superuser_reserved_connections')::int * (NOT rolsuper)::int,
+        nullif(rolconnlimit, -1),
+        nullif(datconnlimit, -1)
+    )
+    FROM pg_roles, pg_database WHERE rolname = session_user AND datname = current_database()
+"""
+logger = logging.getLogger(__name__)
+
+
+def require_sessions() -> None:
+    """Raises OperationalError behind a pooler that shares a session among its clients."""
+    with connection.wrap_database_errors:
+        connection.ensure_connection()
+        ours = connection.connection
+        sessions = {_session(ours)}
+        if sessions == {ours.info.backend_pid}:  # A pooler makes that number up.
+            return
+        with pool.connect_aside() as other:
+            for _ in range(3):
+                theirs = _session(other)
+                sessions |= {_session(ours), _session(ours)}
+                if len(sessions) > 1 or theirs in sessions:
+                    raise OperationalError(NEEDS_SESSIONS)
+
+
+def warn_of_few_connections(processes: int) -> None:
+    [(room,)] = fetch(_ROOM)
+    if room < processes * BUSY_CONNECTIONS:
+        logger.warning(
+            "Postgres admits %d connections. These %d processes need %d, and use about %d when "
+            "busy; with fewer, requests wait or get 503. Raise max_connections, or lower "
+            "--workers.",
+            *(room, processes, processes * LEAST_CONNECTIONS, processes * BUSY_CONNECTIONS),
+        )
+
+
+def _session(link: Link) -> int:
+    [(pid,)] = link.execute("SELECT pg_backend_pid()")
+    return int(pid)

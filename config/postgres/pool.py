@@ -1,0 +1,149 @@
+"""Shares a process's connections among its threads, so that it has only as many as are busy.
+
+Unlike psycopg's pool, this one connects in the thread that asks. So a database that is down fails
+a request at once, and the first request after it is back succeeds.
+"""
+
+import logging
+import select
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, connections
+from psycopg.pq import TransactionStatus
+
+from config.postgres import hosts, watchdog
+from config.postgres.hosts import Link
+
+IDLE_SECONDS = 5.0
+WAIT_SECONDS = 5.0
+RETRY_SECONDS = 1.0
+logger = logging.getLogger(__name__)
+
+_returned = threading.Condition()
+_idle: deque[tuple[Link, float]] = deque()  # Each with when it came back, the latest last.
+_opened: WeakKeyDictionary[Link, float] = WeakKeyDictionary()
+_borrowers: set[Any] = set()  # Django's wrappers, of which each thread has its own.
+_waiting = 0
+_refused_at = _retired_at = float("-inf")
+
+
+@contextmanager
+def borrowed() -> Iterator[None]:
+    """Lends this thread a connection for one piece of work, unless it has one of its own."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql" or database.connection or database in _borrowers:
+        yield
+        return
+    # With none idle, or others ahead in line, the first query comes to `obtain`.
+    if not _waiting and (link := _take_idle()):
+        database.adopt(link)
+    _borrowers.add(database)
+    try:
+        with watchdog.watching(database):
+            yield
+    finally:
+        give_back()
+        _borrowers.discard(database)
+
+
+def give_back() -> None:
+    """Parts with a borrowed connection, as before a long wait. The next query gets another."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database not in _borrowers or database.in_atomic_block:
+        return
+    link, database.connection, now = database.connection, None, time.monotonic()
+    with _returned:
+        while _idle and now - _idle[0][1] > IDLE_SECONDS and (link or len(_idle) > 1):
+            _idle.popleft()[0].close()
+        if link:
+            _idle.append((link, now))
+        _returned.notify()
+
+
+def obtain(database: object, open_: Callable[[], Link]) -> Link:
+    """An idle or a new connection or, if Postgres has no room, one that another thread is using."""
+    global _refused_at
+    if database not in _borrowers:
+        return open_()
+    give_up = time.monotonic() + WAIT_SECONDS
+    while True:
+        if link := _next_returned(min(_refused_at + RETRY_SECONDS, give_up)):
+            return link
+        try:
+            began, link = time.monotonic(), open_()
+        except psycopg.OperationalError as error:
+            if link := _take_idle():
+                return link
+            if not _any_open() or time.monotonic() > give_up:
+                raise
+            if time.monotonic() - _refused_at > 60:
+                reason = str(error).partition("\n")[0]
+                logger.warning("Making do with the connections that are open: %s", reason)
+            _refused_at = time.monotonic()
+        else:
+            with _returned:
+                _opened[link] = began
+            return link
+
+
+def retire_all() -> None:
+    """No connection that is open by now is lent again."""
+    global _retired_at
+    _retired_at = time.monotonic()
+
+
+@contextmanager
+def connect_aside() -> Iterator[Link]:
+    """A connection outside the pool and in autocommit, such as LISTEN needs."""
+    parameters = connections[DEFAULT_DB_ALIAS].get_connection_params()
+    link = hosts.connect(lambda given: psycopg.connect(**given, autocommit=True), parameters)
+    watchdog.include(link)
+    with link:
+        yield link
+
+
+def _next_returned(until: float) -> Link | None:
+    global _waiting
+    with _returned:
+        if not _waiting and (link := _take_idle()):
+            return link
+        _waiting += 1
+        try:
+            while _any_open() and _returned.wait(until - time.monotonic()):
+                if link := _take_idle():
+                    return link
+            return _take_idle()
+        finally:
+            _waiting -= 1
+
+
+def _any_open() -> bool:
+    with _returned:
+        return any(not link.closed for link in _opened)
+
+
+def _take_idle() -> Link | None:
+    """The one used last, so that those which only a rush needed grow old and are closed."""
+    with _returned:
+        while _idle:
+            link, _ = _idle.pop()
+            if _opened.get(link, 0) > _retired_at and _is_sound(link):
+                return link
+            link.close()
+    return None
+
+
+def _is_sound(link: Link) -> bool:
+    """An idle connection has nothing to read unless Postgres said goodbye: no round trip needed."""
+    if link.pgconn.transaction_status != TransactionStatus.IDLE or not link.autocommit:
+        return False
+    poller = select.poll()
+    poller.register(link.pgconn.socket, select.POLLIN)
+    return not poller.poll(0)

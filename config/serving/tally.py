@@ -1,0 +1,113 @@
+"""Adds up the metrics of a supervisor's processes, over pipes.
+
+Each process counts in its own memory, and is asked at every scrape. Files shared between them
+would end a process when the disk fills, or when the system clears its temporary folder.
+"""
+
+import os
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
+
+from prometheus_client import REGISTRY
+
+PIPES = "SUPERVISOR_PIPES"  # In a child's environment.
+PATIENCE_SECONDS = 3
+Family = tuple[str, str, str]  # Name, help and type.
+Labels = tuple[tuple[str, str], ...]
+Figures = dict[Family, dict[tuple[str, Labels], float]]
+_GONE = (EOFError, OSError)
+
+
+def own_figures() -> Figures:
+    return {
+        (family.name, family.documentation, family.type): {
+            (sample.name, tuple(sample.labels.items())): sample.value
+            for sample in family.samples
+            if not sample.name.endswith("_created")
+        }
+        for family in REGISTRY.collect()
+        if family.name.startswith("eights_")
+    }
+
+
+def _sum(*parts: Figures) -> Figures:
+    total: Figures = {}
+    for part in parts:
+        for family, samples in part.items():
+            into = total.setdefault(family, {})
+            for key, value in samples.items():
+                into[key] = into.get(key, 0) + value
+    return total
+
+
+class Tally:
+    """The supervisor's side."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._latest: dict[Connection, Figures] = {}
+        self._asked: set[Connection] = set()  # And yet to answer.
+        # What dead processes had counted when they were last asked, so that no total ever falls.
+        self._left: Figures = {}
+
+    def admit(self) -> list[Connection]:
+        """The ends for a new child, which the caller closes once that has them."""
+        (figures, their_figures), (totals, their_totals) = Pipe(), Pipe()
+        threading.Thread(target=self._serve, args=(figures, totals), daemon=True).start()
+        return [their_figures, their_totals]
+
+    def _serve(self, figures: Connection, totals: Connection) -> None:
+        with self._lock:
+            self._latest[figures] = {}
+        with suppress(*_GONE), totals:
+            while True:
+                totals.recv()
+                totals.send(self._add_up())
+        with self._lock, figures:
+            kept = {f: s for f, s in self._latest.pop(figures).items() if f[2] != "gauge"}
+            self._left = _sum(self._left, kept)
+
+    def _add_up(self) -> Figures:
+        """A process that does not answer in time stands at its last figures."""
+        with self._lock:
+            for child in self._latest.keys() - self._asked:
+                with suppress(*_GONE):
+                    child.send(None)
+            self._asked = set(self._latest)
+            give_up = time.monotonic() + PATIENCE_SECONDS
+            for child in self._latest:
+                with suppress(*_GONE):
+                    if child.poll(max(0, give_up - time.monotonic())):
+                        self._latest[child] = child.recv()
+                        self._asked.discard(child)
+            return _sum(self._left, *self._latest.values())
+
+
+_totals: Connection | None = None
+_asking = threading.Lock()
+
+
+def join() -> None:
+    """A child's side: answers the supervisor from here on."""
+    global _totals
+    figures, _totals = (Connection(int(fd)) for fd in os.environ.pop(PIPES).split())
+
+    def answer() -> None:
+        with suppress(*_GONE):
+            while True:
+                figures.recv()
+                figures.send(own_figures())
+
+    threading.Thread(target=answer, name="tally", daemon=True).start()
+
+
+def totals() -> Figures:
+    """Of all the supervisor's processes, or of this one if it has no supervisor."""
+    if _totals:
+        with _asking, suppress(*_GONE):
+            _totals.send(None)
+            found: Figures = _totals.recv()
+            return found
+    return own_figures()
