@@ -84,7 +84,7 @@ def test_the_secret_key_is_made_once_and_an_empty_one_is_refused(monkeypatch, tm
 def test_the_page_lists_every_setting_and_no_other():
     source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
     read = set(re.findall(r'"(EIGHTS_\w+|DATABASE_URL|EMAIL_URL)"', source))
-    assert set(re.findall(r"^\| `([A-Z_]+)` \|", PAGE, re.MULTILINE)) == read
+    assert set(re.findall(r"^\| `([A-Z0-9_]+)` \|", PAGE, re.MULTILINE)) == read
 
 
 @sqlite_run
