@@ -45,22 +45,10 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
 
 
 def write_together(first: Statement, *others: Statement) -> None:
-    """Apply all the statements or none. No two may touch one row, or read what another writes.
-
-    Postgres gets them as one statement, so outside a transaction they cost one round trip. It runs
-    the main statement before the unreferenced ones, so `first` takes its locks first.
-    """
-    if not is_postgres():
-        with transaction.atomic():
-            for statement in (first, *others):
-                fetch(*statement)
-        return
-    sql, params = first
-    if others:
-        clauses = ", ".join([f"w{number} AS ({other[0]})" for number, other in enumerate(others)])
-        sql = f"WITH {clauses} {sql}"
-        params = [value for _, values in (*others, first) for value in values]
-    fetch(sql, params)
+    """Apply all the statements, in order, or none."""
+    with transaction.atomic():
+        for statement in (first, *others):
+            fetch(*statement)
 
 
 def as_uuid(value: UUID | str) -> UUID:

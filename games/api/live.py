@@ -58,8 +58,14 @@ class LogView(PlayerView):
         query=LogQuery,
         replies={200: Log},
         refuses="not_found",
+        scope="read",
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Gives up to 500 entries after `after`, with null for the cards that you may not see.
+
+        With `wait`, and nothing new in a game that is not over, the reply comes as soon as there
+        is an entry, or empty after that many seconds.
+        """
         after, wait, code = self.query["after"], self.query["wait"], self.query["invite_code"]
         table = tables.visible(id, self.user.pk, code)
         if wait and after >= table.version and not table.over and can_hold(request._request):
@@ -82,14 +88,25 @@ class GameStreamView(PlayerView):
             _EVENTS: OpenApiResponse(
                 OpenApiTypes.STR,
                 "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message. "
-                "`chat_edited` events: an earlier message has changed, so read the chat again.",
-            )
+                "`chat_edited` events: an earlier message has changed, so read the chat again. "
+                "`game_changed` events: a name, an absence or a deadline has changed with no "
+                "entry, so read the game again.",
+            ),
+            204: None,
         },
         refuses="not_found",
+        scope="read",
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Sends the entries after `after` or `Last-Event-ID`, then each new one as it is committed.
+
+        The stream ends after `game_end`. Resuming it there, with `Last-Event-ID` or
+        `Accept: text/event-stream`, gives 204, which tells a standard client to stop.
+        """
         after, code = self._resume_after(request), self.query["invite_code"]
         table = tables.visible(id, self.user.pk, code)
+        if table.over and after >= table.version and _would_reconnect(request):
+            return reply()
         feed = GameFeed(self.user.pk, self.token_id, table, after, code)
         backlog = feed.events(table, log.read(log.next_page(table, after)))
         goes_on = not feed.finished(table) and can_hold(request._request)
@@ -105,6 +122,12 @@ class GameStreamView(PlayerView):
         return after
 
 
+def _would_reconnect(request: Request) -> bool:
+    """Whether this is a standard client, which opens an ended stream again until it gets 204."""
+    headers = request._request.headers
+    return "Last-Event-ID" in headers or _EVENTS[1] in headers.get("Accept", "")
+
+
 class InboxStreamView(PlayerView):
     @endpoint(
         "stream_my_games",
@@ -117,8 +140,14 @@ class InboxStreamView(PlayerView):
                 "no place at that table.",
             )
         },
+        scope="read",
     )
     def get(self, request: Request) -> HttpResponse:
+        """Sends an event for each of your open games and invitations, then one for each change.
+
+        One connection follows them all. An event may repeat a `version` if something else has
+        changed, as when you switch autoplay off and the turn is yours again.
+        """
         feed = InboxFeed(self.user.pk, self.token_id, whole_views=self.query["view"])
         now = b"".join([feed.event(table) for table in lists.open_tables(self.user.pk)])
         return EventStream(now, FeedSubscription(feed) if can_hold(request._request) else None)

@@ -11,3 +11,18 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return f"Heartbeat at {self.at}"
+
+
+class Extension(models.Model):
+    """An outage whose length has yet to be added to one game's clocks."""
+
+    # No foreign key, so that noting it never waits for the game's row.
+    game_id = models.UUIDField(db_index=True)
+    since = models.DateTimeField()
+    until = models.DateTimeField()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Extension for the outage until {self.until}"

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from django.db.models import Count, Min
-from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from accounts.models import Letter
+from config import clock
 from games.models import OPEN, Game
+from games.models.damage import Damage
 
 
 class GameGauges(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        now, open_games = timezone.now(), Game.objects.filter(status__in=OPEN)
+        now, open_games = clock.now(), Game.objects.filter(status__in=OPEN)
         counts = dict(open_games.values_list("status").annotate(Count("id")))
         games = GaugeMetricFamily("eights_games", "Open games.", labels=["status"])
         for status in OPEN:
@@ -29,5 +30,8 @@ class GameGauges(Collector):
             "eights_failing_games",
             "Games on which the worker's last attempt failed.",
             open_games.filter(failures__gt=0).count(),
+        )
+        yield GaugeMetricFamily(
+            "eights_damaged_games", "Games whose rows need rebuilding.", Damage.objects.count()
         )
         yield GaugeMetricFamily("eights_letters", "Mail not yet sent.", Letter.objects.count())

@@ -25,9 +25,17 @@ def visible(game_id: UUID, user_id: int, invite_code: str = "") -> Table:
 
 
 def require_sight(table: Table, user_id: int, invite_code: str = "") -> Table:
-    if not may_see(table, user_id, invite_code):
+    if may_see(table, user_id, invite_code):
+        return table
+    if user_id not in table.removed:
         raise no_such_game()
-    return table
+    started = table.game is not None
+    detail = (
+        "The host freed your seat, and the game started without you."
+        if started
+        else "The host removed you from this table."
+    )
+    raise Problem("not_found", detail, removed=True, started=started)
 
 
 def require_seat(table: Table, user_id: int) -> int:

@@ -1,5 +1,6 @@
 """Talking at the table, and marking how far one has read."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import F
@@ -12,23 +13,22 @@ from games.models import ChatMessage, Game, Seat
 from games.selectors.tables import require_seat, stored
 from games.services.seating import require_still_active
 from games.services.writing import once
-from games.store import wakeups
+from games.store import locks, stamps
 from games.store.receipts import Done, Key
 
 
 def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMessage:
     def write() -> Done:
         seat = require_seat(stored(game_id), user.pk)
-        # Locked, or a message could land just after its author's messages were erased. Before the
-        # game, as a deletion does, or a flood of messages could keep that waiting.
-        author = User.objects.locked(user.pk)
+        # Locked, or a message could land just after its author's messages were erased.
+        locks.take(accounts=[user.pk])
+        author = User.objects.get(pk=user.pk)
         require_still_active(author)
         if author.muted:
             raise Problem("muted", "A moderator has muted you. `me/` says until when.")
         # The row stays locked until the commit, so messages become visible in their order.
-        game = Game.objects.filter(pk=game_id)
-        game.update(chat_count=F("chat_count") + 1)
-        number = game.values_list("chat_count", flat=True).get()
+        stamps.touch([game_id], chat_count=F("chat_count") + 1)
+        number = Game.objects.values_list("chat_count", flat=True).get(pk=game_id)
         ChatMessage.objects.create(
             game_id=game_id,
             number=number,
@@ -37,7 +37,6 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
             text=text,
             at=timezone.now(),
         )
-        wakeups.announce(game_id)
         return Done(game_id, number)
 
     number = once(key, write).first
@@ -45,9 +44,12 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
 
 
 def note_edit(game_id: UUID) -> None:
+    note_edits([game_id])
+
+
+def note_edits(game_ids: Iterable[UUID]) -> None:
     """Tells open streams to read the chat again. Call it in the transaction that edits it."""
-    Game.objects.filter(pk=game_id).update(chat_edits=F("chat_edits") + 1)
-    wakeups.announce(game_id)
+    stamps.touch(game_ids, chat_edits=F("chat_edits") + 1)
 
 
 def mark_seen(game_id: UUID, user_id: int, seq: int, chat: int, key: Key | None = None) -> None:

@@ -1,49 +1,94 @@
-"""Taking an account out of play."""
+"""Taking an account out of play, and telling its tables that its name has changed."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
 
 from accounts.closing import anonymise
 from accounts.models import User
-from games.engine.events import ForfeitReason
-from games.models import OPEN, Seat, Status
-from games.services import lobby
+from accounts.models.user import is_suspended
+from games.engine.events import EndReason, ForfeitReason
+from games.models import OPEN, Seat, SeatState, Status
+from games.models.damage import Damage
+from games.services import chat, lobby
 from games.services.draft import Draft
 from games.services.writing import change
-from games.services.yielding import yielding
+from games.store import locks
+from games.store.damage import Damaged
+
+# Others decide how many invitations an account has, so the worker declines any beyond these.
+INVITATIONS_AT_ONCE = 25
 
 
-@yielding
+@transaction.atomic
 def delete_account(user: User) -> None:
     """One transaction, so that a crash cannot leave a nameless player holding a game up."""
-    # A join checks this row before it commits. The name goes only after the seats: changing it
-    # takes a stronger lock, on which opponents' moves would wait with their games locked.
-    User.objects.locked(user.pk)
     withdraw(user)
+    note_rename(user.pk)
     anonymise(user)
+
+
+def note_rename(user_id: int) -> None:
+    """Tells the open tables that show this account's name. Call it just before that changes."""
+    locks.account_and_games(user_id)
+    chat.note_edits(locks.games_naming(user_id))
 
 
 def withdraw(user: User) -> None:
     """Forfeits the account's seats in running games, and gives up its tables and invitations."""
-    _withdraw_from_all(user.pk, OPEN)
+    _withdraw_from_all(user, OPEN)
 
 
 def leave_waiting_tables(user: User) -> None:
     """Gives up the account's tables, seats and invitations in games that have not started."""
-    _withdraw_from_all(user.pk, [Status.WAITING])
+    _withdraw_from_all(user, [Status.WAITING])
 
 
-def _withdraw_from_all(user_id: int, statuses: Collection[str]) -> None:
-    seats = Seat.objects.filter(user_id=user_id, status__in=statuses).order_by("game_id")
-    for game_id in list(seats.values_list("game_id", flat=True)):
-        change(game_id, partial(_withdraw_from, user_id, statuses))
+def decline_leftovers() -> bool:
+    """Declines some invitations that deleted or suspended accounts still hold. False if none."""
+    seats = Seat.objects.filter(
+        Q(user__deleted_at__isnull=False) | is_suspended("user__"),
+        game__status=Status.WAITING,
+        state=SeatState.INVITED,
+    ).exclude(game__in=Damage.objects.values("pk"))
+    found = list(seats.values_list("game_id", "user_id")[:200])
+    for game_id, user_id in found:
+        with suppress(Damaged):
+            change(game_id, partial(_decline, user_id))
+    return bool(found)
 
 
-def _withdraw_from(user_id: int, statuses: Collection[str], draft: Draft) -> None:
-    seat = draft.table.place_of(user_id)
+@transaction.atomic
+def _withdraw_from_all(user: User, statuses: Collection[str]) -> None:
+    locks.account_and_games(user.pk)
+    seats = Seat.objects.filter(user=user, status__in=statuses).values_list("game_id", flat=True)
+    # Several games may end here, so their standings are locked together.
+    playing = Seat.objects.filter(game__in=seats.filter(status=Status.ACTIVE), user__isnull=False)
+    locks.standings(set(playing.values_list("user_id", flat=True)))
+    invited = seats.filter(state=SeatState.INVITED).order_by("-created_at")[:INVITATIONS_AT_ONCE]
+    for game_id in [*seats.filter(state=SeatState.TAKEN), *invited]:
+        # Once such a game is rebuilt, its clock forfeits the seat.
+        with suppress(Damaged):
+            change(game_id, partial(_withdraw_from, user, statuses))
+
+
+def _withdraw_from(user: User, statuses: Collection[str], draft: Draft) -> None:
+    seat = draft.table.place_of(user.pk)
     if seat is None or draft.table.status not in statuses:
         return
-    if draft.table.status == Status.WAITING:
+    if draft.table.status == Status.ACTIVE:
+        if seat not in draft.game.forfeits:
+            draft.forfeit(seat, ForfeitReason.REMOVED)
+    elif seat == 0 and user.suspended:
+        draft.abort(EndReason.MODERATOR)
+    else:
         lobby.give_up_seat(draft, seat)
-    elif seat not in draft.game.forfeits:
-        draft.forfeit(seat, ForfeitReason.REMOVED)
+
+
+def _decline(user_id: int, draft: Draft) -> None:
+    seat = draft.table.place_of(user_id)
+    if seat is not None and user_id not in draft.table.seated_ids and not draft.table.over:
+        draft.free(seat)

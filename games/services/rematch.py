@@ -5,14 +5,15 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts import blocks
+from accounts import blocks, limits
+from accounts.limits import Rate
 from accounts.models import User
 from config.http.problems import Problem
-from games.models import Game, Status, Visibility
+from games.models import Status, Visibility
 from games.selectors.tables import require_seat, require_sight, stored
 from games.services import hosting, lobby
 from games.services.writing import change, until_settled
-from games.store import receipts
+from games.store import locks, receipts, stamps
 from games.store.receipts import Key
 from games.store.table import Table
 
@@ -27,22 +28,30 @@ def rematch(
 
     def attempt() -> tuple[Table, bool]:
         with transaction.atomic():
-            # Callers queue on the old game's row, so only the first opens a table.
-            Game.objects.select_for_update(no_key=True).filter(pk=game_id).exists()
+            # Callers queue on the players' accounts, so only the first opens a table.
+            locks.take(accounts=_finished(game_id, user).user_ids)
             if done := receipts.find(key):
                 return require_sight(stored(done.game_id), user.pk), done.first == 1
             old = stored(game_id)
-            require_seat(old, user.pk)
-            if not old.over:
-                raise Problem("game_not_over", "Finish this game before asking for a rematch.")
             if old.rematch_id and stored(old.rematch_id).status != Status.ABORTED:
                 join = partial(lobby.take_seat, user=user, entropy=entropy)
                 return change(old.rematch_id, join, key).table, False
-            new = hosting.open_table(user, _same_again(old, user), key)
-            Game.objects.filter(pk=game_id).update(rematch=new.id, updated_at=new.created_at)
+            plan = _same_again(old, user)
+            if plan.invite:
+                limits.spend(Rate.INVITE, user.pk, len(plan.invite))
+            new = hosting.open_table(user, plan, key)
+            stamps.touch([game_id], rematch=new.id, updated_at=new.created_at)
             return new, True
 
     return until_settled(attempt)
+
+
+def _finished(game_id: UUID, user: User) -> Table:
+    old = stored(game_id)
+    require_seat(old, user.pk)
+    if not old.over:
+        raise Problem("game_not_over", "Finish this game before asking for a rematch.")
+    return old
 
 
 def _same_again(old: Table, host: User) -> hosting.Plan:
@@ -54,6 +63,8 @@ def _same_again(old: Table, host: User) -> hosting.Plan:
         bots=[place.bot for place in old.places if place.bot],
         turn_seconds=old.turn_seconds,
         rated=old.rated,
+        max_rounds=old.max_rounds,
+        time_limit_seconds=old.time_limit_seconds,
     )
 
 

@@ -1,4 +1,7 @@
-"""Putting a person in a seat, with the checks that hold however they came to the table."""
+"""Putting a person in a seat, with the checks that hold however they came to the table.
+
+The checks are effects, and so run while `writing.save` has the account locked.
+"""
 
 from collections.abc import Iterable
 from functools import partial
@@ -9,7 +12,7 @@ from accounts.models import User
 from config.http.problems import Problem, invalid
 from games.models import OPEN, Seat, SeatState
 from games.selectors import players
-from games.services import notices
+from games.services import notices, places
 from games.services.draft import Draft
 from games.store.commit import Conflict
 from games.store.table import Place
@@ -18,15 +21,16 @@ from games.store.table import Place
 def sit(draft: Draft, seat: int, user: User, entropy: str = "") -> None:
     # A guest minds only those who are seated. A stranger must not shut an invited guest out.
     invited = draft.table.place_of(user.pk) is not None
-    _refuse_blocks(user, draft.table.seated_ids if invited else draft.table.user_ids)
-    draft.seat(seat, Place(SeatState.TAKEN, user.pk, user.username, entropy=entropy))
+    _keep_apart(draft, user, draft.table.seated_ids if invited else draft.table.user_ids)
+    draft.seat(seat, places.taken_by(user.pk, entropy))
     draft.effects.append(partial(_check_player, draft, user.pk))
 
 
 def hold(draft: Draft, seat: int, guest: User) -> None:
-    _refuse_blocks(guest, draft.table.seated_ids)
-    draft.seat(seat, Place(SeatState.INVITED, guest.pk, guest.username))
-    draft.effects.append(partial(_check_guest, draft, guest.pk))
+    draft.effects.append(partial(_check_guest, guest.pk))
+    _keep_apart(draft, guest, draft.table.seated_ids)
+    place = Place(SeatState.INVITED, guest.pk, guest.username, is_bot_account=guest.is_bot_account)
+    draft.seat(seat, place)
     draft.effects.append(partial(notices.invitation, draft.table.id, guest.pk))
 
 
@@ -42,6 +46,11 @@ def require_still_active(locked: User) -> None:
         raise Problem("not_authenticated", "This account was closed or suspended a moment ago.")
 
 
+def _keep_apart(draft: Draft, user: User, others: Iterable[int]) -> None:
+    """Looks for blocks in the commit, with the account locked, as it is by whoever makes one."""
+    draft.effects.append(partial(_refuse_blocks, user, others))
+
+
 def _refuse_blocks(user: User, others: Iterable[int]) -> None:
     if blocks.between(user.pk, list(others)):
         raise Problem(
@@ -50,23 +59,14 @@ def _refuse_blocks(user: User, others: Iterable[int]) -> None:
         )
 
 
-def _locked(draft: Draft, user_id: int) -> User:
-    """The account, locked so that neither parallel joins nor its closing slip past a check.
-
-    All the draft's newcomers are locked together and in order, or two people who invite each
-    other would deadlock.
-    """
-    newcomers = User.objects.filter(pk__in=[entry.user_id for entry in draft.entries])
-    return {u.pk: u for u in newcomers.select_for_update(no_key=True).order_by("pk")}[user_id]
-
-
-def _check_guest(draft: Draft, user_id: int) -> None:
-    if not _locked(draft, user_id).is_active:
+def _check_guest(user_id: int) -> None:
+    if not User.objects.get(pk=user_id).is_active:
         raise Conflict  # Deciding again gives the proper refusal, or leaves them out.
 
 
 def _check_player(draft: Draft, user_id: int) -> None:
-    user = _locked(draft, user_id)
+    user = User.objects.get(pk=user_id)
+    places.require_current(draft.table, user)
     require_still_active(user)
     most = quota(Quota.OPEN_GAMES)
     playing = Seat.objects.filter(

@@ -28,7 +28,7 @@ def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -
     With `simply` every bot plays as `easy`, which gets a game past a fault in a cleverer one.
     """
     # Read before the game: a heartbeat commits together with the deadlines that it extends.
-    heard = outages.last_heartbeat()
+    heard = outages.heard_for(game_id)
 
     def decide(draft: Draft) -> None:
         table = draft.table

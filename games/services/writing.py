@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.utils import timezone
 from prometheus_client import Counter
 
+from config import clock
 from config.database import fetch
 from config.http.problems import Problem
-from games.engine.log import MOVE_TYPES
+from games.engine.log import MOVE_TYPES, EntryType
 from games.engine.moves import IllegalMove
-from games.selectors.tables import no_such_game
+from games.selectors.tables import no_such_game, stored
 from games.services import endings, schedule
 from games.services.draft import Draft
-from games.store import receipts
-from games.store.commit import Conflict, commit, detecting_conflicts, reschedule
+from games.store import damage, locks, receipts, stamps
+from games.store.commit import Conflict, commit, detecting_conflicts
 from games.store.load import load_with_receipt
 from games.store.receipts import Done, Key
 from games.store.table import Entry, Table
@@ -38,19 +39,24 @@ class Outcome(NamedTuple):
 def change(game_id: UUID, decide: Callable[[Draft], None], key: Key | None = None) -> Outcome:
     """`decide` may run several times, each on a fresh draft, and raises a Problem to refuse."""
 
+    attempts = count()
+
     def attempt() -> Outcome:
         table, done = load_with_receipt(game_id, key)
         if table is None:
             raise no_such_game()
         if done:
             return Outcome(table, [], done)
-        draft = Draft(table, timezone.now())
+        draft = Draft(table, clock.now())
         try:
             decide(draft)
         except IllegalMove as refusal:
             raise Problem(refusal.code, str(refusal)) from None
-        save(draft, key)
-        return Outcome(draft.table, draft.entries)
+        # The attempt before may have failed because the game is locked.
+        save(draft, key, queue=next(attempts) > 0)
+        # The end of a rated game changes ratings, which the table shows.
+        rated = draft.entries and draft.table.over and draft.table.rated
+        return Outcome(stored(game_id) if rated else draft.table, draft.entries)
 
     return until_settled(attempt)
 
@@ -62,6 +68,9 @@ def until_settled(attempt: Callable[[], T]) -> T:
                 return attempt()
         except Conflict:
             CONFLICTS.inc()
+        except damage.Damaged as found:
+            # Here, because the attempt's own transaction has been rolled back.
+            raise damage.noted(found.game_id, found.fault) from None
     raise Problem("unavailable", "This game is changing too fast. Try again in a moment.")
 
 
@@ -80,12 +89,15 @@ def once(key: Key | None, write: Callable[[], Done]) -> Done:
     return until_settled(attempt)
 
 
-def save(draft: Draft, key: Key | None) -> None:
-    if draft.entries:
-        _finish(draft)
-    # A plain move is a single statement, which needs no transaction round it.
-    if draft.effects or connection.in_atomic_block:
+def save(draft: Draft, key: Key | None, *, queue: bool = False) -> None:
+    """Commits a draft with its effects. Raises Conflict.
+
+    A plain move is one statement, which fails rather than wait for a lock unless `queue` is set.
+    """
+    _finish(draft)
+    if queue or draft.effects or connection.in_atomic_block:
         with transaction.atomic():
+            locks.take(accounts=_newcomers(draft), games=[draft.table.id])
             _write(draft, key)
     else:
         _write(draft, key)
@@ -95,21 +107,28 @@ def save(draft: Draft, key: Key | None) -> None:
 
 
 def _finish(draft: Draft) -> None:
-    draft.update(
-        version=draft.entries[-1].seq,
-        updated_at=draft.now,
-        due_at=schedule.next_due(draft.table, draft.now),
-    )
-    if draft.table.over:
-        draft.effects += [partial(effect, draft.table) for effect in endings.effects]
+    if draft.entries:
+        draft.update(
+            version=draft.entries[-1].seq,
+            updated_at=draft.now,
+            due_at=schedule.next_due(draft.table, draft.now),
+        )
+        if draft.table.over:
+            draft.effects += [partial(effect, draft.table) for effect in endings.effects]
+    if draft.table is not draft.before:
+        draft.update(stamp=stamps.fresh())
+
+
+def _newcomers(draft: Draft) -> list[int]:
+    """The accounts that the draft seats or invites. Its effects check them, so they are locked."""
+    arrivals = (EntryType.JOIN, EntryType.INVITE)
+    return [entry.user_id for entry in draft.entries if entry.user_id and entry.type in arrivals]
 
 
 def _write(draft: Draft, key: Key | None) -> None:
-    if draft.entries:
+    if draft.table is not draft.before:
         commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key)
     elif key:
         fetch(*receipts.insert(key, Done(draft.table.id)))
-    elif draft.table is not draft.before:
-        reschedule(draft.before, draft.table)
     for effect in draft.effects:
         effect()

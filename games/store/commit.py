@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from uuid import UUID
 
-from django.db import DatabaseError
+from django.db import DatabaseError, IntegrityError
 
-from config.database import Statement, fetch, marks, write_together
 from games.engine.round import Round
 from games.models import Game, Seat
-from games.store import receipts, rows, wakeups
+from games.store import guarded, receipts, rows, wakeups
+from games.store.damage import Damaged
+from games.store.guarded import Insert, Update
 from games.store.receipts import Done, Key
 from games.store.rows import Columns
 from games.store.table import Entry, Table
-
-_UNIQUE_VIOLATION, _DEADLOCK = "23505", "40P01"
 
 
 class Conflict(Exception):
@@ -24,13 +22,19 @@ class Conflict(Exception):
 
 @contextmanager
 def detecting_conflicts() -> Iterator[None]:
+    """Turns a key that a parallel request has just used into Conflict. Other errors are faults."""
     try:
         yield
     except DatabaseError as error:
-        state = getattr(error.__cause__, "sqlstate", None)
-        if state in (_UNIQUE_VIOLATION, _DEADLOCK) or "UNIQUE constraint" in str(error):
+        if _repeats_a_key(error, "games_receipt"):
             raise Conflict from error
         raise
+
+
+def _repeats_a_key(error: DatabaseError, table: str) -> bool:
+    if diagnosis := getattr(error.__cause__, "diag", None):
+        return bool(diagnosis.constraint_name == f"{table}_pkey")
+    return str(error).startswith(f"UNIQUE constraint failed: {table}.")
 
 
 def insert(table: Table) -> None:
@@ -47,59 +51,53 @@ def insert(table: Table) -> None:
 def commit(
     before: Table, after: Table, entries: Sequence[Entry], ended: Sequence[Round], key: Key | None
 ) -> None:
-    """`ended` has the last state of each round that `after` has left behind.
+    """Writes `after`, with its new stamp. Raises Conflict unless `before` is what is stored.
 
-    The log goes first. Whoever else started from `before` is inserting the same `seq`, so one of
-    the two fails there, before it holds any other lock.
+    `ended` has the last state of each round that `after` has left behind.
     """
-    others = [_game(before, after), *_seats(before, after), *_rounds(before, after, ended)]
+    others = [*_seats(before, after), *_rounds(before, after, ended)]
+    if entries:
+        others.append(Insert("games_movelogentry", [rows.entry_row(after, e) for e in entries]))
     if key:
-        others.append(receipts.insert(key, Done(after.id, before.version + 1, after.version)))
+        done = Done(after.id, before.version + 1, after.version)
+        others.append(Insert("games_receipt", [receipts.row(key, done)]))
     news = wakeups.about(after, {*before.user_ids, *after.user_ids})
-    write_together(wakeups.attach(_append(after.id, entries), news), *others)
+    try:
+        if not guarded.apply(guarded.Write(before, _game(before, after), others, news)):
+            raise Conflict
+    except IntegrityError as error:
+        # The game's row was as loaded, so it is no other writer that has made these.
+        if any(
+            _repeats_a_key(error, f"games_{name}") for name in ("movelogentry", "round", "hand")
+        ):
+            raise Damaged(after.id, "its game row is behind its log or its rounds") from None
+        raise
     wakeups.tell_this_process(news)
 
 
 def reschedule(before: Table, after: Table) -> None:
-    """A write with no log entry: when the worker is to look next, and the reminders sent."""
-    if not fetch(
-        "UPDATE games_game SET due_at = %s, reminders = %s, failures = 0"
-        " WHERE id = %s AND version = %s AND reminders = %s RETURNING 1",
-        (after.due_at, after.reminders, before.id, before.version, before.reminders),
-    ):
-        raise Conflict
+    """A commit with no log entry."""
+    commit(before, after, (), (), None)
 
 
-def _append(game_id: UUID, entries: Sequence[Entry]) -> Statement:
-    names = ("game_id", "seq", "type", "at", "round", "seat", "user_id", "fields")
-    values = [
-        value
-        for entry in entries
-        for value in (
-            *(game_id, entry.seq, str(entry.type), entry.at, entry.round, entry.seat),
-            *(entry.user_id, rows.as_json(entry.fields)),
-        )
-    ]
-    return _insert_sql("games_movelogentry", names, len(entries)), values
+def _game(before: Table, after: Table) -> Columns:
+    # A worker's lease changes `due_at` and `failures` with no new stamp, so both are always set.
+    return _changed(rows.game_row(before), rows.game_row(after)) | {
+        "stamp": after.stamp,
+        "due_at": after.due_at,
+        "reminders": after.reminders,
+        "failures": 0,
+    }
 
 
-def _game(before: Table, after: Table) -> Statement:
-    columns = _changed(rows.game_row(before), rows.game_row(after))
-    if "last_round" in columns:
-        columns["last_round"] = rows.as_json(after.last_round)
-    # The worker changes these without a new version, so `before` may not know their values.
-    columns |= {"due_at": after.due_at, "reminders": after.reminders, "failures": 0}
-    return _update("games_game", columns, id=after.id)
-
-
-def _seats(before: Table, after: Table) -> Iterator[Statement]:
+def _seats(before: Table, after: Table) -> Iterator[Update]:
     if _seating(before) == _seating(after):
         return
     for number, pair in enumerate(zip(rows.seat_rows(before), rows.seat_rows(after), strict=True)):
         if columns := _changed(*pair):
             if "user_id" in columns:
                 columns |= {"seen_seq": 0, "seen_chat": 0}
-            yield _update("games_seat", columns, game_id=after.id, number=number)
+            yield Update("games_seat", columns, {"game_id": after.id, "number": number})
 
 
 def _seating(table: Table) -> object:
@@ -107,49 +105,25 @@ def _seating(table: Table) -> object:
     return table.places, table.status, table.game and (table.game.scores, table.game.forfeits)
 
 
-def _rounds(before: Table, after: Table, ended: Sequence[Round]) -> Iterator[Statement]:
+def _rounds(before: Table, after: Table, ended: Sequence[Round]) -> Iterator[Insert | Update]:
     stored = before.game.round if before.game else None
     for round_ in (*ended, after.game.round) if after.game else ():
         if stored is None or round_.number != stored.number:
             yield from _new_round(after.id, round_)
         elif round_ != stored:
-            yield _update(
-                "games_round", rows.round_row(round_), game_id=after.id, number=round_.number
-            )
+            where = {"game_id": after.id, "number": round_.number}
+            yield Update("games_round", rows.round_row(round_), where)
             for seat, hand in enumerate(round_.hands):
                 if hand != stored.hands[seat]:
                     where = {"game_id": after.id, "round_number": round_.number, "seat": seat}
-                    yield _update("games_hand", {"cards": " ".join(hand)}, **where)
+                    yield Update("games_hand", {"cards": " ".join(hand)}, where)
 
 
-def _new_round(game_id: UUID, round_: Round) -> Iterator[Statement]:
-    columns = {"game_id": game_id, "number": round_.number} | rows.round_row(round_)
-    yield _insert_sql("games_round", tuple(columns), 1), list(columns.values())
-    yield (
-        _insert_sql("games_hand", ("game_id", "round_number", "seat", "cards"), len(round_.hands)),
-        [
-            value
-            for seat, hand in enumerate(round_.hands)
-            for value in (game_id, round_.number, seat, " ".join(hand))
-        ],
-    )
+def _new_round(game_id: UUID, round_: Round) -> Iterator[Insert]:
+    game = {"game_id": game_id}
+    yield Insert("games_round", [game | {"number": round_.number} | rows.round_row(round_)])
+    yield Insert("games_hand", [game | hand for hand in rows.hand_rows(round_)])
 
 
 def _changed(old: Columns, new: Columns) -> Columns:
     return {name: value for name, value in new.items() if value != old[name]}
-
-
-def _update(table: str, columns: Columns, **where: object) -> Statement:
-    return _update_sql(table, tuple(columns), tuple(where)), (*columns.values(), *where.values())
-
-
-@cache
-def _update_sql(table: str, names: tuple[str, ...], keys: tuple[str, ...]) -> str:
-    assignments = ", ".join(f'"{name}" = %s' for name in names)
-    return f"UPDATE {table} SET {assignments} WHERE " + " AND ".join(f"{key} = %s" for key in keys)
-
-
-@cache
-def _insert_sql(table: str, names: tuple[str, ...], count: int) -> str:
-    quoted = ", ".join(f'"{name}"' for name in names)
-    return f"INSERT INTO {table} ({quoted}) VALUES " + ", ".join([f"({marks(len(names))})"] * count)

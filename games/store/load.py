@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -15,7 +16,8 @@ from games.engine.events import EndReason
 from games.engine.game import Game
 from games.engine.round import Round
 from games.engine.rules import Draw, Eights, Rules
-from games.store import receipts
+from games.models import Status
+from games.store import damage, receipts
 from games.store.receipts import Done, Key
 from games.store.table import Place, Table
 
@@ -24,7 +26,7 @@ _FROM_THE_GAME = [name for name in Table._fields if name not in ("rules", "place
 _COLUMNS = [
     *[f"g.{name}" for name in (*_FROM_THE_GAME, *Rules._fields)],
     *[f"{'u' if name in _FROM_THE_ACCOUNT else 's'}.{name}" for name in Place._fields],
-    *["s.score", "s.forfeit_order", "h.cards"],
+    *["g.players", "s.score", "s.forfeit_order", "h.cards"],
     *[f"r.{name}" for name in Round._fields if name != "hands"],
 ]
 # One for each seat. Its fields are named after the columns.
@@ -48,6 +50,7 @@ _game_columns, _place_columns = attrgetter(*_FROM_THE_GAME), attrgetter(*Place._
 
 
 def load(game_id: UUID) -> Table | None:
+    """Raises Damaged."""
     return load_with_receipt(game_id, None)[0]
 
 
@@ -56,20 +59,45 @@ def load_with_receipt(game_id: UUID, key: Key | None) -> tuple[Table | None, Don
     rows = fetch(_ONE, (key and key.id, game_id))
     if not rows:
         return None, None
-    table = _table([_Row._make(row[: len(_COLUMNS)]) for row in rows])
+    table = _sound(game_id, [_Row._make(row[: len(_COLUMNS)]) for row in rows])
     return table, receipts.read(key, rows[0][len(_COLUMNS) :]) if key else None
 
 
 def load_many(game_ids: Iterable[UUID]) -> list[Table]:
-    """In the order asked for."""
+    """In the order asked for. A damaged game is left out."""
     wanted, found = list(game_ids), {}
     for start in range(0, len(wanted), BATCH):
         batch = wanted[start : start + BATCH]
         where = f"WHERE g.id IN ({marks(len(batch))}) ORDER BY g.id, s.number"
         rows = map(_Row._make, fetch(f"{_SELECT} {_TABLES} {where}", batch))
         for game_id, seats in groupby(rows, attrgetter("id")):
-            found[as_uuid(game_id)] = _table(list(seats))
+            with suppress(damage.Damaged):
+                found[as_uuid(game_id)] = _sound(as_uuid(game_id), list(seats))
     return [found[game_id] for game_id in wanted if game_id in found]
+
+
+def undealt(game_id: UUID, **columns: Any) -> Table:
+    """A game's settings and seats alone, to replay its log on. `columns` replace stored ones."""
+    found = [_Row._make(row[: len(_COLUMNS)]) for row in fetch(_ONE, (None, game_id))]
+    with damage.reading(game_id, "its settings or seats cannot be read"):
+        table = _table([row._replace(number=None, last_round=None, **columns) for row in found])
+    missing = (Place(),) * (found[0].players - len(found))
+    return table._replace(places=table.places + missing)
+
+
+def _sound(game_id: UUID, rows: Sequence[Any]) -> Table:
+    """The table, if it is whole enough to be shown and played."""
+    with damage.reading(game_id, "its game, seat, round or hand rows cannot be read"):
+        table = _table(rows)
+        bytes.fromhex(table.secret)
+        if table.game:
+            round_ = table.game.round
+            playable = bool(round_.discards) and 0 <= round_.turn < len(rows)
+        else:
+            playable = table.status in (Status.WAITING, Status.ABORTED)
+        if not playable or len(rows) != rows[0].players:
+            raise ValueError
+    return table
 
 
 def _table(rows: Sequence[Any]) -> Table:

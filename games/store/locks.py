@@ -1,4 +1,4 @@
-"""The one order in which every writer locks rows: accounts, tournaments, games, standings.
+"""The one order in which every writer locks rows: accounts, games, standings, tournaments.
 
 Each kind is locked all at once and by ascending id, so no two writers can wait for each other.
 Locking again what one holds is free. A change of username comes last of all, since it holds up
@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from accounts.models import User
 from config.database import fetch, is_postgres
-from games.models import OPEN, Game, Seat, Standing
+from games.models import OPEN, ChatMessage, Game, Seat, Standing
 
 PATIENT_SECONDS, BRIEF_SECONDS = 5.0, 0.5
 # So few of a process's threads may wait long that a row which stays locked cannot take them all.
@@ -37,12 +37,23 @@ def take(*, accounts: Iterable[int] = (), games: Iterable[UUID] = ()) -> None:
 
 
 def account_and_games(user_id: int) -> list[UUID]:
-    """Locks an account and its open games, and gives those. It can join no other meanwhile."""
+    """Locks an account and the open games that name it, and gives those in which it has a place.
+
+    It can join no other meanwhile.
+    """
     take(accounts=[user_id])
-    seats = Seat.objects.filter(user_id=user_id, status__in=OPEN).order_by("game_id")
-    game_ids = list(seats.values_list("game_id", flat=True))
-    take(games=game_ids)
-    return game_ids
+    take(games=games_naming(user_id))
+    return list(_open_games(user_id).order_by("game_id"))
+
+
+def games_naming(user_id: int) -> set[UUID]:
+    """The open games in which an account has a place, or has spoken."""
+    said = ChatMessage.objects.filter(author=user_id, game__status__in=OPEN)
+    return {*_open_games(user_id), *said.values_list("game_id", flat=True).distinct()}
+
+
+def _open_games(user_id: int) -> QuerySet[Seat, UUID]:
+    return Seat.objects.filter(user=user_id, status__in=OPEN).values_list("game_id", flat=True)
 
 
 def standings(user_ids: Collection[int]) -> dict[int, Standing]:

@@ -1,12 +1,15 @@
 """Reads the log. A range ends at a version that was loaded, so entries and table always agree."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 from uuid import UUID
 
 import orjson
 
-from config.database import as_uuid, fetch
+from config.database import Row, as_uuid, fetch
+from games.engine.sight import EVERYTHING, visible_fields
+from games.store import damage
 from games.store.table import Entry, Table
 
 PAGE = 500
@@ -33,7 +36,8 @@ def next_page(table: Table, after: int) -> Range:
 
 
 def read(wanted: Range) -> list[Entry]:
-    return read_many([wanted])[wanted.game_id]
+    """Raises Damaged."""
+    return _entries(wanted.game_id, _rows([wanted])[wanted.game_id])
 
 
 def read_all(table: Table) -> list[Entry]:
@@ -47,13 +51,32 @@ def read_round(table: Table) -> list[Entry]:
 
 
 def read_many(ranges: Iterable[Range]) -> dict[UUID, list[Entry]]:
-    """At most one range of each game."""
-    ranges = list(ranges)
-    found: dict[UUID, list[Entry]] = {wanted.game_id: [] for wanted in ranges}
+    """At most one range of each game. A game whose log is damaged is left out."""
+    found = {}
+    for game_id, rows in _rows(list(ranges)).items():
+        with suppress(damage.Damaged):
+            found[game_id] = _entries(game_id, rows)
+    return found
+
+
+def _rows(ranges: list[Range]) -> dict[UUID, list[Row]]:
+    found: dict[UUID, list[Row]] = {wanted.game_id: [] for wanted in ranges}
     ranges = [wanted for wanted in ranges if wanted.after < wanted.last]
     for start in range(0, len(ranges), _RANGES_A_STATEMENT):
         batch = ranges[start : start + _RANGES_A_STATEMENT]
         sql = " UNION ALL ".join([_RANGE] * len(batch)) + " ORDER BY 2"
         for row in fetch(sql, [value for wanted in batch for value in wanted]):
-            found[as_uuid(row[0])].append(Entry._make((*row[1:-1], orjson.loads(row[-1]))))
+            found[as_uuid(row[0])].append(row[1:])
     return found
+
+
+def _entries(game_id: UUID, rows: list[Row]) -> list[Entry]:
+    entries = []
+    for *columns, fields in rows:
+        try:
+            entry = Entry._make((*columns, orjson.loads(fields)))
+            visible_fields(entry.type, entry.seat, entry.fields, EVERYTHING)
+        except damage.SYMPTOMS:
+            raise damage.noted(game_id, f"seq {columns[0]} of its log cannot be read") from None
+        entries.append(entry)
+    return entries

@@ -19,6 +19,10 @@ _CLAIM = """
     WHERE id = (SELECT id FROM games_game WHERE id = %s AND due_at <= %s {lock})
     RETURNING failures
 """
+_BACK_OFF = """
+    UPDATE games_game SET due_at = %s, failures = %s
+    WHERE id = (SELECT id FROM games_game WHERE id = %s AND due_at IS NOT NULL {lock})
+"""
 
 
 def due(now: datetime, per_host: int = 4) -> list[UUID]:
@@ -29,17 +33,17 @@ def due(now: datetime, per_host: int = 4) -> list[UUID]:
 def claim(game_id: UUID, now: datetime) -> int | None:
     """Takes a lease on a due game and returns its failures so far; None if another has it.
 
-    The lease only saves work. If it runs out, the log still lets just one worker's move in.
+    The lease only saves work. If it runs out, a commit still lets just one worker's move in.
     """
-    sql = _CLAIM.format(lock="FOR NO KEY UPDATE SKIP LOCKED" if is_postgres() else "")
-    rows = fetch(sql, (now + LEASE, game_id, now))
+    rows = fetch(_CLAIM.format(lock=_unless_locked()), (now + LEASE, game_id, now))
     return int(rows[0][0]) if rows else None
 
 
 def back_off(game_id: UUID, failures: int, now: datetime) -> None:
     """`failures` is the count before this one."""
     pause = timedelta(seconds=min(2**failures, MAX_BACKOFF_SECONDS))
-    fetch(
-        "UPDATE games_game SET due_at = %s, failures = %s WHERE id = %s AND due_at IS NOT NULL",
-        (now + pause, min(failures + 1, 1000), game_id),
-    )
+    fetch(_BACK_OFF.format(lock=_unless_locked()), (now + pause, min(failures + 1, 1000), game_id))
+
+
+def _unless_locked() -> str:
+    return "FOR NO KEY UPDATE SKIP LOCKED" if is_postgres() else ""

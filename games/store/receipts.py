@@ -51,6 +51,10 @@ def read(key: Key, columns: Row) -> Done | None:
     return Done(game_id and as_uuid(game_id), first, last)
 
 
+def row(key: Key, done: Done) -> dict[str, Any]:
+    return key._asdict() | done._asdict()
+
+
 def insert(key: Key, done: Done) -> Statement:
     return (
         'INSERT INTO games_receipt (id, fingerprint, game_id, "first", "last")'

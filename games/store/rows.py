@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 
 from games.engine.round import Round
-from games.store.table import Table
+from games.store.table import Entry, Table
 
 Columns = dict[str, Any]
 
@@ -81,6 +81,19 @@ def round_row(round_: Round) -> Columns:
         "suit": round_.suit.value,
         "passes": round_.passes,
     }
+
+
+def hand_rows(round_: Round) -> list[Columns]:
+    return [
+        {"round_number": round_.number, "seat": seat, "cards": " ".join(hand)}
+        for seat, hand in enumerate(round_.hands)
+    ]
+
+
+def entry_row(table: Table, entry: Entry) -> Columns:
+    columns = entry._asdict() | {"game_id": table.id, "type": str(entry.type)}
+    del columns["username"]
+    return columns
 
 
 def _ids(accounts: frozenset[int]) -> str:

@@ -3,7 +3,7 @@ a hint: whoever listens also looks for itself now and then."""
 
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import NamedTuple
 from uuid import UUID
@@ -11,7 +11,9 @@ from uuid import UUID
 import psycopg
 from django.db import connection, transaction
 
+from config import clock
 from config.database import Statement, fetch, is_postgres
+from games.models import Seat
 from games.store.table import Table
 
 CHANGED, DUE = "eights_changed", "eights_due"
@@ -28,8 +30,12 @@ class WakeUp(NamedTuple):
 
 
 def about(table: Table, user_ids: Iterable[int]) -> WakeUp:
-    due_now = table.due_at is not None and table.due_at <= table.updated_at
-    return WakeUp(" ".join([table.id.hex, *map(str, user_ids)]), due_now)
+    due_now = table.due_at is not None and table.due_at <= clock.now()
+    return WakeUp(_payload(table.id, user_ids), due_now)
+
+
+def _payload(game_id: UUID, user_ids: Iterable[int]) -> str:
+    return " ".join([game_id.hex, *map(str, user_ids)])
 
 
 def read(payload: str) -> tuple[UUID, list[int]]:
@@ -39,7 +45,7 @@ def read(payload: str) -> tuple[UUID, list[int]]:
 
 
 def attach(insert: Statement, news: WakeUp) -> Statement:
-    """The INSERT, made to notify as well. Postgres sends that once, on commit."""
+    """The INSERT or UPDATE, made to notify as well. Postgres sends that once, on commit."""
     if not is_postgres():
         return insert
     sql = f"{insert[0]} RETURNING pg_notify('{CHANGED}', %s)"
@@ -54,10 +60,20 @@ def tell_this_process(news: WakeUp) -> None:
 
 
 def announce(game_id: UUID) -> None:
-    """For a change that is no log entry, such as chat."""
+    announce_all([game_id])
+
+
+def announce_all(game_ids: Collection[UUID]) -> None:
+    """For a change that is no commit, such as chat or a new name."""
+    users: dict[UUID, list[int]] = {game_id: [] for game_id in game_ids}
+    seats = Seat.objects.filter(game__in=game_ids, user__isnull=False)
+    for game_id, user_id in seats.values_list("game_id", "user_id"):
+        users[game_id].append(user_id)
+    payloads = [_payload(*pair) for pair in users.items()]
     if is_postgres():
-        fetch(f"SELECT pg_notify('{CHANGED}', %s)", [game_id.hex])
-    tell_this_process(WakeUp(game_id.hex))
+        fetch(f"SELECT pg_notify('{CHANGED}', unnest(%s::text[]))", [payloads])
+    for payload in payloads:
+        tell_this_process(WakeUp(payload))
 
 
 def listen(channel: str, heard: Callable[[str], object], connected: Callable[[], object]) -> None:

@@ -11,6 +11,7 @@ from games.store.table import Entry
 # JSON may hold these as they are, but some clients would take them for the end of a line.
 _LINE_BREAKS = "\x85\u2028\u2029"
 CHAT_EDITED = b"event: chat_edited\ndata: {}\n\n"
+GAME_CHANGED = b"event: game_changed\ndata: {}\n\n"
 
 
 def log_events(entries: Iterable[Entry], sight: Sight) -> bytes:

@@ -1,6 +1,7 @@
 """What one open request follows, and how far it has got."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from accounts.limits import Quota
@@ -9,7 +10,33 @@ from games.engine.log import Fields
 from games.projections.access import may_see, sight_of
 from games.projections.game import game_view, summary
 from games.store.table import Entry, Table
-from games.streams.events import CHAT_EDITED, chat_event, event, log_events
+from games.streams.events import CHAT_EDITED, GAME_CHANGED, chat_event, event, log_events
+
+
+class Look(NamedTuple):
+    """What a game's view shows that can change with no log entry, as digests."""
+
+    version: int
+    accounts: int
+    names: int
+    clocks: int
+
+    @classmethod
+    def of(cls, table: Table) -> "Look":
+        columns = [(place.user_id, place.username, place.away_until) for place in table.places]
+        accounts, names, absences = zip(*columns, strict=True)
+        return cls(
+            table.version,
+            hash(accounts),
+            hash((names, absences)),
+            hash((table.deadline, table.ends_at)),
+        )
+
+    def differs_silently(self, earlier: "Look") -> bool:
+        """Whether something has changed that the entries since `earlier` may not tell of."""
+        if self.version == earlier.version:
+            return self != earlier
+        return self.accounts == earlier.accounts and self.names != earlier.names
 
 
 class Feed:
@@ -25,7 +52,7 @@ class Feed:
 class GameFeed(Feed):
     """One game's log and chat."""
 
-    __slots__ = ("chat", "chat_edits", "game_id", "invite_code", "seq")
+    __slots__ = ("chat", "chat_edits", "game_id", "invite_code", "look", "seq", "stamp")
 
     def __init__(
         self, user_id: int, token_id: int, table: Table, after: int, invite_code: str
@@ -35,6 +62,7 @@ class GameFeed(Feed):
         self.invite_code = invite_code
         self.seq = after
         self.chat, self.chat_edits = table.chat_count, table.chat_edits
+        self.stamp, self.look = table.stamp, Look.of(table)
 
     def events(self, table: Table, entries: Sequence[Entry]) -> bytes:
         """Those of `entries` that come next for this feed, as its viewer may see them now."""
@@ -44,8 +72,9 @@ class GameFeed(Feed):
         self.seq = fresh[-1].seq
         return log_events(fresh, sight_of(table, self.user_id))
 
-    def lags(self, version: int, chat_count: int, chat_edits: int) -> bool:
-        return self.seq < version or self.chat < chat_count or self.chat_edits < chat_edits
+    def lags(self, version: int, chat_count: int, chat_edits: int, stamp: int = 0) -> bool:
+        behind = self.seq < version or self.chat < chat_count or self.chat_edits < chat_edits
+        return behind or self.stamp != stamp
 
     def finished(self, table: Table) -> bool:
         return table.over and self.seq >= table.version
@@ -60,6 +89,10 @@ class GameFeed(Feed):
             self.chat_edits = table.chat_edits
             if table.seat_of(self.user_id) is not None:
                 chunk += CHAT_EDITED
+        look = Look.of(table)
+        if look.differs_silently(self.look):
+            chunk += GAME_CHANGED
+        self.stamp, self.look = table.stamp, look
         if chunk := chunk + self.events(table, entries):
             self.outlet.write(chunk)
         if self.finished(table):
@@ -74,6 +107,7 @@ class PollFeed(GameFeed):
 
     def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
         self.chat, self.chat_edits = table.chat_count, table.chat_edits
+        self.stamp = table.stamp
         if table.version > self.seq or table.over:
             self.outlet.close()
 
@@ -81,22 +115,36 @@ class PollFeed(GameFeed):
 class InboxFeed(Feed):
     """Every open game and invitation of one account."""
 
-    __slots__ = ("ended", "versions", "whole_views")
+    __slots__ = ("ended", "looks", "stamps", "versions", "whole_views")
 
     def __init__(self, user_id: int, token_id: int, *, whole_views: bool) -> None:
         super().__init__(user_id, token_id)
         self.whole_views = whole_views
         self.versions: dict[UUID, int] = {}  # Of the open games that it has been told about.
+        self.stamps: dict[UUID, int] = {}
+        self.looks: dict[UUID, int] = {}
         self.ended: UUID | None = None  # A second wake-up may follow the last news of a game.
+
+    def behind(self, stored: dict[UUID, tuple[int, int]]) -> set[UUID]:
+        """The games that are not at the version and stamp of its last news of them."""
+        told = {(id_, (version, self.stamps[id_])) for id_, version in self.versions.items()}
+        return {game_id for game_id, _ in told ^ stored.items()}
 
     def event(self, table: Table) -> bytes:
         mine, told = table.place_of(self.user_id) is not None, self.versions.get(table.id, 0)
-        if told >= table.version or table.id == self.ended or not (mine or told):
+        if told > table.version or table.id == self.ended or not (mine or told):
             return b""
+        # Autoplay can take or hand back a turn with no new version.
+        look = hash((table.waiting_on == self.user_id, self.whole_views and Look.of(table)))
+        known = told == table.version and look == self.looks[table.id]
         if mine and not table.over:
-            self.versions[table.id] = table.version
+            self.versions[table.id], self.stamps[table.id] = table.version, table.stamp
+            self.looks[table.id] = look
+            if known:
+                return b""
         else:
-            self.versions.pop(table.id, None)
+            for kept in (self.versions, self.stamps, self.looks):
+                kept.pop(table.id, None)
             self.ended = table.id if table.over else self.ended
         data = summary(table, self.user_id)
         if self.whole_views and may_see(table, self.user_id):

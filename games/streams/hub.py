@@ -119,13 +119,18 @@ class Hub:
         except (*OUTAGES, Overloaded):
             raise
         except Exception:
-            # Their clients reconnect, and then only a game that cannot be read fails again.
             logger.exception("Cannot read the news of games %s", ", ".join(map(str, batch)))
-            for feed in (feed for feeds in followers.values() for feed in feeds):
-                feed.outlet.close()
-            return
+            found = []
         for item in found:
-            self._tell(item, followers[item.table.id], batch[item.table.id])
+            game_id = item.table.id
+            try:
+                self._tell(item, followers[game_id], batch[game_id])
+                del followers[game_id]
+            except Exception:
+                logger.exception("Cannot tell the news of game %s", game_id)
+        # Their clients reconnect, and then only a game that cannot be read fails again.
+        for feed in (feed for feeds in followers.values() for feed in feeds):
+            feed.outlet.close()
 
     def _tell(self, item: News, feeds: list[GameFeed], user_ids: set[int]) -> None:
         table, entries, chat = item
@@ -169,10 +174,10 @@ class Hub:
     async def _check_inboxes(self, users: list[int]) -> None:
         if not users:
             return
-        found = await self._lane.run(partial(news.open_versions, users))
+        found = await self._lane.run(partial(news.open_games, users))
         for user_id in users:
             for inbox in self._inboxes.get(user_id, ()):
-                for game_id, _ in inbox.versions.items() ^ found[user_id].items():
+                for game_id in inbox.behind(found[user_id]):
                     self._mark(game_id, user_id)
 
 

@@ -14,9 +14,10 @@ from games.store.load import load_many
 from games.store.table import Entry, Table
 
 T = TypeVar("T")
-_COUNTS = "SELECT id, version, chat_count, chat_edits FROM games_game WHERE id IN ({})"
+_COUNTS = "SELECT id, version, chat_count, chat_edits, stamp FROM games_game WHERE id IN ({})"
 _OPEN_GAMES = """
-    SELECT s.user_id, g.id, g.version FROM games_seat s JOIN games_game g ON g.id = s.game_id
+    SELECT s.user_id, g.id, g.version, g.stamp
+    FROM games_seat s JOIN games_game g ON g.id = s.game_id
     WHERE s.status IN ('waiting', 'active') AND s.user_id IN ({})
 """
 
@@ -35,7 +36,10 @@ class News(NamedTuple):
 
 
 def read(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[News]:
-    """The games as they are now, with what has been added to those that are streamed."""
+    """The games as they are now, with what has been added to those that are streamed.
+
+    A damaged game is left out.
+    """
     tables = load_many(games)
     logs = log.read_many(log.next_page(t, streamed[t.id].seq) for t in tables if t.id in streamed)
     return [
@@ -43,19 +47,26 @@ def read(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[New
         if table.id in streamed
         else News(table, [], {})
         for table in tables
+        if table.id in logs or table.id not in streamed
     ]
 
 
 def counts(games: Sequence[UUID]) -> dict[UUID, Sequence[int]]:
-    """Each game's version, `chat_count` and `chat_edits`."""
+    """Each game's version, `chat_count`, `chat_edits` and stamp."""
     return {as_uuid(row[0]): row[1:] for row in _in_chunks(_COUNTS, games)}
 
 
-def open_versions(users: Sequence[int]) -> dict[int, dict[UUID, int]]:
-    found: dict[int, dict[UUID, int]] = defaultdict(dict)
-    for user_id, game_id, version in _in_chunks(_OPEN_GAMES, users):
-        found[user_id][as_uuid(game_id)] = version
+def open_games(users: Sequence[int]) -> dict[int, dict[UUID, tuple[int, int]]]:
+    """The version and stamp of each account's open games."""
+    found: dict[int, dict[UUID, tuple[int, int]]] = defaultdict(dict)
+    for user_id, game_id, version, stamp in _in_chunks(_OPEN_GAMES, users):
+        found[user_id][as_uuid(game_id)] = version, stamp
     return found
+
+
+def open_versions(users: Sequence[int]) -> dict[int, dict[UUID, int]]:
+    games = open_games(users)
+    return {user: {id_: pair[0] for id_, pair in games[user].items()} for user in users}
 
 
 def _chat(table: Table, after: int) -> dict[int, list[Fields]]:

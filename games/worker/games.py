@@ -5,28 +5,29 @@ import threading
 from collections import deque
 from uuid import UUID
 
-from django.utils import timezone
-
-from config import chores
+from config import chores, clock
 from config.database import OUTAGES, is_postgres
-from games.services import upkeep
+from games.services import closing, upkeep
 from games.store import queue, wakeups
+from games.store.damage import Damaged
 
 logger = logging.getLogger(__name__)
 
 
 def attend_if_free(game_id: UUID) -> bool:
     """False if another worker has the game, or it is no longer due."""
-    failures = queue.claim(game_id, timezone.now())
+    failures = queue.claim(game_id, clock.now())
     if failures is None:
         return False
     try:
         upkeep.attend(game_id, simply=failures >= 2)
     except OUTAGES:
         raise  # No fault of the game's, which is taken up again when its lease runs out.
+    except Damaged:
+        queue.back_off(game_id, failures, clock.now())
     except Exception:
         logger.exception("Game %s failed (%d times in a row). Backing off.", game_id, failures + 1)
-        queue.back_off(game_id, failures, timezone.now())
+        queue.back_off(game_id, failures, clock.now())
     return True
 
 
@@ -41,7 +42,7 @@ class Rota:
         """False if there was nothing to do."""
         with self._lock:
             if not self._waiting:
-                self._waiting.extend(queue.due(timezone.now()))
+                self._waiting.extend(queue.due(clock.now()))
         while True:
             try:
                 game_id = self._waiting.popleft()
@@ -55,3 +56,4 @@ class Rota:
 _rota = Rota()
 chores.register("games", _rota.attend_next, 0.25 if is_postgres() else 0.05, channel=wakeups.DUE)
 chores.register("games", _rota.attend_next, 0.25, threads=2)
+chores.register("invitations", closing.decline_leftovers, 5)
