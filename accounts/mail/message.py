@@ -22,9 +22,11 @@ _MAX_SUBJECT = 200
 class Message(NamedTuple):
     subject: str
     body: str
+    url: str = ""  # Where a push or a chat message leads. A mail has its links in the body.
 
 
 def as_mail(message: Message, user: User, kind: str) -> EmailMessage:
+    """If `kind` is one of the switches, the mail says how to switch it off."""
     headers = {
         # Django's own would give away the name of the machine.
         "Message-ID": make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),

@@ -34,13 +34,19 @@ MAX_AGE = timedelta(days=2)
 
 Composer = Callable[[User, dict[str, Any]], Message | None]
 _composers: dict[str, Composer] = {}
+_switches = {kind: kind for kind in SWITCHES}
 
 
-def composer(kind: str) -> Callable[[Composer], Composer]:
-    """Registers what words a kind of letter, on every attempt. None from it drops the letter."""
+def composer(kind: str, switch: str = "") -> Callable[[Composer], Composer]:
+    """Registers what words a kind of letter, on every attempt. None from it drops the letter.
+
+    A kind that is not itself one of the SWITCHES can name the one that it obeys.
+    """
 
     def register(compose: Composer) -> Composer:
         _composers[kind] = compose
+        if switch:
+            _switches[kind] = switch
         return compose
 
     return register
@@ -74,7 +80,7 @@ def send_due() -> int:
 
 def _takes(kind: str) -> Q:
     takes = Q(email_confirmed=kind != CONFIRM) & ~Q(email="")
-    return takes & Q((f"notify_{kind}", True)) if kind in SWITCHES else takes
+    return takes & Q((f"notify_{_switches[kind]}", True)) if kind in _switches else takes
 
 
 def _claim(letter: Letter) -> bool:
@@ -111,7 +117,7 @@ def _wait_for_inbox(letter: Letter, user: User) -> int:
 
 def _compose(letter: Letter, user: User) -> EmailMessage | None:
     message = _composers[letter.kind](user, letter.context)
-    return as_mail(message, user, letter.kind) if message else None
+    return as_mail(message, user, _switches.get(letter.kind, "")) if message else None
 
 
 def _retry_or_give_up(letter: Letter, error: Exception) -> None:

@@ -1,0 +1,39 @@
+"""What is remembered of past notices, so that nobody gets too many."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class Nudge(models.Model):
+    """A notice that one account caused another, and that its recipient has not taken up."""
+
+    sender = models.ForeignKey("accounts.User", models.PROTECT, related_name="nudges_sent")
+    recipient = models.ForeignKey("accounts.User", models.PROTECT, related_name="nudges")
+    topic = models.UUIDField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"nudge {self.pk}"
+
+
+class Roundup(models.Model):
+    """The latest mail of a kind that lists several things, whose own letters are then dropped."""
+
+    user = models.ForeignKey(
+        "accounts.User", models.PROTECT, related_name="roundups", db_index=False
+    )
+    kind = models.CharField(max_length=40)
+    # The context of the letter that carries the list, which may need several attempts.
+    carrier = models.JSONField(default=dict)
+    listed = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="roundup_once")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} roundup {self.pk}"

@@ -1,0 +1,67 @@
+"""A delivery as each kind of receiver takes it."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import Any
+
+import standardwebhooks
+from django.utils import timezone
+
+from accounts.mail.message import Message, escape
+from accounts.models.receiver import Delivery, Receiver
+from accounts.notify import outbox, push
+from accounts.notify.wire import Parcel
+from config.http.endpoint import to_json
+
+_JSON = {"Content-Type": "application/json"}
+# Far more than any notice needs, and within what Discord and a push can carry.
+_MAX_SENTENCE = 600
+
+
+def pack(delivery: Delivery, receiver: Receiver) -> Parcel | None:
+    """What to send, or None if the notice is no longer true."""
+    if receiver.format == Receiver.Format.STANDARD:
+        data = outbox.describers[delivery.kind](receiver.user, delivery.context)
+        return None if data is None else _signed(delivery, receiver, data)
+    message = outbox.briefs[delivery.kind](receiver.user, delivery.context)
+    if message is None:
+        return None
+    sentence = escape(" ".join(message.body.partition("\n\n")[0].split()))[:_MAX_SENTENCE]
+    brief = message._replace(body=sentence)
+    if receiver.format == Receiver.Format.PUSH:
+        return push.pack(receiver, brief)
+    # A channel may be shared, so each message says whom it is for.
+    brief = brief._replace(body=f"{receiver.user.username}: {sentence}")
+    return Parcel(receiver.url, _JSON, to_json(_CHATS[receiver.format](brief)))
+
+
+def message_id(delivery: Delivery) -> str:
+    return f"msg_{delivery.message_id.hex}"
+
+
+def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> Parcel:
+    body = to_json({"type": delivery.kind, "timestamp": delivery.created_at, "data": data})
+    now, signer = timezone.now(), standardwebhooks.Webhook(receiver.secret)
+    headers = {
+        "webhook-id": message_id(delivery),
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": signer.sign(message_id(delivery), now, body.decode()),
+    }
+    return Parcel(receiver.url, _JSON | headers, body)
+
+
+def _discord(brief: Message) -> dict[str, Any]:
+    text = re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", brief.body)
+    # The angle brackets keep Discord from fetching a preview.
+    return {"content": f"{text} <{brief.url}>", "allowed_mentions": {"parse": []}}
+
+
+def _slack(brief: Message) -> dict[str, Any]:
+    return {"text": html.escape(f"{brief.body} {brief.url}", quote=False), "mrkdwn": False}
+
+
+_CHATS: dict[str, Callable[[Message], dict[str, Any]]] = {
+    Receiver.Format.DISCORD: _discord,
+    Receiver.Format.SLACK: _slack,
+}

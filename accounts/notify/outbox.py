@@ -1,0 +1,106 @@
+"""Where every notice is posted, in the transaction of what it reports.
+
+A notice is a kind and some ids. Each channel words it when it sends it, and drops it if it is no
+longer true. Mail waits in `accounts.mail.outbox`, and the rest for the `courier`.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from enum import StrEnum, auto
+from typing import Any
+
+from accounts.mail import outbox as mail
+from accounts.mail.message import Message
+from accounts.models import User
+from accounts.models.receiver import Delivery, Receiver
+from config.database import fetch, is_postgres
+
+__all__ = ["Channel", "Event", "Message", "composer", "describer", "post"]
+
+Context = dict[str, Any]
+Describer = Callable[[User, Context], dict[str, Any] | None]
+TEST = "test"
+WAKE_UP = "eights_deliveries"
+
+
+class Event(StrEnum):
+    """The kinds that a receiver can choose among."""
+
+    INVITATION = auto()
+    GAME_STARTED = auto()
+    YOUR_TURN = auto()
+    CLOCK_LOW = auto()
+    TIMED_OUT = auto()
+    GAME_OVER = auto()
+
+
+class Channel(StrEnum):
+    MAIL = auto()
+    PUSH = auto()
+    CHAT = auto()  # Webhooks that people read: Discord and Slack.
+    PROGRAM = auto()  # Standard webhooks.
+
+
+_CHANNELS: dict[str, Channel] = {
+    Receiver.Format.STANDARD: Channel.PROGRAM,
+    Receiver.Format.DISCORD: Channel.CHAT,
+    Receiver.Format.SLACK: Channel.CHAT,
+    Receiver.Format.PUSH: Channel.PUSH,
+}
+PEOPLE = (Channel.MAIL, Channel.PUSH, Channel.CHAT)
+
+briefs: dict[str, mail.Composer] = {}
+describers: dict[str, Describer] = {}
+
+
+def composer(
+    kind: str, switch: str = "", channels: Collection[Channel] = PEOPLE
+) -> Callable[[mail.Composer], mail.Composer]:
+    """Registers what words a kind for people. None from it drops the notice.
+
+    Push and chat show the body's first paragraph. `switch` is as for `mail.outbox.composer`.
+    """
+
+    def register(compose: mail.Composer) -> mail.Composer:
+        if Channel.MAIL in channels:
+            mail.composer(kind, switch)(compose)
+        if Channel.PUSH in channels or Channel.CHAT in channels:
+            briefs[kind] = compose
+        return compose
+
+    return register
+
+
+def describer(kind: str) -> Callable[[Describer], Describer]:
+    """Registers what gives a standard webhook's `data`. None from it drops the notice."""
+
+    def register(describe: Describer) -> Describer:
+        describers[kind] = describe
+        return describe
+
+    return register
+
+
+def post(
+    kind: str,
+    user_ids: Iterable[int],
+    context: Context,
+    channels: Collection[Channel] = tuple(Channel),
+) -> None:
+    """Queues a notice on each channel where a user takes it. Put ids in `context`, not names."""
+    user_ids = list(user_ids)
+    if Channel.MAIL in channels:
+        mail.post(kind, user_ids, context)
+    formats = [format_ for format_, channel in _CHANNELS.items() if channel in channels]
+    # Not `live()`, which would cost a move a join: the courier checks the token.
+    receivers = Receiver.objects.filter(user__in=user_ids, active=True, format__in=formats)
+    send(
+        Delivery(receiver_id=receiver_id, kind=kind, context=context)
+        for receiver_id, format_, events in receivers.values_list("id", "format", "events")
+        if kind in events or (format_ == Receiver.Format.PUSH and kind not in tuple(Event))
+    )
+
+
+def send(deliveries: Iterable[Delivery]) -> None:
+    """Queues deliveries, and wakes the worker when they are committed."""
+    if Delivery.objects.bulk_create(deliveries) and is_postgres():
+        fetch(f"SELECT pg_notify('{WAKE_UP}', '')")

@@ -1,0 +1,36 @@
+"""The entries in `belongings` for notifications."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from accounts.belongings import register
+from accounts.models import User
+from accounts.models.receiver import Receiver
+from accounts.models.restraint import Nudge, Roundup
+from accounts.notify import receivers
+
+
+def _webhooks(user: User) -> list[dict[str, Any]]:
+    return list(map(receivers.describe_webhook, receivers.webhooks(user).order_by("id")))
+
+
+def _subscriptions(user: User) -> list[dict[str, Any]]:
+    return list(map(receivers.describe_subscription, receivers.subscriptions(user).order_by("id")))
+
+
+register(
+    Receiver,
+    erase=receivers.erase,
+    export={"webhooks": _webhooks, "push_subscriptions": _subscriptions},
+)
+register(
+    Nudge,
+    erase=lambda user: Nudge.objects.filter(Q(sender=user) | Q(recipient=user)).delete(),
+    withheld="A day's count of invitations, which are in their games' logs.",
+)
+register(
+    Roundup,
+    erase=lambda user: user.roundups.all().delete(),
+    withheld="Only which turns the last mail listed.",
+)

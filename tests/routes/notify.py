@@ -1,0 +1,25 @@
+from accounts.models.receiver import Receiver
+from tests.routes.callers import accounts, seated
+
+# Nothing is looked up for an address that is no URL.
+API = {
+    "GET me/webhooks/": accounts(200),
+    "POST me/webhooks/": (accounts(400), {"url": "nowhere"}),
+    "DELETE me/webhooks/{webhook}/": seated(204),
+    "POST me/webhooks/{webhook}/test/": seated(202),
+    "GET me/webhooks/{webhook}/deliveries/": seated(200),
+    "GET me/push/": accounts(200),
+    "POST me/push/": (accounts(400), {"endpoint": "nowhere"}),
+    "GET me/push/key/": accounts(200),
+    "DELETE me/push/{subscription}/": seated(204),
+    "POST me/push/{subscription}/test/": seated(202),
+    "GET me/push/{subscription}/deliveries/": seated(200),
+}
+
+
+def prepare(people, blanks):
+    def make(format):
+        owner = people["seated"].user
+        return Receiver.objects.create(user=owner, format=format, url="nowhere", events=[]).pk
+
+    return {"webhook": make("standard"), "subscription": make("push")}
