@@ -4,13 +4,44 @@ import re
 import subprocess
 import sys
 from itertools import islice
-from pathlib import Path
 
+import pytest
+
+from games.arena.match import Match, play_deal
+from tests.docs.guides import program
 from tests.support.players import ok, play_out, seat_all
 from tests.support.relay import losing_replies
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()
-BOT, REPEATABLE_TEST, FOLLOWER = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+BOT = program("clients.md", "A complete bot")
+REPEATABLE_TEST = program("clients.md", "Repeatable tests")
+FOLLOWER = program("clients.md", "Following streams")
+# The function of docs/bots.md, behind a check that it is given what the arena would give it.
+WATCHED = """
+import strategy
+
+def choose(view, log):
+    assert log[0]["type"] == "deal" and log[0]["round"] == view["round"]["number"]
+    assert [entry["seq"] for entry in log] == list(range(log[0]["seq"], view["version"] + 1))
+    move = strategy.choose(view, log)
+    print("Chose", view["version"] + 1, move["action"], move.get("card"), flush=True)
+    return move
+"""
+
+
+@pytest.fixture
+def strategy(tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "strategy.py").write_text(program("bots.md", "Measuring a bot of your own"))
+    (folder / "watched.py").write_text(WATCHED)
+    return f"{folder / 'watched.py'}:choose"
+
+
+def assert_played_as_chosen(printed, log, seat):
+    made = [entry for entry in log if "by" in entry and entry["seat"] == seat]
+    assert made
+    assert set(re.findall(r"Chose (\d+) (\w+) (\w+)", printed)) == {
+        (str(entry["seq"]), entry["type"], str(entry.get("card"))) for entry in made
+    }
 
 
 def defined_in(source):
@@ -32,6 +63,20 @@ def test_the_bot_finishes_a_game_though_a_reply_is_lost(server, tmp_path):
     assert posts[0] == posts[1]
     assert len(moves) == len(set(posts)) == len(posts) - 1
     assert all(key and b'"version"' in body for key, body in posts)
+
+
+def test_a_function_plays_in_the_arena_and_online_unchanged(
+    server, tmp_path, strategy, monkeypatch
+):
+    monkeypatch.syspath_prepend(tmp_path)  # So that what loading adds to the path is undone.
+    assert play_deal(Match(strategy, "easy", 2, 2, 1), 0).games == 2
+    (tmp_path / "bot.py").write_text(BOT)
+    done = subprocess.run(
+        [sys.executable, tmp_path / "bot.py", server.url, strategy], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    game = re.search(r"Game (\S+) is over", done.stdout)[1]
+    assert_played_as_chosen(done.stdout, server.player().log(game), 0)
 
 
 def test_the_repeatable_test_passes(server):
