@@ -46,6 +46,6 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
         "persistAuthorization": True,
         "validatorUrl": None,
     },
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["games.api.webhook_schema.add_webhooks"],
     "PATH_CONVERTER_OVERRIDES": {"game": {"type": "string", "format": "uuid"}},
 }

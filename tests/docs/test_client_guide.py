@@ -1,16 +1,22 @@
 """Runs each program in docs/clients.md, as it stands there, against a real server."""
 
+import json
+import os
 import re
 import subprocess
 import sys
+import time
 from itertools import islice
 
+import httpx
 import pytest
 
 from games.arena.match import Match, play_deal
+from tests.clients.schemas import today
 from tests.docs.guides import program
-from tests.support.players import ok, play_out, seat_all
-from tests.support.relay import losing_replies
+from tests.support.players import ok, play_out, seat_all, sensible
+from tests.support.relay import answer, losing_replies, serving
+from tests.support.server import eventually, free_port
 
 BOT = program("clients.md", "A complete bot")
 REPEATABLE_TEST = program("clients.md", "Repeatable tests")
@@ -77,6 +83,52 @@ def test_a_function_plays_in_the_arena_and_online_unchanged(
     assert done.returncode == 0, done.stderr
     game = re.search(r"Game (\S+) is over", done.stdout)[1]
     assert_played_as_chosen(done.stdout, server.player().log(game), 0)
+
+
+def test_the_webhook_bot_plays_a_whole_game_and_refuses_a_forgery(new_site, tmp_path, strategy):
+    server = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1/32").serve("--workers", "1")
+    host, bot, port, notices = server.player(), server.player(), free_port(), []
+    token = ok(bot.post("me/tokens/", name="bot", scopes=["play", "notify"]), 201)["token"]
+    earlier = host.create(players=3, invite=[bot.name])
+    (tmp_path / "webhook_bot.py").write_text(
+        program("clients.md", "A bot that plays from webhooks")
+    )
+    url, printed = f"http://127.0.0.1:{port}/", tmp_path / "printed"
+
+    def listen(request):
+        notices.append(json.loads(request.rfile.read(int(request.headers["Content-Length"]))))
+        answer(request, 204, b"")
+
+    with (
+        printed.open("w") as output,
+        serving(listen) as listener,
+        subprocess.Popen(
+            [sys.executable, tmp_path / "webhook_bot.py", server.url, url, str(port), strategy],
+            env=os.environ | {"EIGHTS_TOKEN": token},
+            stdout=output,
+        ) as running,
+    ):
+        try:
+            eventually(lambda: running.poll() is not None or "Ready" in printed.read_text(), 60)
+            assert bot.view(earlier)["you"]
+            forged = {"webhook-id": "1", "webhook-timestamp": str(int(time.time()))}
+            forged["webhook-signature"] = "v1,Zm9yZ2Vk"
+            assert httpx.post(url, json={"type": "your_turn"}, headers=forged).status_code == 401
+
+            ok(bot.post("me/webhooks/", url=listener), 201)
+            game = host.create(players=3, invite=[bot.name], bots=["easy"], max_rounds=2)
+            while (view := host.view(game))["status"] != "finished":
+                if view["you"]["legal_moves"]:
+                    host.move(game, **sensible(view))
+                else:
+                    assert ok(host.ask(game, "log", after=view["version"], wait=50))["entries"]
+            eventually(lambda: notices[-1:] and notices[-1]["type"] == "game_over")
+        finally:
+            running.kill()
+    assert_played_as_chosen(printed.read_text(), host.log(game), 1)
+    described = today().document["webhooks"]["notification"]["post"]["requestBody"]["content"]
+    for notice in notices:
+        assert not today().faults(notice, described["application/json"]["schema"])
 
 
 def test_the_repeatable_test_passes(server):
