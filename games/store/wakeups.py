@@ -9,10 +9,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 import psycopg
-from django.db import connection, transaction
+from django.db import transaction
 
 from config import clock
 from config.database import Statement, fetch, is_postgres
+from config.postgres import pool
 from games.models import Seat
 from games.store.table import Table
 
@@ -80,7 +81,7 @@ def listen(channel: str, heard: Callable[[str], object], connected: Callable[[],
     """Runs for ever, on a connection of its own. Before `connected`, wake-ups are missed."""
     while True:
         try:
-            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as link:
+            with pool.connect_aside() as link:
                 link.execute(f"LISTEN {channel}")
                 connected()
                 for notification in link.notifies():

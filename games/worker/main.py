@@ -6,10 +6,9 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.db import connection
-
 from config.chores import registered
-from config.database import OUTAGES, drop_dead_connection, is_postgres
+from config.database import OUTAGES, is_postgres
+from config.postgres import pool
 from games.store import wakeups
 
 STOP_SECONDS = 3
@@ -40,13 +39,12 @@ class Chore(threading.Thread):
 
     def _attempt(self) -> object:
         try:
-            drop_dead_connection()
-            return self._work()
+            with pool.borrowed():
+                return self._work()
         except OUTAGES as error:
             logger.warning("%s: no database: %s", self.name, str(error).partition("\n")[0])
         except Exception:
             logger.exception("%s failed", self.name)
-        connection.close()
         time.sleep(1)
         return False
 
