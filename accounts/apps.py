@@ -4,6 +4,12 @@ from django.apps import AppConfig
 from django.contrib.admin import apps as admin
 from django.core import checks
 
+# Each of these registers something as it is imported.
+REGISTERING = (
+    *("own_rows", "housekeeping", "mail.letters"),
+    *("notify.chores", "notify.letters", "notify.own_rows"),
+)
+
 
 class AccountsConfig(AppConfig):
     name = "accounts"
@@ -12,8 +18,7 @@ class AccountsConfig(AppConfig):
         from accounts.limits.table import check_limits
 
         checks.register(check_limits)
-        # Each of these registers something as it is imported.
-        for module in ("mail.letters", "own_rows", "housekeeping", "notify.chores"):
+        for module in REGISTERING:
             import_module(f"accounts.{module}")
 
 

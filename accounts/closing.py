@@ -10,7 +10,12 @@ from accounts.models.user import new_mail_secret
 @transaction.atomic
 def anonymise(user: User) -> None:
     """Leaves a row with an id and nothing personal, for the games that it played in."""
-    # First, since the row's lock makes a login or a reset in flight wait, and then fail.
+    # The lock makes a login or a reset in flight wait, and then fail.
+    User.objects.locked(user.id)
+    user.groups.clear()
+    user.user_permissions.clear()
+    belongings.erase(user)
+    # Last, since changing the name holds up every write that refers to this account.
     User.objects.filter(id=user.id, deleted_at=None).update(
         deleted_at=timezone.now(),
         username=None,
@@ -25,8 +30,7 @@ def anonymise(user: User) -> None:
         timezone="UTC",
         away_since=None,
         away_until=None,
+        away_seconds_left=0,
+        away_counted_at=None,
     )
-    user.groups.clear()
-    user.user_permissions.clear()
-    belongings.erase(user)
     user.refresh_from_db()

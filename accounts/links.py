@@ -39,17 +39,24 @@ def find(secret: str, purpose: Link.Purpose) -> Link:
         email=F("user__email"),
         user__deleted_at=None,
     )
-    if link := found.first():
-        return link
-    raise dead_link()
+    link = found.first()
+    if link is None:
+        raise dead_link(purpose)
+    if link.used:
+        raise invalid("token", "This link was used, and your address is confirmed already.")
+    return link
 
 
 def use_up(link: Link) -> None:
     """Locks the account, so call it in the transaction that does what the link is for."""
     owner = User.objects.select_for_update(no_key=True).filter(id=link.user_id, email=link.email)
-    if not owner.exists() or not Link.objects.filter(id=link.id).delete()[0]:
-        raise dead_link()
+    unused = Link.objects.filter(id=link.id, used=False)
+    if not owner.exists() or not unused.update(used=True):
+        raise dead_link(link.purpose)
 
 
-def dead_link() -> Problem:
-    return invalid("token", "This link is incomplete, used or expired. Ask for a new one.")
+def dead_link(purpose: str = Link.Purpose.RESET) -> Problem:
+    advice = "Ask for a new one."
+    if purpose == Link.Purpose.CONFIRM:
+        advice = "Your settings say whether your address is confirmed, and can send a new link."
+    return invalid("token", f"This link is incomplete, used or expired. {advice}")

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from accounts import limits, links, sanctions, tokens
+from accounts import limits, links, names, sanctions, tokens
 from accounts.limits import Rate
 from accounts.mail import outbox
 from accounts.models import Link, Token, User
@@ -29,13 +29,15 @@ def hash_new(password: str, user: User, field: str = "password") -> str:
 
 def identify(username: str, password: str, address: str) -> User | None:
     """The account, if this is its password. An unknown name takes as long as a known one."""
-    user = User.objects.named(username)
+    user = User.objects.named(username) or names.former_owner(username)
     return user if _matches(user, username, password, address) else None
 
 
 def log_in(username: str, password: str, address: str) -> tuple[Token, str]:
     wrong = Problem("bad_credentials", "Wrong name or password. Try again, or reset the password.")
     user = identify(username, password, address)
+    if user is None and "@" in username:
+        raise Problem("bad_credentials", "Log in with your username, not your e-mail address.")
     if user is None:
         raise wrong
     if user.suspended:

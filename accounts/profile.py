@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts import limits, links, passwords
+from accounts import away, limits, links, passwords
 from accounts.limits import Rate
 from accounts.mail import addresses, outbox
 from accounts.models import Link, User
@@ -24,6 +24,7 @@ def describe(user: User) -> dict[str, Any]:
         "is_bot_account": user.is_bot_account,
         "timezone": user.timezone,
         "autoplay": user.autoplay,
+        "away": away.describe(user),
     }
 
 

@@ -4,7 +4,7 @@ from hmac import compare_digest
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
-from accounts import limits, passwords
+from accounts import limits, names, passwords
 from accounts.limits import Rate
 from accounts.mail import addresses, outbox
 from accounts.models import User
@@ -26,14 +26,16 @@ def register(username: str, password: str, email: str = "", bot_account: bool = 
     username = username.strip()
     if not re.match(USERNAME, username):
         raise invalid("username", USERNAME_RULE)
-    taken = Problem("username_taken", f"The name {username} is taken. Choose another.")
-    if User.objects.named(username):
+    taken = names.taken(username)
+    if User.objects.named(username) or names.is_retired(username):
         raise taken
     user = User(username=username, email=addresses.clean(email), is_bot_account=bot_account)
     user.password = passwords.hash_new(password, user)
     try:
         with transaction.atomic():
             user.save()
+            if names.is_retired(username):  # It was taken from someone while we hashed.
+                raise taken
             if user.email:
                 outbox.post(outbox.CONFIRM, [user.id], {})
     except IntegrityError:

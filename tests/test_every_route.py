@@ -13,6 +13,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from accounts import sanctions, tokens
 from accounts.mail import unsubscribe
+from accounts.scopes import Scope
 from games.models import ChatMessage
 from games.services.moderation import rights
 from tests import routes as areas
@@ -21,6 +22,7 @@ from tests.routes.callers import CALLERS, METHODS, everyone, moderator
 from tests.support.decks import SAMPLE
 from tests.support.players import local_client, ok, seat_all
 
+LACKING = "insufficient_scope"
 AREAS = [import_module(f"tests.routes.{each.name}") for each in iter_modules(areas.__path__)]
 
 
@@ -123,4 +125,35 @@ def test_each_caller_gets_the_expected_status(world, part, method):
         expected[path], body = (line, None) if len(line) == len(CALLERS) else line
         filled = path.format(**blanks)
         found[path] = tuple(answer(part, desk, method, filled, body) for desk in desks)
+    assert found == expected
+
+
+def scopes_that_allow(method, path):
+    """The table in docs/accounts.md, stated again from the paths alone."""
+    if path == "auth/logout/":
+        return {"read", "play", "notify"}
+    if path.startswith("me/webhooks/"):
+        return {"notify"}
+    if method == "GET":
+        private = re.match(r"me/(export|tokens|push|notices)/", path)
+        return set() if private else {"read", "play"}
+    return {"play"} if re.match(r"(games|tournaments)/(?!.*/share/)", path) else set()
+
+
+def test_each_scope_allows_its_own_routes_and_no_other(world):
+    desks, blanks = world
+    caller = CALLERS.index("seated")
+    found, expected = {}, {}
+    for scope in Scope:
+        http = local_client(tokens.issue(desks[caller].user, "script", scopes=[scope])[1])
+        for name, line in PARTS["api"][1].items():
+            method, path = name.split()
+            statuses, body = (line, None) if len(line) == len(CALLERS) else line
+            with transaction.atomic():
+                response = http.request(method, path.format(**blanks), json=body)
+                transaction.set_rollback(True)
+            lacking = response.status_code == 403 and response.json()["code"] == LACKING
+            found[scope, name] = LACKING if lacking else response.status_code
+            allowed = statuses[0] != 401 or scope in scopes_that_allow(method, path)
+            expected[scope, name] = statuses[caller] if allowed else LACKING
     assert found == expected

@@ -7,11 +7,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import passwords, profile
+from accounts import links, passwords, profile
 from accounts.api.base import AddressedView
 from accounts.api.fields import Email, LinkToken, Password, Username
 from accounts.api.me import Accepted
 from accounts.mail import addresses, unsubscribe
+from accounts.models import Link
 from accounts.models.user import SWITCHES
 from config.http.endpoint import ApiView, endpoint, reply
 from config.http.fields import Input, Shape
@@ -38,6 +39,10 @@ class Reset(MailedLink):
     password = Password(help_text="The new one.")
 
 
+class LinkOwner(Shape):
+    username = serializers.CharField()
+
+
 class Unsubscribed(Shape):
     kind = serializers.ChoiceField(SWITCHES, help_text="The kind of mail that is now off.")
 
@@ -55,6 +60,20 @@ class ResetRequestView(AddressedView):
         passwords.request_reset(self.address, **self.body)
         detail = "If such an account has a confirmed address, a link is on its way there."
         return reply({"detail": detail}, 202)
+
+
+class ResetCheckView(ApiView):
+    @endpoint(
+        "check_reset_link",
+        "Whether a reset link is good, and whose it is",
+        body=MailedLink,
+        replies={200: LinkOwner},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Ask before you have someone type a new password. The link is not used up. This is a POST
+        so that the link stays out of logs."""
+        link = links.find(self.body["token"], Link.Purpose.RESET)
+        return reply({"username": link.user.username})
 
 
 class ResetView(AddressedView):

@@ -33,7 +33,13 @@ class Limits(Shape):
     webhooks = serializers.IntegerField(allow_null=True)
     push_subscriptions = serializers.IntegerField(allow_null=True)
     invitations = serializers.IntegerField(allow_null=True)
+    open_tournaments = serializers.IntegerField(allow_null=True)
     rates = serializers.DictField(child=Allowance(allow_null=True))
+
+
+class Away(Shape):
+    until = serializers.DateTimeField(allow_null=True, help_text="Null when you are not away.")
+    seconds_left = serializers.IntegerField(help_text="How much longer you may be away.")
 
 
 class Me(Shape):
@@ -48,6 +54,7 @@ class Me(Shape):
     is_bot_account = serializers.BooleanField()
     timezone = serializers.CharField(help_text="An IANA name, for the times in your mail.")
     autoplay = Choice(Autoplay, help_text="The mode that your next seats start in.")
+    away = Away()
 
 
 class MeChange(Input):

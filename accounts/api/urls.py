@@ -10,6 +10,7 @@ urlpatterns = [
     path("auth/login/", login.LoginView.as_view()),
     path("auth/logout/", login.LogoutView.as_view()),
     path("auth/password-reset/", mailed.ResetRequestView.as_view()),
+    path("auth/password-reset/check/", mailed.ResetCheckView.as_view()),
     path("auth/password-reset/confirm/", mailed.ResetView.as_view()),
     path("auth/confirm-email/", mailed.ConfirmEmailView.as_view()),
     path("auth/unsubscribe/", mailed.UnsubscribeView.as_view()),

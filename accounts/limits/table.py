@@ -31,6 +31,10 @@ class Rate(StrEnum):
     REPORT = auto()
     EXPORT = auto()
     EXPORT_PART = auto()
+    AWAY = auto()
+    AUTOPLAY = auto()
+    CREATE_TOURNAMENT = auto()
+    ENTER = auto()
     CSV = auto()
     SHARE = auto()
     SHARED = auto()
@@ -48,6 +52,7 @@ class Quota(StrEnum):
     WEBHOOKS = auto()
     PUSH_SUBSCRIPTIONS = auto()
     INVITATIONS = auto()
+    OPEN_TOURNAMENTS = auto()
 
 
 class Allowance(NamedTuple):
@@ -74,6 +79,10 @@ RATES = {
     Rate.REPORT: (Allowance(20, HOUR), "reports"),
     Rate.EXPORT: (Allowance(20, HOUR), "exports"),
     Rate.EXPORT_PART: (Allowance(5000, HOUR), "further parts of an export"),
+    Rate.AWAY: (Allowance(200, HOUR), "changes to your time away"),
+    Rate.AUTOPLAY: (Allowance(2000, HOUR), "changes of autoplay"),
+    Rate.CREATE_TOURNAMENT: (Allowance(100, HOUR), "new tournaments"),
+    Rate.ENTER: (Allowance(2000, HOUR), "tournaments joined or left"),
     Rate.CSV: (Allowance(120, HOUR), "CSV files of your games"),
     Rate.SHARE: (Allowance(200, HOUR), "links to games"),
     Rate.SHARED: (Allowance(1200, HOUR), "shared games opened from your address"),
@@ -89,7 +98,8 @@ QUOTAS = {
     Quota.BLOCKS: 1000,
     Quota.WEBHOOKS: 10,
     Quota.PUSH_SUBSCRIPTIONS: 20,
-    Quota.INVITATIONS: 10,
+    Quota.INVITATIONS: 5,
+    Quota.OPEN_TOURNAMENTS: 50,
 }
 
 

@@ -3,7 +3,32 @@ from accounts.models.block import Block
 from accounts.models.counter import Counter
 from accounts.models.letter import Letter
 from accounts.models.link import Link
+from accounts.models.names import NameKey, RetiredName
+from accounts.models.notice import Notice
+from accounts.models.receiver import Delivery, PushKey, Receiver
+from accounts.models.recovery import RecoveryCode
+from accounts.models.restraint import Nudge, Roundup
+from accounts.models.sanction import Appeal, Sanction
 from accounts.models.token import Token
 from accounts.models.user import User
 
-__all__ = ["AuditEntry", "Block", "Counter", "Letter", "Link", "Token", "User"]
+__all__ = [
+    "Appeal",
+    "AuditEntry",
+    "Block",
+    "Counter",
+    "Delivery",
+    "Letter",
+    "Link",
+    "NameKey",
+    "Notice",
+    "Nudge",
+    "PushKey",
+    "Receiver",
+    "RecoveryCode",
+    "RetiredName",
+    "Roundup",
+    "Sanction",
+    "Token",
+    "User",
+]

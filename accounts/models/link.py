@@ -13,6 +13,8 @@ class Link(models.Model):
     digest = models.CharField(max_length=64, editable=False)
     # The link works only while the account still has this address.
     email = models.EmailField(blank=True)
+    # A confirmation's link is kept once used, so that a second click can be told that all is well.
+    used = models.BooleanField(default=False, db_default=False)
     expires_at = models.DateTimeField()
 
     class Meta:

@@ -157,4 +157,5 @@ class User(AbstractBaseUser, PermissionsMixin):
     def shut_out(self, except_token: int | None = None) -> None:
         """End the ways in that were made under an earlier password."""
         self.tokens.exclude(Q(id=except_token) if except_token else Q()).delete()
+        self.receivers.all().delete()
         self.links.filter(purpose="reset").delete()

@@ -1,31 +1,32 @@
 """What the views of games share."""
 
 from functools import cached_property
+from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import limits
 from accounts.api.base import AccountView
+from accounts.idempotency import KEYED, MAX_KEY_LENGTH, sent_key
 from accounts.limits import Rate
 from config.http.endpoint import reply
-from config.http.problems import Problem, invalid
+from config.http.problems import Problem
 from games.projections.game import game_view
 from games.store import receipts
 from games.store.receipts import Key
 from games.store.table import Table
 
-MAX_KEY_LENGTH = 200
-KEYED = [
-    OpenApiParameter(
-        "Idempotency-Key",
-        {"type": "string", "maxLength": MAX_KEY_LENGTH},
-        OpenApiParameter.HEADER,
-        description="Any text that is new for this request. Send it again with a retry, and the "
-        "request is carried out only once.",
-    )
-]
+__all__ = ["KEYED", "MAX_KEY_LENGTH", "PlayerView", "idempotency_key"]
+
+
+def idempotency_key(request: Request, user_id: int, body: dict[str, Any]) -> Key | None:
+    if not (sent := sent_key(request._request)):
+        return None
+    # A retry may carry a fresher version, and is still the same request.
+    body = {name: value for name, value in body.items() if name != "version"}
+    return receipts.key_for(user_id, request._request.path_info.lower(), sent, body)
 
 
 class PlayerView(AccountView):
@@ -33,15 +34,7 @@ class PlayerView(AccountView):
 
     @cached_property
     def key(self) -> Key | None:
-        request = self.request._request
-        sent = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
-        if not sent:
-            return None
-        if len(sent) > MAX_KEY_LENGTH:
-            raise invalid("Idempotency-Key", f"Use at most {MAX_KEY_LENGTH} characters.")
-        # A retry may carry a fresher version, and is still the same request.
-        body = {name: value for name, value in self.body.items() if name != "version"}
-        return receipts.key_for(self.user.pk, request.path_info.lower(), sent, body)
+        return idempotency_key(self.request, self.user.pk, self.body)
 
     @cached_property
     def _is_repeat(self) -> bool:

@@ -1,6 +1,7 @@
 from games.models.cards import Hand, Round
+from games.models.damage import Damage
 from games.models.game import OPEN, Game, Status, Visibility
-from games.models.heartbeat import Heartbeat
+from games.models.heartbeat import Extension, Heartbeat
 from games.models.log import MoveLogEntry, Receipt
 from games.models.seat import Seat, SeatState
 from games.models.standing import Standing
@@ -9,6 +10,8 @@ from games.models.talk import ChatMessage, Report, ReportStatus
 __all__ = [
     "OPEN",
     "ChatMessage",
+    "Damage",
+    "Extension",
     "Game",
     "Hand",
     "Heartbeat",

@@ -9,6 +9,7 @@ API = {
     "POST auth/login/": (EVERYONE, {"username": "other", "password": PASSWORD}),
     "POST auth/logout/": even_suspended(204),
     "POST auth/password-reset/": (everyone(202), {"username": "other"}),
+    "POST auth/password-reset/check/": (everyone(400), {"token": "x"}),
     "POST auth/password-reset/confirm/": (everyone(400), {"token": "x", "password": PASSWORD}),
     "POST auth/confirm-email/": (everyone(400), {"token": "x"}),
     "POST auth/unsubscribe/": (everyone(400), {"token": "x"}),

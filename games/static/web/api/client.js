@@ -58,7 +58,9 @@ export async function send(method, path, { body, headers, signal } = {}) {
   noteServerTime(response);
   if (response.ok) return response;
   const problem = new Problem(response.status, await response.json().catch(() => ({})));
-  if (problem.code === "not_authenticated" && token && token === session.token) session.end();
+  if (problem.code === "not_authenticated" && token && token === session.token) {
+    session.end({ lapsed: true });
+  }
   throw problem;
 }
 

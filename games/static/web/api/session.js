@@ -33,11 +33,15 @@ export const session = {
   get returning() {
     return localStorage.getItem(KEY) !== null;
   },
+  /** True if the last login was ended by the server, and not by the player. */
+  lapsed: false,
   begin({ username, token }) {
+    this.lapsed = false;
     localStorage.setItem(KEY, JSON.stringify({ username, token }));
     change({ username, token });
   },
-  end() {
+  end({ lapsed = false } = {}) {
+    this.lapsed = lapsed;
     localStorage.setItem(KEY, "null");
     change(null);
   },

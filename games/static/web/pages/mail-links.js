@@ -4,7 +4,7 @@ import { post } from "../api/client.js";
 import { session } from "../api/session.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, USERNAME, field, form, submit } from "../ui/forms.js";
-import { toast } from "../ui/notices.js";
+import { explain, toast } from "../ui/notices.js";
 import { MAIL } from "./settings.js";
 
 const onward = () =>
@@ -42,7 +42,23 @@ export const forgotPage = () =>
     submit("Send me a link"),
   );
 
-export const resetPage = ({ id: token }) =>
+const isAboutLink = (problem) => Boolean(problem.body?.errors?.token);
+
+export async function resetPage({ id: token }) {
+  try {
+    return newPassword(token, (await post("auth/password-reset/check/", { token })).username);
+  } catch (problem) {
+    if (!isAboutLink(problem)) throw problem;
+    const again = h("a.button.primary", { href: "#/reset" }, "Ask for a new link");
+    return h(
+      "div.page.narrow",
+      h("h1", "This link no longer works"),
+      h("div.panel.stack", h("p", explain(problem)), again),
+    );
+  }
+}
+
+const newPassword = (token, username) =>
   errand(
     "Choose a new password",
     async ({ password }) => {
@@ -52,6 +68,7 @@ export const resetPage = ({ id: token }) =>
       session.end();
       toast("Your password is changed. Log in with the new one.");
     },
+    field("Account", "username", { value: username, readonly: true, autocomplete: "username" }),
     field("New password", "password", NEW_PASSWORD),
     submit("Change password"),
   );
@@ -60,7 +77,11 @@ export const resetPage = ({ id: token }) =>
 export const confirmPage = ({ id: token }) =>
   errand(
     "Confirm your address",
-    () => post("auth/confirm-email/", { token }).then(() => "Your e-mail address is confirmed."),
+    () =>
+      post("auth/confirm-email/", { token }).then(
+        () => "Your e-mail address is confirmed.",
+        (problem) => (isAboutLink(problem) ? explain(problem) : Promise.reject(problem)),
+      ),
     h(
       "p",
       "Confirm it to hear about your turns and invitations, and to be able to reset your password.",

@@ -3,10 +3,10 @@
 import { getAll, post, request } from "../api/client.js";
 import { action, copyable } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
-import { USERNAME, field, form, submit } from "../ui/forms.js";
+import { USERNAME, field, form, radios, select, submit } from "../ui/forms.js";
 import { day } from "../ui/words.js";
 
-async function liveList(path, draw) {
+async function liveList(path, draw, removed = () => {}) {
   const element = h("ul.rows", { tabindex: -1 });
   const refresh = async () =>
     fill(
@@ -14,7 +14,10 @@ async function liveList(path, draw) {
       (await getAll(path)).map((item) => draw(item, remove)),
     );
   async function remove(id) {
-    await request("DELETE", `${path}${id}/`);
+    await request("DELETE", `${path}${id}/`).catch((problem) => {
+      if (problem.code !== "not_found") throw problem; // Gone already, which is what was wanted.
+    });
+    removed(id);
     await refresh();
     element.focus();
   }
@@ -42,14 +45,38 @@ export async function blocks() {
   ];
 }
 
-function tokenRow({ id, name, current, created_at, expires_at }, remove) {
+// An empty value makes a token with no scopes.
+const RIGHTS = [
+  ["play", "Play", "Read, make moves, chat, and open or join games and tournaments."],
+  ["read", "Read", "See your games, your cards included, and change nothing."],
+  ["notify", "Notify", "Manage your webhooks, and nothing else."],
+  ["play notify", "Play and notify", "For a bot that plays from webhooks."],
+  ["", "Everything", "It can also export your data, revoke your logins, and make tokens that outlive it."],
+];
+const LIFETIMES = [
+  ["1", "A day"],
+  ["30", "30 days"],
+  ["365", "A year"],
+  ["3650", "Ten years"],
+];
+
+const maker = ({ id, name }) => (name ? `token ${id}, “${name}”` : `login ${id}`);
+
+function tokenRow({ id, name, current, scopes, made_by, created_at, expires_at }, remove) {
   const label = name || "Login";
   return h(
     "li.spread",
     h(
       "div.name",
       h("b", label),
-      h("p.hint", `Made ${day(created_at)}`, expires_at && `, expires ${day(expires_at)}`),
+      " ",
+      name && h("span.tag", scopes?.join(", ") ?? "everything"),
+      h(
+        "p.hint",
+        `No. ${id}. Made ${day(created_at)}`,
+        made_by && ` by ${maker(made_by)}`,
+        `, expires ${day(expires_at)}`,
+      ),
     ),
     current
       ? h("span.tag", "this browser")
@@ -58,10 +85,13 @@ function tokenRow({ id, name, current, created_at, expires_at }, remove) {
 }
 
 export async function tokens() {
-  const list = await liveList("me/tokens/", tokenRow);
   const fresh = h("div.field", { role: "status" });
-  const add = async ({ name }, element) => {
-    const { token } = await post("me/tokens/", { name });
+  let shown = null;
+  const list = await liveList("me/tokens/", tokenRow, (id) => id === shown && fill(fresh));
+  const add = async ({ name, rights, days }, element) => {
+    const scopes = rights ? rights.split(" ") : undefined;
+    const { id, token } = await post("me/tokens/", { name, scopes, days: Number(days) });
+    shown = id;
     fill(
       fresh,
       copyable("Your new token", token),
@@ -80,11 +110,10 @@ export async function tokens() {
     list.element,
     form(
       add,
-      h(
-        "div.inline",
-        field("Name for a new token", "name", { required: true, autocomplete: "off" }),
-        submit("Create", ""),
-      ),
+      field("Name for a new token", "name", { required: true, autocomplete: "off" }),
+      radios("What it may do", "rights", RIGHTS, "play"),
+      select("How long it lasts", "days", LIFETIMES, "365"),
+      h("div.row", submit("Create", "")),
     ),
     fresh,
   ];

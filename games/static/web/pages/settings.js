@@ -7,6 +7,7 @@ import { NEW_PASSWORD, PASSWORD, checkbox, field, form, select, submit } from ".
 import { explain, toast } from "../ui/notices.js";
 import { prefer, preference } from "../ui/preferences.js";
 import { moment } from "../ui/words.js";
+import { addressForm } from "./address.js";
 import { blocks, tokens } from "./settings-lists.js";
 
 export const MAIL = {
@@ -37,41 +38,6 @@ function display() {
   );
 }
 
-function addressState({ email, email_confirmed }) {
-  if (!email) return "Without an address you get no mail, and cannot reset your password.";
-  return email_confirmed
-    ? "Confirmed. Save it empty to remove it."
-    : "Not confirmed yet: follow the link that was mailed to you.";
-}
-
-async function resend() {
-  await post("me/resend-confirmation/");
-  toast("A new link is on its way.");
-}
-
-function address(me, reload) {
-  const save = async ({ email, password }) => {
-    await request("PATCH", "me/", { email, password });
-    toast(email ? "Saved." : "Your address is removed.");
-    reload();
-  };
-  return form(
-    save,
-    field("E-mail address", "email", {
-      type: "email",
-      value: me.email,
-      autocomplete: "email",
-      hint: addressState(me),
-    }),
-    field("Your password", "password", PASSWORD),
-    h(
-      "div.row",
-      submit("Save address", ""),
-      me.email && !me.email_confirmed && action("", "Send the link again", resend),
-    ),
-  );
-}
-
 function notices(me) {
   const save = async ({ target }) => {
     try {
@@ -92,11 +58,11 @@ function notices(me) {
   );
 }
 
-function password() {
-  const change = async (values, element) => {
+function password(reload) {
+  const change = async (values) => {
     await post("me/password/", values);
-    element.reset();
-    toast("Your password is changed, and your other logins and tokens have ended.");
+    toast("Your password is changed, and your other logins, tokens, webhooks and push have ended.");
+    reload();
   };
   return form(
     change,
@@ -175,11 +141,11 @@ export async function settingsPage({ reload }) {
       h(
         "div.stack",
         section("At the table", display()),
-        section("Mail", address(me, reload), notices(me)),
+        section("Mail", addressForm(me, reload), notices(me)),
       ),
       h(
         "div.stack",
-        section("Password", password()),
+        section("Password", password(reload)),
         section("Blocked players", blockList),
         section("Logins and tokens", tokenList),
         section("Your data", dataButtons()),

@@ -1,24 +1,31 @@
 // Signing up and logging in. It is shown in place of whichever page needs an account, and leaves
 // the address alone, so a link to a table still leads there afterwards.
 
-import { get, post } from "../api/client.js";
+import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
 import { fill, h } from "../ui/dom.js";
-import { NEW_PASSWORD, PASSWORD, USERNAME, field, form, submit } from "../ui/forms.js";
+import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from "../ui/forms.js";
+import { toast } from "../ui/notices.js";
+import { linkComing } from "./address.js";
 
 const NAME = { ...USERNAME, autocomplete: "username" };
 
-const enter =
-  (path) =>
-  async ({ username, password, email, code }) =>
-    session.begin(
-      await post(path, { username: username.trim(), password, email: email || undefined, code }),
-    );
+const enter = async ({ username, password }) =>
+  session.begin(await post("auth/login/", { username: username.trim(), password }));
+
+async function register({ username, password, email, code, bot_account }) {
+  const account = { username: username.trim(), password, email: email || undefined, code };
+  session.begin(await post("accounts/", { ...account, bot_account: Boolean(bot_account) }));
+  if (email) toast(linkComing(email));
+  // Only a convenience: Settings shows the zone, and can change it.
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  request("PATCH", "me/", { timezone: timeZone }).catch(() => {});
+}
 
 const logIn = () =>
   form(
-    enter("auth/login/"),
+    enter,
     field("Username", "username", NAME),
     field("Password", "password", PASSWORD),
     h("div.stack", submit("Log in"), h("a", { href: "#/reset" }, "Forgot your password?")),
@@ -26,7 +33,7 @@ const logIn = () =>
 
 const signUp = (registration) =>
   form(
-    enter("accounts/"),
+    register,
     field("Username", "username", { ...NAME, hint: "3 to 30 letters, digits, _ or -." }),
     field("Password", "password", NEW_PASSWORD),
     field("E-mail (optional)", "email", {
@@ -40,6 +47,12 @@ const signUp = (registration) =>
         autocomplete: "off",
         hint: "Ask whoever runs this server.",
       }),
+    checkbox(
+      "A program will play this account",
+      "bot_account",
+      false,
+      "It is marked as a bot, for good.",
+    ),
     submit("Create account"),
   );
 
@@ -71,6 +84,15 @@ function entrance(registration) {
   return [tabs, body];
 }
 
+function greeting(query) {
+  if (location.hash.startsWith("#/tournaments/")) return "Sign up or log in to see this tournament.";
+  return query.has("invite_code")
+    ? "A seat is waiting for you. Sign up or log in to take it."
+    : "Be first to lose your cards. Play friends or bots, in one sitting or a turn a day.";
+}
+
+const LAPSED = "Your login has expired or was ended elsewhere. Log in again to carry on.";
+
 export async function welcomePage({ query }) {
   const { registration } = await get("server/");
   return h(
@@ -79,13 +101,12 @@ export async function welcomePage({ query }) {
       "section.hero",
       fan(["AS", "JD", "QC", "KH", "8S"]),
       h("h1", "Crazy Eights"),
-      h(
-        "p",
-        query.has("invite_code")
-          ? "A seat is waiting for you. Sign up or log in to take it."
-          : "Be first to lose your cards. Play friends or bots, in one sitting or a turn a day.",
-      ),
+      h("p", greeting(query)),
     ),
-    h("div.panel.stack", entrance(registration)),
+    h(
+      "div.panel.stack",
+      session.lapsed && h("p.error", { role: "status" }, LAPSED),
+      entrance(registration),
+    ),
   );
 }

@@ -1,0 +1,71 @@
+// The account's e-mail address: setting it, and getting it confirmed.
+
+import { get, post, request } from "../api/client.js";
+import { action } from "../ui/buttons.js";
+import { fill, h } from "../ui/dom.js";
+import { PASSWORD, field, form, submit } from "../ui/forms.js";
+import { toast } from "../ui/notices.js";
+
+// Whether this mail will be held is not ours to say: it would show that others gave the address.
+export const linkComing = (email) =>
+  `We will mail a link to ${email}. An address gets only a few a day, so after several requests it can take until tomorrow.`;
+
+const resendButton = (email, style = "") =>
+  action(style, "Send the link again", async () => {
+    await post("me/resend-confirmation/");
+    toast(`${linkComing(email)} Earlier links still work.`);
+  });
+
+function addressState({ email, email_confirmed }) {
+  if (!email) return "Without an address you get no mail, and cannot reset your password.";
+  return email_confirmed
+    ? "Confirmed. Save it empty to remove it."
+    : "Not confirmed yet: follow the link in our mail.";
+}
+
+export function addressForm(me, reload) {
+  const save = async ({ email, password }) => {
+    const saved = await request("PATCH", "me/", { email, password });
+    // The password is checked only for a change, so this must not read as a success.
+    if (saved.email === me.email) return toast("Nothing was changed: the address is the same.");
+    toast(saved.email ? `Saved. ${linkComing(saved.email)}` : "Your address is removed.");
+    reload();
+  };
+  return form(
+    save,
+    field("E-mail address", "email", {
+      type: "email",
+      value: me.email,
+      autocomplete: "email",
+      hint: addressState(me),
+    }),
+    field("Your password", "password", PASSWORD),
+    h(
+      "div.row",
+      submit("Save address", ""),
+      me.email && !me.email_confirmed && resendButton(me.email),
+    ),
+  );
+}
+
+/** A panel that shows only while the address waits to be confirmed, perhaps in another tab. */
+export async function confirmReminder(signal) {
+  const panel = h("section.panel.spread");
+  const draw = ({ email, email_confirmed }) => {
+    panel.hidden = !email || email_confirmed;
+    fill(
+      panel,
+      !panel.hidden && [
+        h(
+          "p.name",
+          h("b", "Confirm your e-mail address. "),
+          `Follow the link in our mail to ${email}. Until then, no mail tells you of your turns.`,
+        ),
+        resendButton(email, ".small"),
+      ],
+    );
+  };
+  addEventListener("focus", () => panel.hidden || get("me/").then(draw, () => {}), { signal });
+  draw(await get("me/"));
+  return panel;
+}
