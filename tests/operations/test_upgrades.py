@@ -30,6 +30,26 @@ def restore(site, release):
         database.executescript((release / "sqlite.sql").read_text("utf-8"))
 
 
+def connect(site):
+    if site.database_url:
+        return psycopg.connect(site.database_url)
+    return sqlite3.connect(site.folder / "data/eights.sqlite3")
+
+
+def rows_in(database):
+    """Every row, by its table and that table's columns."""
+    if isinstance(database, sqlite3.Connection):
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    else:
+        tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    found = {}
+    for (table,) in database.execute(tables).fetchall():
+        rows = database.execute(f"SELECT * FROM {table}")
+        columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+        found[table, columns] = set(map(repr, rows))
+    return found
+
+
 def log_in(server, name, password):
     account = {"username": name, "password": password}
     token = ok(server.client().post("auth/login/", json=account))["token"]
@@ -62,12 +82,25 @@ def test_its_database_is_opened_and_played_on(new_site, release):
     )
     site = new_site()
     restore(site, release)
+    with closing(connect(site)) as database:
+        stored = rows_in(database)
+    site.manage("migrate")
+    with closing(connect(site)) as database:
+        for (table, columns), rows in stored.items():
+            assert rows <= set(map(repr, database.execute(f"SELECT {columns} FROM {table}"))), table
     server = site.serve("--workers", "1")
     players = ana, ben = [log_in(server, name, facts["password"]) for name in ("ana", "ben")]
 
     refused(server.client(facts["expired_token"]).get("me/"), 401, "not_authenticated")
     assert as_far_as(record, ok(ana.ask(record, "record"))) == record
     assert ok(ana.get("users/ana/"))["stats"]["games"] == 1
+    for profile in facts.get("profiles", ()):
+        assert as_far_as(profile, ok(ana.get(f"users/{profile['username']}/"))) == profile
+    if "named_token" in facts:
+        assert ok(server.client(facts["named_token"]).get("me/export/"))["email"]
+        assert ok(log_in(server, facts["muted"], facts["password"]).get("me/"))["muted_until"]
+        account = {"username": facts["suspended"], "password": facts["password"]}
+        refused(server.client().post("auth/login/", json=account), 403, "suspended")
     eventually(lambda: ana.view(facts["waiting"])["end_reason"] == "expired")
 
     live, move = facts["live"], facts["move"]
@@ -82,4 +115,4 @@ def test_its_database_is_opened_and_played_on(new_site, release):
     assert view["end_reason"] == "target_score"
     # The years in a dump are an outage like any other.
     assert {entry["by"] for entry in ana.log(live) if "by" in entry} == {"player", "bot"}
-    assert "Checked 3 games" in site.manage("verify_games").stdout
+    assert f"Checked {facts.get('games', 3)} games" in site.manage("verify_games").stdout
