@@ -1,5 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
+# More than the cores, since many tests spend their time waiting for a server.
+JOBS ?= 4
 BIN := $(VENV)/bin
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
 
@@ -9,7 +11,7 @@ run: $(VENV)/.runtime
 	$(BIN)/eights serve $(ARGS)
 
 test: dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

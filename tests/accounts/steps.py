@@ -14,25 +14,29 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.mail import outbox
 from accounts.models import User
-from tests.support.players import PASSWORD, refused
+from tests.support.players import PASSWORD, InProcess, refused
 
 NEW_PASSWORD = "an eight is always wild"
 HOME, ELSEWHERE = "192.0.2.1", "198.51.100.7"
 
 
+def visitor(address):
+    client = Client(REMOTE_ADDR=address)
+    client.handler = InProcess.django.handler  # A new one would load the middleware again.
+    return client
+
+
 def call(method, route, token=None, address=HOME, headers=None, **body):
     headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
     url = route if route.startswith("http") else f"/api/v1/{route}"
-    return Client(REMOTE_ADDR=address).generic(
+    return visitor(address).generic(
         method, url, json.dumps(body) if body else "", "application/json", headers=headers
     )
 
 
 def follow(route, token, **body):
     """Send a token that came by mail."""
-    return Client(REMOTE_ADDR=HOME).post(
-        f"/api/v1/{route}", {"token": token, **body}, "application/json"
-    )
+    return visitor(HOME).post(f"/api/v1/{route}", {"token": token, **body}, "application/json")
 
 
 def member(name="ana", email="", password=PASSWORD, **fields):

@@ -1,12 +1,16 @@
 """Real `eights` processes, on a database of their own."""
 
+import atexit
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,11 +21,15 @@ import psycopg
 from tests.support.players import Player
 
 EIGHTS = str(Path(sys.executable).with_name("eights"))
+DATABASE_SETTINGS = {"DATABASE_URL", "EIGHTS_DATA_DIR"}
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """From below the range that the system hands out, or another test's socket could take it."""
+    while True:
+        port = 10_000 + secrets.randbelow(22_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def eventually(check, seconds=30):
@@ -37,9 +45,12 @@ class Site:
     """One installation: a data folder, a new database, and the processes started on them.
 
     The database is made on the Postgres server at `postgres`, or is SQLite if that is empty.
+    To save time, a server that would find it empty gets a copy of a migrated one, unless `empty`.
     """
 
-    def __init__(self, folder, postgres=None, command=EIGHTS, **env):
+    def __init__(self, folder, postgres=None, command=EIGHTS, *, empty=False, **env):
+        self._wants_copy = not (empty or postgres or env.keys() & DATABASE_SETTINGS)
+        self._wants_copy &= command == EIGHTS
         self.folder, self.command, self.processes = Path(folder), command, []
         self._postgres = os.environ.get("DATABASE_URL", "") if postgres is None else postgres
         self._name = f"eights_test_{secrets.token_hex(6)}"
@@ -66,6 +77,8 @@ class Site:
                 self._on_postgres(f"DROP DATABASE {self._name} WITH (FORCE)")
 
     def serve(self, *flags, port=None, **env):
+        if self._wants_copy and not self.processes:
+            self._copy_if_empty()
         port = port or free_port()
         server = Server(self, ["serve", "--port", str(port), *flags], env)
         server.port, server.url = port, f"http://127.0.0.1:{port}"
@@ -91,10 +104,32 @@ class Site:
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
 
+    def _copy_if_empty(self):
+        if not self._postgres:
+            if not (self.folder / "data").exists():
+                ignored = shutil.ignore_patterns("secret_key")
+                shutil.copytree(migrated("").folder / "data", self.folder / "data", ignore=ignored)
+            return
+        with psycopg.connect(self.database_url) as database:
+            if database.execute("SELECT to_regclass('django_migrations')").fetchone()[0]:
+                return
+        self._on_postgres(f"DROP DATABASE {self._name} WITH (FORCE)")
+        self._on_postgres(f"CREATE DATABASE {self._name} TEMPLATE {migrated(self._postgres)._name}")
+
     def _on_postgres(self, sql):
         url = urlsplit(self._postgres)._replace(path="/postgres").geturl()
         with psycopg.connect(url, autocommit=True) as connection:
             connection.execute(sql)
+
+
+@cache
+def migrated(postgres):
+    """A site that has been migrated and nothing else. It lasts until the tests end."""
+    site = Site(tempfile.mkdtemp(prefix="eights-template-"), postgres)
+    atexit.register(shutil.rmtree, site.folder)
+    atexit.register(site.__exit__)
+    site.manage("migrate")
+    return site
 
 
 class Process:
