@@ -18,6 +18,8 @@ from config.http.endpoint import ApiView, endpoint, reply
 from config.http.fields import Input, Shape
 from config.http.schema import refusals
 
+_LINK = {"token": "the end of the link in the mail"}
+
 
 class ResetRequest(Input):
     """Give one of the two."""
@@ -68,6 +70,7 @@ class ResetCheckView(ApiView):
         "Whether a reset link is good, and whose it is",
         body=MailedLink,
         replies={200: LinkOwner},
+        example=_LINK,
     )
     def post(self, request: Request) -> HttpResponse:
         """Ask before you have someone type a new password. The link is not used up. This is a POST
@@ -83,6 +86,7 @@ class ResetView(AddressedView):
         body=Reset,
         replies={204: None},
         hashes=True,
+        example=_LINK | {"password": "a longer secret"},
     )
     def post(self, request: Request) -> HttpResponse:
         """The link works once. Webhooks and push subscriptions end too. Then log in as usual."""
@@ -91,7 +95,13 @@ class ResetView(AddressedView):
 
 
 class ConfirmEmailView(ApiView):
-    @endpoint("confirm_email", "Confirm an e-mail address", body=MailedLink, replies={204: None})
+    @endpoint(
+        "confirm_email",
+        "Confirm an e-mail address",
+        body=MailedLink,
+        replies={204: None},
+        example=_LINK,
+    )
     def post(self, request: Request) -> HttpResponse:
         """Takes the link from the confirmation mail. Mail about games is sent from then on."""
         profile.confirm_email(self.body["token"])
@@ -100,7 +110,11 @@ class ConfirmEmailView(ApiView):
 
 class UnsubscribeView(ApiView):
     @endpoint(
-        "unsubscribe", "Switch off one kind of mail", body=MailedLink, replies={200: Unsubscribed}
+        "unsubscribe",
+        "Switch off one kind of mail",
+        body=MailedLink,
+        replies={200: Unsubscribed},
+        example=_LINK,
     )
     def post(self, request: Request) -> HttpResponse:
         """Takes the link at the foot of a mail. `PATCH me/` switches that kind on again."""
@@ -125,11 +139,11 @@ class OneClickView(ApiView):
     @extend_schema(
         operation_id="unsubscribe_in_one_click",
         summary="Switch off one kind of mail, as a mail reader does it",
+        description="The POST of RFC 8058. The token is in the address, and the body is ignored.",
         request=None,
         parameters=[MailedLink],
         responses={200: Unsubscribed, **refusals("")},
     )
     def post(self, request: Request) -> HttpResponse:
-        """The POST of RFC 8058. The token is in the address, and the body is ignored."""
         query = MailedLink().run_validation(request.query_params.dict())
         return reply({"kind": unsubscribe.switch_off(query["token"])})

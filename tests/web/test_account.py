@@ -42,17 +42,27 @@ def test_settings_change_the_account(server, visit, host, guest):
     visitor.button("Create").click()
     script = server.client(visitor.field("Your new token").input_value())
     assert ok(script.get("me/"))["username"] == host.name
+    assert script.get("me/tokens/").json()["code"] == "insufficient_scope"
     visitor.button("Revoke my bot").click()
     eventually(lambda: script.get("me/").status_code == 401)
+    expect(visitor.field("Your new token")).to_have_count(0)
+
+    visitor.field("Your password").fill("not my password")
+    visitor.button("Save address").click()
+    visitor.sees("Nothing was changed", "#toasts")
 
     with visitor.page.expect_download() as saved:
         visitor.button("Download my data").click()
     assert host.name in json.dumps(json.loads(saved.value.path().read_text()))
 
+    visitor.field("Name for a new token").fill("doomed")
+    visitor.button("Create").click()
+    visitor.sees("doomed")
     visitor.field("Current password").fill(PASSWORD)
     visitor.field("New password").fill(NEW_PASSWORD)
     visitor.button("Change password").click()
     visitor.sees("Your password is changed", "#toasts")
+    expect(visitor.button("Revoke doomed")).to_have_count(0)
     visitor.button("Log out").click()
     visitor.log_in(host.name, NEW_PASSWORD)
     eventually(lambda: host.get("me/").status_code == 401)
@@ -110,9 +120,14 @@ def test_a_club_member_signs_up_and_follows_each_link_from_mail(visit, new_site,
     ana.field("E-mail (optional)").fill(address)
     ana.field("Club code").fill("whist")
     ana.sign_up("ana")
+    ana.sees(f"We will mail a link to {address}", "#toasts")
+    ana.sees("Confirm your e-mail address")
     elsewhere.go(link_in(mail.wait_for(address, "confirm"), "confirm"))
     elsewhere.button("Confirm my address").click()
     elsewhere.sees("is confirmed")
+    elsewhere.page.reload()
+    elsewhere.button("Confirm my address").click()
+    elsewhere.sees("confirmed already")
 
     ben = club.client()
     login = ok(
@@ -124,13 +139,17 @@ def test_a_club_member_signs_up_and_follows_each_link_from_mail(visit, new_site,
     elsewhere.sees("You are unsubscribed")
     ana.link("Settings").click()
     expect(ana.field("I am invited to a table")).not_to_be_checked()
-    ana.page.close()
 
     elsewhere.go("reset").field("Username or e-mail").fill(address)
     elsewhere.button("Send me a link").click()
     elsewhere.sees("on its way")
-    elsewhere.go(link_in(mail.wait_for(address, "password"), "reset"))
+    link = link_in(mail.wait_for(address, "password"), "reset")
+    expect(elsewhere.go(link).field("Account")).to_have_value("ana")
     elsewhere.field("New password").fill(NEW_PASSWORD)
     elsewhere.button("Change password").click()
     elsewhere.log_in("ana", NEW_PASSWORD)
     elsewhere.sees("Hello, ana")
+    elsewhere.go(link).sees("This link no longer works")
+    elsewhere.excuse("400")
+    ana.sees("Your login has expired or was ended elsewhere")
+    ana.excuse("401")
