@@ -13,6 +13,8 @@ from tests.support.server import EIGHTS
 
 # Streams never end, and the others would kill the token.
 LEFT_OUT = ["stream_game", "stream_my_games", "log_out", "revoke_token"]
+# The server would look up whatever host names the fuzzer made up.
+LEFT_OUT += ["create_webhook", "create_push_subscription"]
 CHECKS = (
     "not_a_server_error,status_code_conformance,"
     "content_type_conformance,response_schema_conformance"
@@ -26,6 +28,22 @@ def test_swagger_ui_comes_from_this_server(server):
     for asset in assets:
         assert asset.startswith("/static/")
         assert httpx.get(server.url + asset).status_code == 200
+
+
+def test_swagger_ui_keeps_its_token_over_a_reload_and_its_example_works(server, browser):
+    ana = server.player()
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        page.goto(f"{server.url}/api/docs/#/games/create_game")
+        page.locator(".auth-wrapper .authorize").click()
+        page.locator(".modal-ux input").fill(ana.token)
+        page.locator(".modal-ux .authorize").click()
+        page.reload()
+        page.get_by_role("button", name="Try it out").click()
+        with page.expect_response("**/api/v1/games/") as sent:
+            page.get_by_role("button", name="Execute").click()
+        assert (sent.value.status, sent.value.json()["host"]) == (201, ana.name)
 
 
 def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp_path):
