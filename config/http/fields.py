@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -26,6 +27,14 @@ class Tagged(Shape):
 
     variants: Mapping[str, type[Shape]]
     otherwise: type[Shape]
+
+    def __init_subclass__(cls) -> None:
+        """As a serializer it has the fields of all, and requires those of `otherwise`."""
+        for shape in (cls.otherwise, *cls.variants.values()):
+            for name, field in shape._declared_fields.items():
+                copy: Any = deepcopy(field)
+                copy._kwargs["required"] = shape is cls.otherwise  # Each use is made from these.
+                cls._declared_fields.setdefault(name, copy)
 
 
 class Input(serializers.Serializer[Any]):

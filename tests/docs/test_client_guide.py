@@ -15,6 +15,7 @@ from games.arena.match import Match, play_deal
 from tests.clients.schemas import today
 from tests.docs.guides import program
 from tests.support.players import ok, play_out, seat_all, sensible
+from tests.support.postgres import postgres_run, sqlite_run
 from tests.support.relay import answer, losing_replies, serving
 from tests.support.server import eventually, free_port
 
@@ -56,6 +57,7 @@ def defined_in(source):
     return names
 
 
+@sqlite_run
 def test_the_bot_finishes_a_game_though_a_reply_is_lost(server, tmp_path):
     (tmp_path / "bot.py").write_text(BOT)
     with losing_replies(server, "/moves/") as (url, posts):
@@ -71,6 +73,7 @@ def test_the_bot_finishes_a_game_though_a_reply_is_lost(server, tmp_path):
     assert all(key and b'"version"' in body for key, body in posts)
 
 
+@postgres_run
 def test_a_function_plays_in_the_arena_and_online_unchanged(
     server, tmp_path, strategy, monkeypatch
 ):
@@ -85,6 +88,7 @@ def test_a_function_plays_in_the_arena_and_online_unchanged(
     assert_played_as_chosen(done.stdout, server.player().log(game), 0)
 
 
+@sqlite_run
 def test_the_webhook_bot_plays_a_whole_game_and_refuses_a_forgery(new_site, tmp_path, strategy):
     server = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1/32").serve("--workers", "1")
     host, bot, port, notices = server.player(), server.player(), free_port(), []
@@ -136,6 +140,7 @@ def test_the_repeatable_test_passes(server):
     test(server.player().http, server.player().http)
 
 
+@postgres_run
 def test_the_follower_gives_each_entry_once_through_a_restart(new_site):
     site = new_site()
     server = site.serve("--workers", "1")
