@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+import idna
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
@@ -20,7 +21,9 @@ def clean(text: str) -> str:
         return ""
     local, _, domain = text.rpartition("@")
     with suppress(UnicodeError, ValidationError):
-        email = f"{local}@{domain.encode('idna').decode().lower()}"
+        # Not the standard library's codec, which makes another domain of one with "ß" or "ς".
+        domain = domain if domain.isascii() else idna.encode(domain, uts46=True).decode()
+        email = f"{local}@{domain.lower()}"
         if len(email) <= MAX_LENGTH and _PLAIN.fullmatch(email):
             validate_email(email)
             return email

@@ -1,8 +1,12 @@
 import logging
+import smtplib
+import ssl
 from collections.abc import Sequence
 from textwrap import indent
+from typing import Any
 
 from django.core.mail import EmailMessage
+from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 
 from accounts.mail.message import escape
@@ -19,3 +23,23 @@ class LogBackend(BaseEmailBackend):
             # Set in, so that no line of a mail can pass for a line of the log.
             logger.info("Mail (set EMAIL_URL to send it):\n%s", indent(escape(text), "    "))
         return len(email_messages)
+
+
+class _GuardedLogin(smtplib.SMTP):
+    def login(self, user: str, password: str, **options: Any) -> tuple[int, bytes]:
+        self.ehlo_or_helo_if_needed()
+        if self.has_extn("starttls"):
+            self.starttls(context=ssl.create_default_context())
+        else:
+            logger.warning("The mail server offers no TLS, so its password goes in the clear.")
+        return super().login(user, password, **options)
+
+
+class SmtpBackend(smtp.EmailBackend):
+    """Where the settings ask for no TLS, it still starts any that is offered before it logs in."""
+
+    @property
+    def connection_class(self) -> type[smtplib.SMTP]:
+        if self.use_ssl:
+            return smtplib.SMTP_SSL
+        return smtplib.SMTP if self.use_tls else _GuardedLogin

@@ -4,7 +4,6 @@ Delivery is at least once: a worker that dies after the mail server said yes sen
 """
 
 import logging
-import smtplib
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any
@@ -15,11 +14,12 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.limits import Rate
-from accounts.mail import addresses
+from accounts.mail import addresses, refusals
 from accounts.mail.message import Message, as_mail
 from accounts.models import Letter, User
 from accounts.models.user import SWITCHES
 from config.database import OUTAGES
+from config.postgres import pool
 
 __all__ = ["CONFIRM", "RESET", "Message", "composer", "post", "send_due"]
 
@@ -73,7 +73,7 @@ def send_due() -> int:
             raise
         except Exception as error:
             _retry_or_give_up(letter, error)
-            if isinstance(error, OSError) and not _refusal_codes(error):
+            if isinstance(error, OSError) and not refusals.read(error):
                 break  # The server is down or hung, so the rest would each wait in vain.
     return sent
 
@@ -100,6 +100,7 @@ def _deliver(letter: Letter) -> bool:
             return False
         mail = _compose(letter, user)
     if mail:
+        pool.give_back()
         mail.send()
     row.delete()
     return mail is not None
@@ -122,22 +123,14 @@ def _compose(letter: Letter, user: User) -> EmailMessage | None:
 
 def _retry_or_give_up(letter: Letter, error: Exception) -> None:
     row = Letter.objects.filter(id=letter.id)
-    codes = _refusal_codes(error)
-    if letter.attempts > len(RETRY_MINUTES) or any(code >= 500 for code in codes):
+    refusal = refusals.read(error)
+    if letter.attempts > len(RETRY_MINUTES) or (refusal and refusal.final):
         row.delete()
         outcome = "Giving up."
     else:
         minutes = RETRY_MINUTES[letter.attempts - 1]
         row.update(due_at=timezone.now() + timedelta(minutes=minutes))
         outcome = f"Trying again in {minutes} min."
-    # A refusal quotes the address, which a log would keep after the account is deleted.
-    cause = f"the mail server answered {codes[0]}" if codes else repr(error)
+    cause = str(refusal) if refusal else repr(error)
     trace = None if isinstance(error, OSError) else error
     logger.warning("Could not send %s: %s. %s", letter, cause, outcome, exc_info=trace)
-
-
-def _refusal_codes(error: Exception) -> list[int]:
-    """The SMTP codes, if the server is working but refused this one letter."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return [code for code, _ in error.recipients.values()]
-    return [error.smtp_code] if isinstance(error, smtplib.SMTPDataError) else []

@@ -11,6 +11,7 @@ from prometheus_client import Counter
 from accounts.models.receiver import Delivery
 from accounts.notify import deliveries, wire
 from accounts.notify.wire import Result
+from config.postgres import pool
 
 # Within the usual limit of 1,024 open files. Receivers that are failing may fill only half.
 MAX_UNDER_WAY = 800
@@ -28,6 +29,8 @@ class Courier:
     def step(self) -> bool:
         """Starts what is due and settles what has ended. False once there is nothing of either."""
         started = self._start_due()
+        if not started:
+            pool.give_back()
         ended, _ = wait(self._under_way, 0 if started else LOOK_SECONDS, FIRST_COMPLETED)
         for attempt in ended:
             delivery, result = self._under_way.pop(attempt), _result(attempt)

@@ -81,7 +81,7 @@ def test_retries_back_off_and_end(smtp, caplog):
     minutes = [wait / timedelta(minutes=1) for wait in waits]
     assert minutes == [1, 2, 5, 15, 30, 60, 120, 240, 480, 480]
     ours = [record.getMessage() for record in caplog.records if record.name == "eights.mail"]
-    assert ours[-1].endswith("the mail server answered 452. Giving up.")
+    assert ours[-1].endswith('the mail server answered 452 "ADDRESS is full". Giving up.')
     assert "ana@" not in str(ours)
 
 

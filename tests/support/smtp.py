@@ -7,7 +7,7 @@ import socket
 import threading
 from contextlib import contextmanager
 
-from aiosmtpd.smtp import SMTP
+from aiosmtpd.smtp import SMTP, AuthResult
 
 
 class MailServer:
@@ -18,6 +18,10 @@ class MailServer:
         self.messages = []
         # address: the SMTP reply with which to refuse it, such as "550 No such user"
         self.refusals = {}
+        # A reply with which to refuse every message once it has been sent.
+        self.data_refusal = None
+        # (name, password, whether it came over TLS)
+        self.logins = []
         self._arrival = threading.Condition()
 
     @property
@@ -47,6 +51,11 @@ class MailServer:
             assert self._arrival.wait_for(found, timeout), f"No mail {subject!r} to {address}"
             return found()[-1]
 
+    def authenticate(self, server, session, envelope, mechanism, given):
+        secure = server.transport.get_extra_info("ssl_object") is not None
+        self.logins.append((given.login.decode(), given.password.decode(), secure))
+        return AuthResult(success=given.password != b"wrong", handled=False)
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refusals:
             return self.refusals[address]
@@ -54,6 +63,8 @@ class MailServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.data_refusal:
+            return self.data_refusal
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         message.recipients = list(envelope.rcpt_tos)
         message.raw = envelope.content
@@ -75,14 +86,18 @@ class HungMailServer(MailServer):
 
 
 @contextmanager
-def smtp_server():
+def smtp_server(starttls=None, tls=None):
+    """Given an SSL context, it offers STARTTLS, or speaks TLS from the first byte."""
     # Not aiosmtpd's Controller, which cannot be given a port that is already bound.
     listener = socket.create_server(("127.0.0.1", 0))
     mail = MailServer(listener.getsockname()[1])
     loop = asyncio.new_event_loop()
-    server = loop.run_until_complete(
-        loop.create_server(lambda: SMTP(mail, hostname="localhost", loop=loop), sock=listener)
-    )
+    options = {"tls_context": starttls, "authenticator": mail.authenticate}
+
+    def session():
+        return SMTP(mail, hostname="localhost", loop=loop, auth_require_tls=False, **options)
+
+    server = loop.run_until_complete(loop.create_server(session, sock=listener, ssl=tls))
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
     try:
