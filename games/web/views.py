@@ -2,7 +2,7 @@
 
 import re
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -18,6 +18,7 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "style-src 'self'",
         "img-src 'self'",
         "connect-src 'self'",
+        "manifest-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
         "frame-ancestors 'none'",
@@ -46,3 +47,30 @@ def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
     if _TAKES_GZIP.search(request.headers.get("Accept-Encoding", "")):
         content, headers["Content-Encoding"] = found.gzipped, "gzip"
     return HttpResponse(content, found.content_type, headers=headers)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """What lets a phone install the client. Its addresses stay the same from release to release."""
+    icon = {"type": "image/png", "purpose": "any maskable"}
+    described = {
+        "id": "/",
+        "name": "Crazy Eights",
+        "short_name": "Eights",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0d1815",
+        "theme_color": "#0d1815",
+        "icons": [
+            icon | {"src": f"/static/web/notify/icon-{size}.png", "sizes": f"{size}x{size}"}
+            for size in (192, 512)
+        ],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, because a worker may look after only the pages at or below it."""
+    script = assets.current().assets["notify/service-worker.js"]
+    return HttpResponse(script.plain, script.content_type, headers={"Cache-Control": "no-cache"})

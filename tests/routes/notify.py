@@ -1,5 +1,5 @@
 from accounts.models.receiver import Receiver
-from tests.routes.callers import accounts, seated
+from tests.routes.callers import EVERYONE, accounts, seated
 
 # Nothing is looked up for an address that is no URL.
 API = {
@@ -15,6 +15,7 @@ API = {
     "POST me/push/{subscription}/test/": seated(202),
     "GET me/push/{subscription}/deliveries/": seated(200),
 }
+PAGES = {"GET /manifest.webmanifest/": EVERYONE, "GET /service-worker.js/": EVERYONE}
 
 
 def prepare(people, blanks):

@@ -1,0 +1,50 @@
+// The Notifications panel of Settings: mail, push and webhooks.
+
+import { request } from "../api/client.js";
+import { h } from "../ui/dom.js";
+import { checkbox } from "../ui/forms.js";
+import { explain, toast } from "../ui/notices.js";
+import { browsers } from "./push.js";
+import { webhooks } from "./webhooks.js";
+
+export const MAIL = {
+  invitation: "I am invited to a table",
+  your_turn: "My turn has waited a few minutes",
+  clock_low: "My time is running low, or has run out",
+  game_over: "A game of mine ends",
+  report: "A player files a report",
+};
+
+function mailSwitches(me) {
+  const save = async ({ target }) => {
+    try {
+      await request("PATCH", "me/", { notify: { [target.name]: target.checked } });
+      toast("Saved.");
+    } catch (error) {
+      target.checked = !target.checked;
+      toast(explain(error));
+    }
+  };
+  return h(
+    "fieldset",
+    { onchange: save },
+    h("legend", "Write to me when"),
+    Object.entries(MAIL)
+      .filter(([name]) => name !== "report" || me.moderator)
+      .map(([name, label]) => checkbox(label, name, me.notify[name])),
+  );
+}
+
+const channel = (title, ...children) => h("div.stack.notify-channel", h("h3", title), children);
+
+/** `mailForms` go at the head of the part about mail. */
+export async function notificationsPanel(me, ...mailForms) {
+  const [push, hooks] = await Promise.all([browsers(), webhooks()]);
+  return h(
+    "section.panel.stack",
+    h("h2", "Notifications"),
+    channel("Push", push),
+    channel("Mail", mailForms, mailSwitches(me)),
+    channel("Webhooks", hooks),
+  );
+}

@@ -1,0 +1,63 @@
+// The list of webhooks in Settings.
+
+import { postOnce } from "../api/client.js";
+import { action, copyable } from "../ui/buttons.js";
+import { dialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { field, form, select, submit } from "../ui/forms.js";
+import { chosenEvents, eventChoices, receiverList } from "./receivers.js";
+
+const FORMATS = { discord: "Discord", slack: "Slack", standard: "A program" };
+const SERVICES = [
+  [/^https:\/\/(\w+\.)?discord(app)?\.com\//i, "discord"],
+  [/^https:\/\/hooks\.slack\.com\//i, "slack"],
+];
+
+function guessFormat({ target }) {
+  const known = SERVICES.find(([address]) => address.test(target.value.trim()));
+  if (known) target.form.elements.format.value = known[1];
+}
+
+const askForWebhook = () =>
+  dialog("Add a webhook", (close) =>
+    form(
+      async ({ url, format, ...values }) =>
+        close(await postOnce("me/webhooks/", { url, format, events: chosenEvents(values) })),
+      field("Webhook address", "url", {
+        type: "url",
+        required: true,
+        autocomplete: "off",
+        oninput: guessFormat,
+        hint: "Discord and Slack give you one in a channel’s settings, under Integrations.",
+      }),
+      select("It is for", "format", Object.entries(FORMATS), "standard"),
+      eventChoices(),
+      submit("Add"),
+    ),
+  );
+
+const showSecret = (secret) =>
+  dialog("Your webhook’s secret", () => [
+    h("p", "Your program checks each delivery’s signature with it. It is not shown again."),
+    copyable("The secret", secret),
+  ]);
+
+export async function webhooks() {
+  const list = receiverList("me/webhooks/", ({ url, format, active }) => ({
+    // Only the host: the rest of the address is often a secret, and screens get shared.
+    name: `${FORMATS[format]} at ${url.split(/[/?#]/)[2]}`,
+    tag: !active && "switched off",
+    note: !active && " A test that reaches it switches it on again.",
+  }));
+  async function add() {
+    const made = await askForWebhook();
+    if (made?.format === "standard") showSecret(made.secret);
+    await list.refresh();
+  }
+  await list.refresh();
+  return [
+    h("p.muted", "Messages to a Discord or Slack channel, or signed requests to your own program."),
+    list.element,
+    h("div.row", action("", "Add a webhook", add)),
+  ];
+}
