@@ -3,7 +3,7 @@
 from django.db import connection
 
 from accounts.mail import outbox as mail
-from accounts.notify import deliveries, letters, nudges, outbox, own_rows  # noqa: F401
+from accounts.notify import deliveries, nudges, outbox
 from accounts.notify.courier import LOOK_SECONDS, Courier
 from config import chores
 from config.database import is_postgres
