@@ -2,10 +2,10 @@
 
 import { post } from "../api/client.js";
 import { session } from "../api/session.js";
+import { MAIL } from "../notify/panel.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, USERNAME, field, form, submit } from "../ui/forms.js";
 import { explain, toast } from "../ui/notices.js";
-import { MAIL } from "./settings.js";
 
 const onward = () =>
   h("a.button.primary", { href: "#/" }, session.token ? "Go to your games" : "Log in");

@@ -1,22 +1,16 @@
 import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
+import { notificationsPanel } from "../notify/panel.js";
 import { action, download } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { NEW_PASSWORD, PASSWORD, checkbox, field, form, select, submit } from "../ui/forms.js";
-import { explain, toast } from "../ui/notices.js";
+import { NEW_PASSWORD, PASSWORD, field, form, select, submit } from "../ui/forms.js";
+import { toast } from "../ui/notices.js";
 import { prefer, preference } from "../ui/preferences.js";
 import { moment } from "../ui/words.js";
 import { addressForm } from "./address.js";
 import { blocks, tokens } from "./settings-lists.js";
 
-export const MAIL = {
-  invitation: "I am invited to a table",
-  your_turn: "My turn has waited a few minutes",
-  clock_low: "My time is running low",
-  game_over: "A game of mine ends",
-  report: "A player files a report",
-};
 const PACES = [
   ["relaxed", "Relaxed"],
   ["quick", "Quick"],
@@ -35,26 +29,6 @@ function display() {
     { onchange: ({ target }) => prefer(target.name, target.value) },
     select("Pace of other players’ moves", "pace", PACES, preference("pace")),
     select("Card colours", "deck", DECKS, preference("deck"), "Both apply to this browser only."),
-  );
-}
-
-function notices(me) {
-  const save = async ({ target }) => {
-    try {
-      await request("PATCH", "me/", { notify: { [target.name]: target.checked } });
-      toast("Saved.");
-    } catch (error) {
-      target.checked = !target.checked;
-      toast(explain(error));
-    }
-  };
-  return h(
-    "fieldset",
-    { onchange: save },
-    h("legend", "Write to me when"),
-    Object.entries(MAIL)
-      .filter(([name]) => name !== "report" || me.moderator)
-      .map(([name, label]) => checkbox(label, name, me.notify[name])),
   );
 }
 
@@ -141,7 +115,7 @@ export async function settingsPage({ reload }) {
       h(
         "div.stack",
         section("At the table", display()),
-        section("Mail", addressForm(me, reload), notices(me)),
+        await notificationsPanel(me, addressForm(me, reload)),
       ),
       h(
         "div.stack",
