@@ -15,7 +15,7 @@ from config.http.problems import Problem
 from games.engine.log import MOVE_TYPES, EntryType
 from games.engine.moves import IllegalMove
 from games.selectors.tables import no_such_game, stored
-from games.services import endings, schedule
+from games.services import endings, notices, schedule
 from games.services.draft import Draft
 from games.store import damage, locks, receipts, stamps
 from games.store.commit import Conflict, commit, detecting_conflicts
@@ -95,6 +95,7 @@ def save(draft: Draft, key: Key | None, *, queue: bool = False) -> None:
     A plain move is one statement, which fails rather than wait for a lock unless `queue` is set.
     """
     _finish(draft)
+    notices.queue(draft)
     if queue or draft.effects or connection.in_atomic_block:
         with transaction.atomic():
             locks.take(accounts=_newcomers(draft), games=[draft.table.id])

@@ -1,5 +1,13 @@
 """A released name. Writers lock in one order, so none has to give way: see `store.locks`."""
 
-from django.db.transaction import atomic as yielding
+from collections.abc import Callable
+from typing import ParamSpec
 
-__all__ = ["yielding"]
+from django.db import transaction
+
+P = ParamSpec("P")
+
+
+def yielding(write: Callable[P, None]) -> Callable[P, None]:
+    """Runs `write` in a transaction."""
+    return transaction.atomic(write)

@@ -21,17 +21,21 @@ from games.store import damage, receipts
 from games.store.receipts import Done, Key
 from games.store.table import Place, Table
 
-_FROM_THE_ACCOUNT = ("username", "is_bot_account")
 _FROM_THE_GAME = [name for name in Table._fields if name not in ("rules", "places", "game")]
-_COLUMNS = [
-    *[f"g.{name}" for name in (*_FROM_THE_GAME, *Rules._fields)],
-    *[f"{'u' if name in _FROM_THE_ACCOUNT else 's'}.{name}" for name in Place._fields],
-    *["g.players", "s.score", "s.forfeit_order", "h.cards"],
-    *[f"r.{name}" for name in Round._fields if name != "hands"],
-]
-# One for each seat. Its fields are named after the columns.
-_Row: Any = namedtuple("_Row", [column.partition(".")[2] for column in _COLUMNS])  # type: ignore[misc]
-_SELECT = f"SELECT {', '.join(_COLUMNS)}"
+_COLUMNS = {
+    **{name: f"g.{name}" for name in (*_FROM_THE_GAME, *Rules._fields, "players")},
+    **{name: f"s.{name}" for name in (*Place._fields, "score", "forfeit_order")},
+    **{name: f"r.{name}" for name in Round._fields if name != "hands"},
+    "cards": "h.cards",
+    # Whoever changes one of these calls `stamps.touch` for the account's games.
+    "username": "u.username",
+    "is_bot_account": "u.is_bot_account",
+    "webhooks": """EXISTS (
+        SELECT 1 FROM accounts_receiver w WHERE w.user_id = s.user_id AND w.format = 'standard'
+    )""",
+}
+_Row: Any = namedtuple("_Row", list(_COLUMNS))  # type: ignore[misc]  # One for each seat.
+_SELECT = f"SELECT {', '.join(_COLUMNS.values())}"
 _TABLES = """
     FROM games_game g
     JOIN games_seat s ON s.game_id = g.id

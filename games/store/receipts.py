@@ -6,8 +6,8 @@ from uuid import UUID
 
 import orjson
 
+from accounts.idempotency import key_reused
 from config.database import Row, Statement, as_uuid, fetch
-from config.http.problems import Problem
 
 COLUMNS = 'k.fingerprint, k.game_id, k."first", k."last"'
 
@@ -44,10 +44,7 @@ def read(key: Key, columns: Row) -> Done | None:
     if fingerprint is None:
         return None
     if fingerprint != key.fingerprint:
-        raise Problem(
-            "idempotency_key_reused",
-            "This Idempotency-Key was used for a different request. Use a new key for each.",
-        )
+        raise key_reused()
     return Done(game_id and as_uuid(game_id), first, last)
 
 

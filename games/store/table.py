@@ -28,6 +28,7 @@ class Place(NamedTuple):
     is_bot_account: bool | None = None  # None where there is no account.
     forfeit_reason: str = ""
     rating_change: int | None = None
+    webhooks: bool = True  # Whether the account may have one. Only `load` knows that it has none.
 
 
 class Table(NamedTuple):

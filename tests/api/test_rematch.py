@@ -60,3 +60,10 @@ def test_a_table_that_never_started_invites_its_guests_again(ana, ben):
     old = ana.create(players=2, invite=["ben"])
     ok(ana.act(old, "leave"), 204)
     assert ben.view(ok(ana.act(old, "rematch"), 201))["invited"]
+
+
+def test_a_rematch_keeps_the_games_length(ana, ben):
+    old = seat_all([ana, ben], max_rounds=3, time_limit_seconds=3600)
+    ok(ben.act(old, "resign"))
+    new = ok(ana.act(old, "rematch"), 201)
+    assert (new["max_rounds"], new["time_limit_seconds"]) == (3, 3600)

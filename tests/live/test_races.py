@@ -147,21 +147,23 @@ def test_an_account_that_talks_as_it_is_deleted_leaves_no_word(server):
 
 
 @postgres_run
-def test_a_deletion_gives_way_to_a_change_that_holds_one_of_its_games(server):
+def test_a_deletion_waits_for_a_change_before_it_locks_any_standing(server):
     ana, ben = server.player(), server.player()
+    ok(ben.act(seat_all([ana, ben]), "resign"))
     games = [seat_all([ana, ben], rated=True) for _ in range(2)]
     waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
     with ThreadPoolExecutor() as pool, psycopg.connect(server.site.database_url) as other:
-        # The locks of a join or of a game's end, in their order, with the deletion in between.
+        # The locks of a game's end, in their order, with the deletion in between.
         last = max(game["id"] for game in games)
         other.execute("SELECT FROM games_game WHERE id = %s FOR NO KEY UPDATE", [last])
         deleting = pool.submit(ben.http.request, "DELETE", "me/", json={"password": PASSWORD})
         eventually(lambda: other.execute(waiting).fetchall())
-        other.execute("SELECT FROM accounts_user WHERE username = %s FOR NO KEY UPDATE", [ben.name])
+        standing = "games_standing s JOIN accounts_user u ON u.id = s.user_id WHERE username = %s"
+        assert other.execute(f"SELECT FROM {standing} FOR UPDATE OF s NOWAIT", [ben.name]).rowcount
         other.commit()
         ok(deleting.result(), 204)
     assert [ana.view(game)["winner"] for game in games] == [0, 0]
-    assert ok(ana.get(f"users/{ana.name}/"))["stats"]["games"] == 2
+    assert ok(ana.get(f"users/{ana.name}/"))["stats"]["games"] == 3
 
 
 def test_a_move_that_races_its_own_timeout_takes_effect_or_is_refused(server):
