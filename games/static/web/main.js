@@ -20,7 +20,7 @@ const VISITOR_LINKS = [
 ];
 
 function showNav() {
-  const here = location.hash || "#/";
+  const here = location.hash.split("?")[0] || "#/";
   const turns = inbox.waiting.length;
   const links = session.token ? PLAYER_LINKS : VISITOR_LINKS;
   redraw(document.getElementById("nav"), [here, turns, links], () =>
