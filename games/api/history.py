@@ -19,19 +19,46 @@ from games.projections.access import sight_of
 from games.selectors import history, lists, players, tables
 
 
-class HistoryQuery(PageQuery):
+class HistoryFilters(Input):
     status = Choices(Status, required=False, help_text="One or more, with commas between.")
     opponent = Username(required=False)
-    result = Choice(["won", "lost"], required=False, help_text="`lost`: finished and not won.")
+    result = Choice(
+        lists.RESULTS,
+        "GameResult",
+        required=False,
+        help_text="`tied`: a shared first place. `lost`: any lower.",
+    )
     since = Moment(required=False, help_text="Created at or after this time or date.")
     until = Moment(required=False, end_of_day=True, help_text="Created by this time or date.")
+    finished_since = Moment(required=False, help_text="Ended at or after this time or date.")
+    finished_until = Moment(
+        required=False, end_of_day=True, help_text="Ended by this time or date."
+    )
+    order = Choice(
+        ["created", "finished"],
+        "GameOrder",
+        required=False,
+        help_text="`finished` lists only games that are over, the last to end first.",
+    )
 
 
-class MyGamesQuery(HistoryQuery):
+class MyFilters(HistoryFilters):
     your_turn = serializers.BooleanField(
         required=False, help_text="If true, the games that wait on you, nearest deadline first."
     )
     updated_since = Moment(required=False, help_text="Changed after this time.")
+    seated = serializers.BooleanField(
+        required=False,
+        help_text="If true, no invitations that you never took. If false, only them.",
+    )
+
+
+class HistoryQuery(PageQuery, HistoryFilters):
+    pass
+
+
+class MyGamesQuery(HistoryQuery, MyFilters):
+    pass
 
 
 class ReplayQuery(Input):
@@ -59,9 +86,7 @@ class Record(shapes.Terms):
 class _GamesOfView(PlayerView):
     def games_of(self, user_id: int) -> HttpResponse:
         seats = lists.seats_of(user_id, self.user.pk, self.query)
-        urgent_first = self.query.get("your_turn")
-        ordering = ("deadline", "game_id") if urgent_first else ("-created_at", "-game_id")
-        page, next_url = paginate(self.request, self.query, seats, *ordering)
+        page, next_url = paginate(self.request, self.query, seats, *lists.order_of(self.query))
         views = lists.views([seat.game_id for seat in page], self.user.pk)
         return reply({"results": views, "next": next_url})
 
@@ -72,8 +97,10 @@ class MyGamesView(_GamesOfView):
         "Your games and invitations, newest first",
         query=MyGamesQuery,
         replies={200: page_of(shapes.Game)},
+        scope="read",
     )
     def get(self, request: Request) -> HttpResponse:
+        """With `your_turn=true` this is your inbox. A turn that autoplay takes is not in it."""
         return self.games_of(self.user.pk)
 
 
@@ -84,8 +111,10 @@ class PlayerGamesView(_GamesOfView):
         query=HistoryQuery,
         replies={200: page_of(shapes.Game)},
         refuses="not_found",
+        scope="read",
     )
     def get(self, request: Request, username: str) -> HttpResponse:
+        """Their public games, and the private ones that are open to you. `result` is theirs."""
         return self.games_of(players.named(username).pk)
 
 
@@ -96,8 +125,10 @@ class ReplayView(PlayerView):
         query=ReplayQuery,
         replies={200: Replay},
         refuses="not_found",
+        scope="read",
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
+        """While the game runs it shows only your own hand, and afterwards every hand."""
         table = tables.visible(id, self.user.pk)
         seq = self.query.get("seq", table.version)
         if seq > table.version:
@@ -111,8 +142,10 @@ class RecordView(PlayerView):
         "A game that is over, whole, for `eights verify`",
         replies={200: Record},
         refuses="not_found game_not_over",
+        scope="read",
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
+        """It holds every card and the secret of the shuffle, and no chat."""
         table = tables.visible(id, self.user.pk)
         if not table.over:
             raise Problem(

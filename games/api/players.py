@@ -7,13 +7,14 @@ from rest_framework.request import Request
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Shape
 from config.http.paging import PageQuery, paginate
+from config.http.problems import invalid
 from config.http.schema import page_of
 from games.api.base import PlayerView
 from games.selectors import players
 
 
 class Stats(Shape):
-    """Over finished games, apart from practice."""
+    """Over finished games, apart from practice and voided ones."""
 
     games = serializers.IntegerField()
     wins = serializers.IntegerField()
@@ -23,18 +24,37 @@ class Stats(Shape):
     rated_games = serializers.IntegerField()
 
 
-class Profile(Shape):
+class _Player(Shape):
     username = serializers.CharField()
+    provisional = serializers.BooleanField(
+        help_text="True until 5 rated games with a finished round, against 3 or more people."
+    )
+    is_bot_account = serializers.BooleanField()
+    moderator = serializers.BooleanField(help_text="One of this server's staff.")
+
+
+class Profile(_Player):
     joined_at = serializers.DateTimeField()
     rating = serializers.IntegerField(allow_null=True, help_text="Null before a rated game.")
     stats = Stats()
 
 
-class Leader(Shape):
+class Leader(_Player):
     rank = serializers.IntegerField()
-    username = serializers.CharField()
     rating = serializers.IntegerField()
     rated_games = serializers.IntegerField()
+
+
+class LeaderboardQuery(PageQuery):
+    established = serializers.BooleanField(
+        default=False, help_text="If true, provisional ratings are left out."
+    )
+    provisional = serializers.BooleanField(
+        default=False, help_text="If true, only provisional ratings are listed."
+    )
+    bots = serializers.BooleanField(
+        default=False, help_text="If true, bot accounts are ranked instead of people."
+    )
 
 
 class ProfileView(PlayerView):
@@ -43,8 +63,10 @@ class ProfileView(PlayerView):
         "A player's rating and statistics",
         replies={200: Profile},
         refuses="not_found",
+        scope="read",
     )
     def get(self, request: Request, username: str) -> HttpResponse:
+        """Anyone's profile, by their name in any case. It never holds an address."""
         return reply(players.profile(players.named(username)))
 
 
@@ -52,9 +74,19 @@ class LeaderboardView(PlayerView):
     @endpoint(
         "get_leaderboard",
         "Rated players, best first",
-        query=PageQuery,
+        query=LeaderboardQuery,
         replies={200: page_of(Leader)},
+        scope="read",
     )
     def get(self, request: Request) -> HttpResponse:
-        page, next_url = paginate(request, self.query, players.rated(), "-rating", "user_id")
-        return reply({"results": players.with_ranks(page), "next": next_url})
+        """Equal ratings share a rank, and ranks count only those whom the filters leave in.
+
+        Accounts that are deleted or suspended for good are never listed.
+        """
+        established, provisional = self.query["established"], self.query["provisional"]
+        if established and provisional:
+            raise invalid("provisional", "No rating is both. Leave out this or `established`.")
+        kind = provisional if established or provisional else None
+        board = players.rated(provisional=kind, bots=self.query["bots"])
+        page, next_url = paginate(request, self.query, board, "-rating", "user_id")
+        return reply({"results": players.with_ranks(page, board), "next": next_url})

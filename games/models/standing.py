@@ -19,6 +19,9 @@ class Standing(models.Model):
     mu = models.FloatField(null=True)
     sigma = models.FloatField(null=True)
     rating = models.IntegerField(null=True)
+    # The rated games among them that 1.0 counted, and stored no change for.
+    early_games = models.IntegerField(default=0, db_default=0)
+    established = models.BooleanField(default=False, db_default=False)  # Else provisional.
 
     class Meta:
         default_permissions = []
@@ -27,7 +30,12 @@ class Standing(models.Model):
                 fields=["-rating", "user"],
                 name="standing_best",
                 condition=models.Q(rating__isnull=False),
-            )
+            ),
+            models.Index(
+                fields=["-rating", "user"],
+                name="standing_best_established",
+                condition=models.Q(established=True),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,36 +1,53 @@
 """All that the server keeps about one account."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from uuid import UUID
 
 from accounts.export import account_data
 from accounts.models import User
 from games.engine.log import Fields
-from games.models import Report
+from games.models import Game
 from games.projections.access import sight_of
 from games.projections.game import game_view
 from games.projections.log import log_view
-from games.selectors import chat, players
 from games.store import log
 from games.store.load import load_many
+from games.store.table import Table
+
+# About 7 MB of JSON, which a process holds two or three times over while it replies.
+ENTRIES_A_PART = 50_000
+# An entry is twenty times larger as objects than as JSON, so only this many are read at once.
+ENTRIES_A_READ = 2_000
 
 
 def all_but_games(user: User) -> Fields:
-    reports = Report.objects.filter(reporter=user).order_by("id")
-    return account_data(user) | {
-        "profile": players.profile(user),
-        "chat": [
-            {"game": said.game_id, "number": said.number, "text": said.text, "at": said.at}
-            for said in chat.written_by(user.pk)
-        ],
-        "reports": list(reports.values("id", "game", "reason", "status", "created_at")),
-    }
+    return account_data(user)
 
 
 def games(user_id: int, game_ids: Iterable[UUID]) -> list[Fields]:
-    tables = [table for table in load_many(game_ids) if table.place_of(user_id) is not None]
-    logs = log.read_many(log.Range(table.id, 0, table.version) for table in tables)
     return [
-        game_view(table, user_id) | {"log": log_view(logs[table.id], sight_of(table, user_id))}
-        for table in tables
+        game_view(table, user_id)
+        | {"log": [entry for piece in log_pieces(table, user_id) for entry in piece]}
+        for table in tables(user_id, game_ids)
     ]
+
+
+def fit_in_a_part(game_ids: Sequence[UUID]) -> int:
+    """How many of these games, from the first on, one part has room for. At least one."""
+    lengths = dict(Game.objects.filter(pk__in=game_ids).values_list("id", "version"))
+    totals = accumulate(lengths[game_id] for game_id in game_ids)
+    return max(1, sum(total <= ENTRIES_A_PART for total in totals))
+
+
+def tables(user_id: int, game_ids: Iterable[UUID]) -> list[Table]:
+    """The player may have lost a seat since the list of ids was read."""
+    return [table for table in load_many(game_ids) if table.place_of(user_id) is not None]
+
+
+def log_pieces(table: Table, user_id: int) -> Iterator[list[Fields]]:
+    """The log as the player may see it, a piece at a time. Raises Damaged."""
+    sight = sight_of(table, user_id)
+    for after in range(0, table.version, ENTRIES_A_READ):
+        last = min(table.version, after + ENTRIES_A_READ)
+        yield log_view(log.read(log.Range(table.id, after, last)), sight)

@@ -4,8 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
+from django.db.models.lookups import Contains
 
+from accounts.models import Block
 from games.engine.log import Fields
 from games.models import OPEN, Game, Seat, SeatState, Status, Visibility
 from games.projections.access import may_see
@@ -18,7 +21,14 @@ _PLAIN_FILTERS = {
     "status": "status__in",
     "since": "created_at__gte",
     "until": "created_at__lte",
+    "finished_since": "finished_at__gte",
+    "finished_until": "finished_at__lte",
     "updated_since": "game__updated_at__gt",
+}
+RESULTS = {
+    "won": Q(game__winner=F("number")),
+    "tied": Q(rank=1, game__winner=None),
+    "lost": Q(rank__gt=1),
 }
 
 
@@ -27,12 +37,46 @@ def public_games(statuses: Collection[str] | None) -> QuerySet[Game]:
     return games.filter(status__in=statuses) if statuses else games
 
 
+def lobby(user_id: int, filters: Mapping[str, Any]) -> QuerySet[Game]:
+    """Public games, less the waiting tables that the player is shut out of."""
+    games = public_games(filters.get("status"))
+    games = games.filter(
+        **{name: filters[name] for name in ("players", "rated") if name in filters}
+    )
+    return games.filter(~Q(status=Status.WAITING) | welcomes(user_id))
+
+
+def welcomes(user_id: int) -> Q:
+    """The games in which a player has a place, or from which no block or removal keeps them."""
+    places = Seat.objects.filter(game=OuterRef("pk"))
+    blocked = Block.objects.filter(blocker=user_id).values("blocked")
+    blockers = Block.objects.filter(blocked=user_id).values("blocker")
+    unfriendly = places.filter(Q(user__in=blocked) | Q(user__in=blockers))
+    removed = _names("removed", user_id)
+    return Q(Exists(places.filter(user_id=user_id))) | Q(~Exists(unfriendly), ~removed)
+
+
+def visible_to(viewer_id: int) -> Q:
+    """`access.may_see` for a query of seats."""
+    shared = Exists(Seat.objects.filter(game=OuterRef("game"), user_id=viewer_id))
+    return Q(game__visibility=Visibility.PUBLIC) | shared | _names("game__audience", viewer_id)
+
+
+def _names(column: str, user_id: int) -> Q:
+    """Whether a column of account ids, with spaces between, has this one."""
+    padded = Concat(Value(" "), column, Value(" "), output_field=TextField())
+    return Q(Contains(padded, f" {user_id} "))
+
+
 def seats_of(user_id: int, viewer_id: int, filters: Mapping[str, Any]) -> QuerySet[Seat]:
     """A player's seats. Others see neither their invitations nor private games they are not in."""
-    seats = Seat.objects.filter(user_id=user_id).only("game_id", "created_at")
+    seats = Seat.objects.filter(user_id=user_id).only("game_id", "created_at", "finished_at")
     if viewer_id != user_id:
-        shared = Exists(Seat.objects.filter(game=OuterRef("game"), user_id=viewer_id))
-        seats = seats.filter(Q(game__visibility=Visibility.PUBLIC) | shared, state=SeatState.TAKEN)
+        seats = seats.filter(visible_to(viewer_id), state=SeatState.TAKEN)
+    if "seated" in filters:
+        seats = seats.filter(state=SeatState.TAKEN if filters["seated"] else SeatState.INVITED)
+    if filters.get("order") == "finished":
+        seats = seats.filter(finished_at__isnull=False)
     seats = seats.filter(
         **{lookup: filters[name] for name, lookup in _PLAIN_FILTERS.items() if name in filters}
     )
@@ -42,12 +86,18 @@ def seats_of(user_id: int, viewer_id: int, filters: Mapping[str, Any]) -> QueryS
         )
         seats = seats.filter(Exists(other.exclude(user_id=user_id)))
     if result := filters.get("result"):
-        won = Q(game__winner=F("number"))
-        seats = seats.filter(won if result == "won" else ~won, status=Status.FINISHED)
+        seats = seats.filter(RESULTS[result], status=Status.FINISHED)
     if filters.get("your_turn"):
         seats = seats.filter(status=Status.ACTIVE, game__waiting_on_id=user_id)
         return seats.annotate(deadline=F("game__deadline"))
     return seats.exclude(game__waiting_on_id=user_id) if "your_turn" in filters else seats
+
+
+def order_of(filters: Mapping[str, Any]) -> tuple[str, str]:
+    """How `seats_of` is sorted under these filters."""
+    if filters.get("your_turn"):
+        return "deadline", "game_id"
+    return "-finished_at" if filters.get("order") == "finished" else "-created_at", "-game_id"
 
 
 def views(game_ids: Iterable[UUID], viewer_id: int) -> list[Fields]:

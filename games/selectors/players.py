@@ -28,6 +28,7 @@ def profile(user: User) -> Fields:
         "username": user.username,
         "joined_at": user.joined_at,
         "rating": standing.rating,
+        **_marks(user, standing),
         "stats": {
             "games": standing.games,
             "wins": standing.wins,
@@ -39,23 +40,31 @@ def profile(user: User) -> Fields:
     }
 
 
-def rated() -> QuerySet[Standing]:
-    rows = Standing.objects.filter(rating__isnull=False, user__deleted_at=None)
-    return rows.select_related("user").only("rating", "rated_games", "user__username")
+def rated(*, provisional: bool | None = None, bots: bool = False) -> QuerySet[Standing]:
+    """The leaderboard of people, or of bot accounts. Nobody suspended for good is on it."""
+    rows = Standing.objects.filter(
+        Q(user__suspended_at=None) | Q(user__suspended_until__isnull=False),
+        rating__isnull=False,
+        user__deleted_at=None,
+        user__is_bot_account=bots,
+    )
+    if provisional is not None:
+        rows = rows.filter(established=not provisional)
+    return rows.select_related("user").only(
+        *("rating", "rated_games", "established"),
+        *("user__username", "user__is_bot_account", "user__is_staff"),
+    )
 
 
-def with_ranks(page: Sequence[Standing]) -> list[Fields]:
-    """A page of the leaderboard, best first. Equal ratings share a rank, across pages too."""
+def with_ranks(page: Sequence[Standing], board: QuerySet[Standing] | None = None) -> list[Fields]:
+    """A page of a leaderboard, best first. Equal ratings share a rank, across pages too."""
     if not page:
         return []
     top = page[0]
-    counts = (
-        rated()
-        .filter(rating__gte=top.rating)
-        .aggregate(
-            better=Count("pk", filter=~Q(rating=top.rating)),
-            tied_before=Count("pk", filter=Q(rating=top.rating, pk__lt=top.pk)),
-        )
+    at_least_as_good = (rated() if board is None else board).filter(rating__gte=top.rating)
+    counts = at_least_as_good.aggregate(
+        better=Count("pk", filter=~Q(rating=top.rating)),
+        tied_before=Count("pk", filter=Q(rating=top.rating, pk__lt=top.pk)),
     )
     ranks = {top.rating: counts["better"] + 1}
     return [
@@ -64,6 +73,15 @@ def with_ranks(page: Sequence[Standing]) -> list[Fields]:
             "username": standing.user.username,
             "rating": standing.rating,
             "rated_games": standing.rated_games,
+            **_marks(standing.user, standing),
         }
         for position, standing in enumerate(page, start=sum(counts.values()) + 1)
     ]
+
+
+def _marks(user: User, standing: Standing) -> Fields:
+    return {
+        "provisional": not standing.established,
+        "is_bot_account": user.is_bot_account,
+        "moderator": user.is_staff,
+    }

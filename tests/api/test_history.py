@@ -1,9 +1,13 @@
+from datetime import timedelta
+from itertools import count
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Standing
 from games.store import log
+from tests.competition.steps import every, foresee, play
 from tests.support.decks import QUICK, QUICK_MOVES
 from tests.support.players import ok, refused, seat_all
 
@@ -43,9 +47,35 @@ def test_filters(clock, ana, ben, cat):
     assert ids(ana, f"me/games/?since={clock.now.isoformat()}") == [waiting]
 
 
-def test_a_tie_is_not_a_win(ana):
-    game = ok(ana.act(ana.create(bots=["easy"] * 3), "resign"))
-    assert (game["winner"], ids(ana, result="lost")) == (None, [game["id"]])
+def test_a_shared_first_place_is_tied_and_any_lower_is_lost(ana, ben, cat):
+    game = seat_all([ana, ben, cat], max_rounds=1)
+    ok(cat.act(game, "resign"))
+    # The round is the stand-in's, so neither of the others scores.
+    seed = next(seed for seed in count() if foresee(game, seed).winner is None)
+    play(game, seed=seed)
+    results = ("won", "tied", "lost")
+    assert [ids(ana, result=result) for result in results] == [[], [game["id"]], []]
+    assert [ids(ana, "users/cat/games/", result=r) for r in results] == [[], [], [game["id"]]]
+
+
+def test_games_are_filtered_and_sorted_by_when_they_finished(clock, ana, ben):
+    long = seat_all([ana, ben], turn_seconds=14 * 86400)["id"]
+    clock.advance(days=2)
+    short = ok(ben.act(seat_all([ana, ben]), "resign"))["id"]
+    ana.create()
+    clock.advance(days=5)
+    ok(ben.act(long, "resign"))
+    today = clock.now.date()
+    for path in ("me/games/", "users/ben/games/"):
+        assert [game["id"] for game in every(ana, path, order="finished", limit=1)] == [long, short]
+        assert ids(ana, path, finished_since=today, finished_until=today) == [long]
+        assert ids(ana, path, finished_until=today - timedelta(days=1)) == [short]
+
+
+def test_an_invitation_that_was_never_taken_can_be_left_out(ana, ben):
+    own, lapsed = ana.create(), ben.create(invite=["ana"])
+    ok(ben.act(lapsed, "leave"), 204)
+    assert (ids(ana, seated=True), ids(ana, seated=False)) == ([own["id"]], [lapsed["id"]])
 
 
 def test_paging_through_games_made_at_one_moment(clock, ana):
@@ -68,14 +98,19 @@ def test_lists_cost_the_same_queries_for_1_row_as_for_100(ana, ben, player, sett
     settings.RATE_LIMITS = False
 
     def add_row(number):
-        seat_all([ben, ana])
+        ok(ben.act(seat_all([ben, ana], rated=True), "resign"))
         ok(ana.act(table, "chat", text="Hello"), 201)
-        Standing.objects.create(user=player(f"rated{number}").user, rating=number)
+        Standing.objects.create(user=player(f"rated{number}").user, rating=number, established=True)
 
     def cost(rows):
+        paths = ["games/?", "games/?rated=true&", "me/games/?", "me/games/?order=finished&"]
+        paths += ["users/ben/games/?", "users/ben/ratings/?", f"{chat}?"]
+        paths += ["leaderboard/?", "leaderboard/?established=true&"]
         with CaptureQueriesContext(connection) as queries:
-            for path in ("games/", "me/games/", "users/ben/games/", "leaderboard/", chat):
-                assert len(ok(ana.get(path, limit=rows))["results"]) == rows
+            for path in paths:
+                assert len(ok(ana.http.get(f"{path}limit={rows}"))["results"]) == rows
+            assert ok(ana.get("users/ana/versus/ben/"))["games"] == rows
+            assert len(ana.get("me/games.csv").text.splitlines()) == rows + 2
         return len(queries)
 
     table = ana.create()

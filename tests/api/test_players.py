@@ -3,6 +3,7 @@ import math
 import pytest
 
 from games.models import Standing
+from tests.competition.steps import play
 from tests.support.decks import QUICK, win_quickly
 from tests.support.players import ok, play_out, seat_all
 
@@ -18,6 +19,9 @@ def test_a_profile_has_no_address(player):
     assert found == {
         "username": "ana",
         "rating": None,
+        "provisional": True,
+        "is_bot_account": False,
+        "moderator": False,
         "stats": NOTHING,
         "joined_at": found["joined_at"],
     }
@@ -41,7 +45,8 @@ def test_practice_and_aborted_games_count_for_nothing(ana, ben):
 
 
 def test_a_rated_game_moves_ratings_once_as_plackett_luce_says(ana, ben):
-    game = seat_all([ana, ben], rated=True)
+    game = seat_all([ana, ben], rated=True, rules={"target_score": 1000})
+    play(game, lambda table: table.last_round)
     for _ in range(2):
         ok(ana.act(game, "resign", key="k"))
     # Two newcomers, mu 25 and sigma 25/3, with beta 25/6 and tau 25/300. Each had an even chance.
@@ -61,7 +66,7 @@ def test_the_first_to_forfeit_loses_most(ana, ben, cat):
     ok(ben.act(game, "resign"))
     ok(cat.act(game, "resign"))
     board = ok(ana.get("leaderboard/"))["results"]
-    assert [(row["rank"], row["username"]) for row in board] == [(1, "ana"), (2, "cat"), (3, "ben")]
+    assert [(row["rank"], row["username"]) for row in board] == [(1, "ana"), (1, "cat"), (3, "ben")]
 
 
 @pytest.mark.parametrize("limit", [1, 2, 3, 10])

@@ -1,0 +1,60 @@
+"""Quick match."""
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.limits import Rate
+from config.http.endpoint import endpoint
+from config.http.fields import Choice, Count, Input
+from games.api import games, shapes
+from games.api.base import KEYED, PlayerView
+from games.api.fields import Entropy
+from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights
+from games.services import matching
+
+
+class WantedRules(Input):
+    """Only the rules given must fit. A new table has the usual ones for the rest."""
+
+    draw_two = serializers.BooleanField(required=False)
+    skip = serializers.BooleanField(required=False)
+    reverse = serializers.BooleanField(required=False)
+    eights = Choice(Eights, required=False)
+    draw = Choice(Draw, required=False)
+    target_score = Count(1, MAX_TARGET_SCORE, required=False)
+
+
+class WantedGame(Input):
+    players = Count(
+        MIN_PLAYERS, MAX_PLAYERS, required=False, help_text="Without it, any; a new table has 4."
+    )
+    rules = WantedRules(required=False)
+    turn_seconds = games.turn_seconds(required=False, help_text="Without it, an hour or more.")
+    max_rounds = games.max_rounds(required=False)
+    time_limit_seconds = games.time_limit_seconds(required=False)
+    rated = serializers.BooleanField(default=False)
+    entropy = Entropy()
+
+
+class MatchView(PlayerView):
+    @endpoint(
+        "match_game",
+        "Sit at the oldest waiting public table that fits (200), or open one (201)",
+        body=WantedGame,
+        headers=KEYED,
+        replies={200: shapes.Game, 201: shapes.Game},
+        refuses="not_found too_many_games idempotency_key_reused",
+        scope="play",
+        example={"players": 2},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """A table must fit every field given. If you already wait at one that does, you get that.
+
+        Practice tables and tables with someone away are never matched, and bot accounts only with
+        each other.
+        """
+        self.spend(Rate.SEATING)
+        wishes = {name: value for name, value in self.body.items() if name != "entropy"}
+        table, opened = matching.match(self.user, wishes, self.body["entropy"], self.key)
+        return self.show(table, 201 if opened else 200)
