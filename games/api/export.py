@@ -17,7 +17,7 @@ from games.api.base import PlayerView
 from games.engine.log import Fields
 from games.models.damage import Damage
 from games.projections.game import game_view
-from games.selectors import export, lists
+from games.selectors import export
 from games.store.damage import Damaged
 from games.store.table import Table
 
@@ -52,9 +52,9 @@ class ExportView(PlayerView):
         return response
 
     def _page(self, limit: int) -> tuple[list[UUID], str | None]:
-        seats = lists.seats_of(self.user.pk, self.user.pk, {})
+        seats = export.seats(self.user.pk)
         query = self.query | {"limit": limit}
-        page, next_url = paginate(self.request, query, seats, *lists.order_of({}))
+        page, next_url = paginate(self.request, query, seats, "-created_at", "-game_id")
         return [seat.game_id for seat in page], next_url
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from accounts.export import account_data
 from accounts.models import User
 from games.engine.log import Fields
-from games.models import Game
+from games.models import Game, Seat
 from games.projections.access import sight_of
 from games.projections.game import game_view
 from games.projections.log import log_view
@@ -31,6 +33,11 @@ def games(user_id: int, game_ids: Iterable[UUID]) -> list[Fields]:
         | {"log": [entry for piece in log_pieces(table, user_id) for entry in piece]}
         for table in tables(user_id, game_ids)
     ]
+
+
+def seats(user_id: int) -> QuerySet[Seat]:
+    """Every invitation too, of which lists show only a few."""
+    return Seat.objects.filter(user_id=user_id).only("game_id", "created_at")
 
 
 def fit_in_a_part(game_ids: Sequence[UUID]) -> int:

@@ -14,6 +14,7 @@ from games.models import OPEN, Game, Seat, SeatState, Status, Visibility
 from games.projections.access import may_see
 from games.projections.game import game_view
 from games.selectors import players
+from games.selectors.invitations import without_excess
 from games.store.load import load_many
 from games.store.table import Table
 
@@ -71,7 +72,9 @@ def _names(column: str, user_id: int) -> Q:
 def seats_of(user_id: int, viewer_id: int, filters: Mapping[str, Any]) -> QuerySet[Seat]:
     """A player's seats. Others see neither their invitations nor private games they are not in."""
     seats = Seat.objects.filter(user_id=user_id).only("game_id", "created_at", "finished_at")
-    if viewer_id != user_id:
+    if viewer_id == user_id:
+        seats = without_excess(seats, user_id)
+    else:
         seats = seats.filter(visible_to(viewer_id), state=SeatState.TAKEN)
     if "seated" in filters:
         seats = seats.filter(state=SeatState.TAKEN if filters["seated"] else SeatState.INVITED)
@@ -106,7 +109,7 @@ def views(game_ids: Iterable[UUID], viewer_id: int) -> list[Fields]:
 
 def open_tables(user_id: int) -> list[Table]:
     seats = Seat.objects.filter(user_id=user_id, status__in=OPEN).order_by("created_at")
-    return _still_visible(seats.values_list("game_id", flat=True), user_id)
+    return _still_visible(without_excess(seats, user_id).values_list("game_id", flat=True), user_id)
 
 
 def _still_visible(game_ids: Iterable[UUID], viewer_id: int) -> list[Table]:

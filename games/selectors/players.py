@@ -19,6 +19,8 @@ def named(username: str) -> User:
 def given_in(field: str, username: str) -> User:
     if user := User.objects.named(username):
         return user
+    if "@" in username.strip().lstrip("@"):
+        raise invalid(field, "That is an e-mail address. Give the player's username.")
     raise invalid(field, f"No player is called {username!a}. Check the spelling.")
 
 

@@ -37,8 +37,7 @@ def void_all(game_ids: Collection[UUID]) -> dict[UUID, list[Taken]]:
         game_id: [] for game_id in games.filter(voided_at=None).values_list("id", flat=True)
     }
     now = clock.now()
-    Game.objects.filter(pk__in=taken).update(voided_at=now, updated_at=now)
-    stamps.touch(list(taken))
+    stamps.touch(taken, voided_at=now, updated_at=now)
     seats = Seat.objects.filter(game__in=taken, game__decks="", user__isnull=False)
     counted = list(seats.select_related("game", "user").order_by("number"))
     for seat in counted:
