@@ -38,8 +38,11 @@ def test_the_table_and_its_dialogs(visit, host, guest, screen):
     visitor = visit(guest, screen).sit(game)
     visitor.sees("WWW", ".messages")
     visitor.check_access()
-    for opener in (visitor.card("8S"), visitor.button("Rules"), visitor.button("Players")):
-        opener.click()
+    visitor.card("8S").click()
+    visitor.check_access()
+    visitor.button("Close").click()
+    for name in ("Rules", "Players"):
+        visitor.from_menu(name)
         visitor.check_access()
         visitor.button("Close").click()
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.players import ok
@@ -42,11 +44,19 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     visitor = visit(host).go("new")
     visitor.field("Seats").select_option("3")
     visitor.field("Time for each turn").select_option("1 hour")
+    week = visitor.page.get_by_role("radio", name="A week")
+    week.check()
+    expect(week).to_have_accessible_name(re.compile(r"\d+ turns each"))
     visitor.field("Points to win").fill("250")
+    expect(week).not_to_be_checked()
+    visitor.field("Most rounds").fill("3")
     for label in ("Twos: take two", "Queens: miss a turn", "Aces: turn round"):
         visitor.page.get_by_label(label).uncheck()
     for label in ("Eights are fully wild", "Draw one card", "Private"):
         visitor.page.get_by_label(label).check()
+    visitor.field("Invite players").fill("ben@example.org")
+    visitor.button("Create the table").click()
+    visitor.sees("ben@example.org looks like an e-mail address", ".field:has([name=invite])")
     visitor.field("Invite players").fill("no-such-player")
     visitor.button("Create the table").click()
     visitor.sees("No player is called", ".field:has([name=invite])")
@@ -55,12 +65,16 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     visitor.button("Create the table").click()
 
     visitor.button(f"Remove {guest.name}").click()
+    visitor.confirm("Remove")
     expect(visitor.link(guest.name)).to_have_count(0)
     visitor.field("Invite by username").fill(guest.name)
     visitor.button("Invite").click()
     expect(visitor.link(guest.name)).to_be_visible()
     visitor.field("Bots for empty seats").select_option("Easy")
     visitor.button("Start now").click()
+    visitor.sees(f"Start without {guest.name}?", "dialog")
+    visitor.confirm("Start")
+    visitor.sees("Round 1 of 3 first to 250 · ends ", "h1")
     visitor.button("Rules").click()
     for words in ("Queens are ordinary", "Eights are fully wild", "Draw one card", "1 hour a turn"):
         visitor.sees(words, "dialog")
@@ -73,6 +87,7 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
         "target_score": 250,
     }
     assert (game["visibility"], game["turn_seconds"]) == ("private", 3600)
+    assert (game["max_rounds"], game["time_limit_seconds"]) == (3, 7 * 86400)
     assert [seat["bot"] for seat in game["seats"]] == [None, "easy", "easy"]
     assert len(game["fairness"]["entropy"][0]) == 32
 
@@ -107,8 +122,23 @@ def test_a_rematch_that_cannot_be_joined_says_why(visit, host, guest):
     for act, words in (("leave", "was called off"), ("start", "gone ahead without you")):
         game = known_table(host, guest)
         ok(host.act(game, "resign"))
-        assert host.act(ok(host.act(game, "rematch"), 201), act).is_success
-        visitor.sit(game).button("Join the rematch").click()
+        again = ok(host.act(game, "rematch"), 201)
+        expect(visitor.sit(game).button("Join the rematch")).to_be_visible()
+        assert host.act(again, act).is_success
+        visitor.button("Join the rematch").click()
         visitor.sees(words, "#toasts")
     visitor.sees("Special cards")
     visitor.excuse("409")
+
+
+def test_a_rematch_after_a_block_is_explained_to_both(visit, host, guest):
+    game = known_table(host, guest)
+    ok(host.act(game, "resign"))
+    assert guest.post("me/blocks/", username=host.name).is_success
+    opener = visit(host).sit(game)
+    opener.button("Rematch").click()
+    opener.sees(f"{guest.name} cannot join this rematch, so their seat was left open.")
+    left_out = visit(guest).sit(game)
+    left_out.sees("The rematch has gone ahead without you.")
+    expect(left_out.button("Join the rematch")).to_have_count(0)
+    left_out.excuse("404")

@@ -226,11 +226,13 @@ def test_resigning_asks_first(visit, host, guest):
     game = known_table(host, guest)
     visitor = visit(guest).sit(game)
     visitor.button("Resign").click()
+    visitor.sees("The game ends at once, and you lose it.", "dialog")
     visitor.button("Cancel").click()
     assert guest.view(game)["status"] == "active"
     visitor.button("Resign").click()
-    visitor.page.locator("dialog").get_by_role("button", name="Resign").click()
+    visitor.confirm("Resign")
     visitor.sees(f"{host.name} wins", ".felt")
+    visitor.sees("You resigned. Only one player was left, so the game ended.", ".felt")
 
 
 def test_an_onlooker_follows_the_game_with_no_hand_or_chat(server, visit, host, guest):

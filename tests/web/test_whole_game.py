@@ -63,8 +63,7 @@ def test_two_browsers_and_two_bots_play_a_whole_game(server, visit):
         shown = visitor.page.locator(".entries li").evaluate_all(
             "all => all.map(li => +li.dataset.seq)"
         )
-        assert shown == [entry["seq"] for entry in reversed(log)][: len(shown)]
-        assert len(shown) >= min(len(log), 200)
+        assert shown == [entry["seq"] for entry in reversed(log)]
 
     ana.button("Rematch").click()
     ana.sees("Waiting for players")

@@ -9,7 +9,7 @@ from games.engine.cards import DECK
 from tests.support.players import PASSWORD, seat_all
 
 DESKTOP = {"width": 1280, "height": 800}
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 360, "height": 640}
 # Axe.run would load axe-core again each time, and carry back every check that passed.
 FIND_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)"
 
@@ -54,6 +54,15 @@ class Visitor:
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
+
+    def from_menu(self, name):
+        """One of the table's buttons, which on a narrow screen are behind its menu."""
+        if self.button("Table menu").is_visible():
+            self.button("Table menu").click()
+        self.button(name).click()
+
+    def confirm(self, verb):
+        self.page.locator("dialog").get_by_role("button", name=verb, exact=True).click()
 
     def card(self, card):
         return self.page.locator(f'.hand [data-card="{card}"]')

@@ -15,7 +15,11 @@ export const rematch = (id) => postOnce(`games/${id}/rematch/`, { entropy: rando
 
 /** A table made full is dealt at once, with no entropy of ours. So `start` seats the first bot. */
 export async function playBots([first, ...bots]) {
-  const { id } = await postOnce("games/", { players: bots.length + 2, bots, visibility: "private" });
+  const { id } = await postOnce("games/", {
+    players: bots.length + 2,
+    bots,
+    visibility: "private",
+  });
   try {
     return await start(id, first);
   } catch (problem) {

@@ -4,8 +4,11 @@ import { getAll } from "./client.js";
 import { isOver } from "./games.js";
 import { follow } from "./live.js";
 
-export const isMyTurn = (game) => Boolean(game.you?.legal_moves.length);
+/** Whether a game waits for me, which it does not while autoplay takes my turn. */
+export const isMyTurn = ({ you }) => Boolean(you?.your_turn);
 export const openGames = () => getAll("me/games/", { status: "waiting,active" });
+
+const same = (one, other) => one?.version === other.version && one.your_turn === other.your_turn;
 
 /** Sends "change". */
 class Inbox extends EventTarget {
@@ -32,15 +35,17 @@ class Inbox extends EventTarget {
   }
 
   #note(game) {
+    if (!game.gone && same(this.#games.get(game.id), game)) return;
     if (game.gone || isOver(game)) this.#games.delete(game.id);
-    else if (game.version > (this.#games.get(game.id)?.version ?? 0))
+    // Switching autoplay changes whose turn it is, and leaves the version as it was.
+    else if (game.version >= (this.#games.get(game.id)?.version ?? 0))
       this.#games.set(game.id, game);
     else return;
     this.dispatchEvent(new Event("change"));
   }
 
   #replace(games) {
-    const known = (game) => this.#games.get(game.id)?.version === game.version;
+    const known = (game) => same(this.#games.get(game.id), game);
     if (games.length === this.#games.size && games.every(known)) return;
     this.#games = new Map(games.map((game) => [game.id, game]));
     this.dispatchEvent(new Event("change"));

@@ -27,6 +27,8 @@ export async function readStream(path, { onOpen, onEvent, signals }) {
     const headers = { Accept: "text/event-stream" };
     const response = await send("GET", path, { headers, signal: connection.signal });
     await onOpen();
+    // The game is over, and there is nothing after the point to resume from.
+    if (response.status === 204) return;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (;;) {

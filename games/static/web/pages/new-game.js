@@ -1,4 +1,6 @@
 import { postOnce } from "../api/client.js";
+import { invitees, typedNames } from "../table/invitees.js";
+import { keepLength, lengthFields, limits } from "../table/lengths.js";
 import { DRAWS, EIGHTS, LEVELS, SPECIALS, STANDARD } from "../table/rules.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, form, radios, select, submit } from "../ui/forms.js";
@@ -11,15 +13,14 @@ const VISIBILITIES = [
   ["private", "Private", "Only for those you invite or send the link to."],
 ];
 
-const names = (text) => text.split(/[\s,;@]+/).filter(Boolean);
-
 function toRequest(values) {
   return {
     players: Number(values.players),
     bots: Array(Number(values.bots)).fill(values.level),
-    invite: names(values.invite),
+    invite: invitees(values, "invite"),
     visibility: values.visibility,
     turn_seconds: Number(values.turn_seconds),
+    ...limits(values),
     rated: "rated" in values,
     rules: {
       ...Object.fromEntries(SPECIALS.map(([name]) => [name, name in values])),
@@ -39,7 +40,7 @@ function keepConsistent({ elements: { players, bots, level, rated, invite } }) {
   level.disabled = bots.value === "0";
   rated.disabled = !level.disabled;
   rated.checked &&= level.disabled;
-  const crowded = 1 + names(invite.value).length + Number(bots.value) > players.value;
+  const crowded = 1 + typedNames(invite.value).length + Number(bots.value) > players.value;
   invite.setCustomValidity(
     crowded ? "There are not enough seats for you, these players and the bots." : "",
   );
@@ -71,14 +72,7 @@ const tableFields = (invited) =>
       3 * DAY,
       "When it runs out, the server makes a move for that player.",
     ),
-    field("Points to win", "target_score", {
-      type: "number",
-      min: 1,
-      max: 1000,
-      value: STANDARD.target_score,
-      required: true,
-      hint: "Choose 1 for a quick game of about one round.",
-    }),
+    lengthFields(),
     checkbox("Rated", "rated", false, "Counts for the leaderboard. People only, no bots."),
   );
 
@@ -105,7 +99,11 @@ export function newGamePage({ query }) {
     h("div.columns", tableFields(query.get("invite")), ruleFields()),
     h("div.row", submit("Create the table")),
   );
-  element.addEventListener("input", () => keepConsistent(element));
-  keepConsistent(element);
+  const update = (changed) => {
+    keepConsistent(element);
+    keepLength(element.elements, changed);
+  };
+  element.addEventListener("input", ({ target }) => update(target));
+  update();
   return h("div.page", h("h1", "Set up a table"), element);
 }

@@ -1,26 +1,34 @@
 // Steps through a game's log, with the table as it stood after each entry.
 
-import { get } from "../api/client.js";
+import { Problem, get } from "../api/client.js";
 import { isOver, readLog } from "../api/games.js";
 import { pause } from "../api/pause.js";
+import { session } from "../api/session.js";
+import { advance } from "../table/advance.js";
 import { Felt } from "../table/felt.js";
+import { before } from "../table/names.js";
 import { sentence } from "../table/narrate.js";
 import { showRoundResult } from "../table/results.js";
 import { showRules } from "../table/rules.js";
 import { action } from "../ui/buttons.js";
 import { fill, h, icon } from "../ui/dom.js";
-import { explain, toast } from "../ui/notices.js";
 
 const STEP_MS = 1100;
 
+/** The table after each entry. A game that is over hides no card, so its log says it all. */
+function tables(game, entries) {
+  const seats = game.seats.map((seat) => ({ ...seat, score: 0, forfeited: false, hand: [] }));
+  let table = { ...game, seats, round: {} };
+  return entries.map((entry) => (table = advance(table, entry)));
+}
+
 class Replay {
   #step = 0;
-  #shown = null;
-  #loading = false;
   #playing = null;
 
   constructor(game, entries, signal) {
-    Object.assign(this, { game, entries, signal, last: entries.length - 1 });
+    Object.assign(this, { entries, signal, last: entries.length - 1 });
+    this.tables = tables(game, entries);
     this.felt = new Felt(game);
     this.felt.ticker.ariaLive = "polite";
     this.heading = h("h1");
@@ -40,20 +48,23 @@ class Replay {
     );
   }
 
-  /** One request at a time: dragging the slider skips the steps that it has already left. */
-  async go(step) {
-    this.#step = Math.max(0, Math.min(step, this.last));
-    this.slider.value = this.#step;
-    if (this.#loading) return;
-    this.#loading = true;
-    try {
-      while (this.#shown !== this.#step && !this.signal.aborted) await this.#load(this.#step);
-    } catch (error) {
-      this.#playing?.abort();
-      toast(explain(error));
-    } finally {
-      this.#loading = false;
-    }
+  go(wanted) {
+    const step = Math.max(0, Math.min(wanted, this.last));
+    const [table, entry, log] = [this.tables[step], this.entries[step], this.entries];
+    this.felt.show(table, log.slice(0, step + 1), step === this.#step + 1 ? entry : null);
+    fill(
+      this.felt.ticker,
+      h(
+        "p",
+        sentence(before(table, log, entry), entry),
+        " ",
+        entry.type === "round_end" &&
+          action(".small", "Count up", () => showRoundResult(table, log, entry)),
+      ),
+    );
+    fill(this.heading, "Replay ", h("small", entry.round ? `round ${entry.round}` : "the end"));
+    this.position.textContent = `Step ${step + 1} of ${log.length}`;
+    this.slider.value = this.#step = step;
   }
 
   by(steps) {
@@ -69,38 +80,13 @@ class Replay {
     );
   }
 
-  async #load(step) {
-    const { game, entries } = this;
-    const entry = entries[step];
-    const table = await get(`games/${game.id}/replay/`, { seq: entry.seq });
-    const you = game.you && { ...game.you, legal_moves: [] };
-    this.felt.show(
-      { ...game, ...table, you },
-      entries.slice(0, step + 1),
-      step - 1 === this.#shown ? entry : null,
-    );
-    fill(
-      this.felt.ticker,
-      h(
-        "p",
-        sentence(game, entry),
-        " ",
-        entry.type === "round_end" &&
-          action(".small", "Count up", () => showRoundResult(game, entry)),
-      ),
-    );
-    fill(this.heading, "Replay ", h("small", entry.round ? `round ${entry.round}` : "the end"));
-    this.position.textContent = `Step ${step + 1} of ${entries.length}`;
-    this.#shown = step;
-  }
-
   async #togglePlay() {
     if (this.#playing) return this.#playing.abort();
     const { signal } = (this.#playing = new AbortController());
     this.toggle.textContent = "Pause";
-    if (this.#step === this.last) await this.go(0);
+    if (this.#step === this.last) this.go(0);
     while (this.#step < this.last && !signal.aborted && !this.signal.aborted) {
-      await this.by(1);
+      this.by(1);
       await pause(STEP_MS, signal, this.signal);
     }
     this.#playing = null;
@@ -111,10 +97,8 @@ class Replay {
 const stepper = (label, picture, onclick) =>
   h("button.button", { type: "button", "aria-label": label, title: label, onclick }, icon(picture));
 
-export async function replayPage({ id, signal }) {
-  const game = await get(`games/${id}/`);
-  const log = isOver(game) ? await readLog(id) : [];
-  const back = h("a.button.small", { href: `#/games/${id}` }, "Back to the table");
+/** `back` is the link that leads away. */
+function replayOf(game, log, back, signal) {
   const first = log.findIndex((entry) => entry.type === "deal");
   if (first < 0) {
     return h(
@@ -125,7 +109,7 @@ export async function replayPage({ id, signal }) {
     );
   }
   const replay = new Replay(game, log.slice(first), signal);
-  await replay.go(0);
+  replay.go(0);
   addEventListener(
     "keydown",
     (event) => {
@@ -146,7 +130,7 @@ export async function replayPage({ id, signal }) {
         back,
       ),
     ),
-    h("div.stage", replay.felt.element),
+    h("div.stage", { tabindex: 0, role: "group", "aria-label": "Replay" }, replay.felt.element),
     h(
       "div.panel.transport",
       h(
@@ -161,4 +145,21 @@ export async function replayPage({ id, signal }) {
       replay.position,
     ),
   );
+}
+
+export async function replayPage({ id, signal }) {
+  const game = await get(`games/${id}/`);
+  const back = h("a.button.small", { href: `#/games/${id}` }, "Back to the table");
+  return replayOf(game, isOver(game) ? await readLog(id) : [], back, signal);
+}
+
+/** A game that a player has shared. It needs no account. */
+export async function sharedPage({ id: code, signal }) {
+  const { log, ...game } = await get(`shared/${encodeURIComponent(code)}/`).catch((problem) => {
+    if (problem.code !== "not_found") throw problem;
+    const detail = "This link is cut off, or one of the players has stopped sharing the game.";
+    throw new Problem(404, { ...problem.body, detail });
+  });
+  const home = h("a.button.small", { href: "#/" }, session.token ? "Your games" : "Play a game");
+  return replayOf(game, log, home, signal);
 }

@@ -1,6 +1,36 @@
 import { fan } from "../cards/faces.js";
-import { STANDARD, ruleList } from "../table/rules.js";
-import { h } from "../ui/dom.js";
+import { STANDARD, rule, ruleList } from "../table/rules.js";
+import { h, icon } from "../ui/dom.js";
+
+const overDays = () =>
+  h(
+    "dl.rules",
+    rule(
+      icon("clock"),
+      "Each turn has a clock",
+      "When it runs out, the server takes that turn for you. It draws only if nothing fits, so the others learn that. Three timeouts in a row forfeit your seat.",
+    ),
+    rule(
+      icon("bot"),
+      "A forfeit ranks last",
+      "If you resign or forfeit, you rank below everyone who plays on, whatever your score. A bot takes over your cards, unless that leaves too few to play.",
+    ),
+    rule(
+      icon("bolt"),
+      "Autoplay takes the turns with no choice",
+      "Switch it on, and the server draws or passes when nothing fits, and plays your card when only one does. An Eight waits for you, unless it is your last card. Others can tell that you had no choice.",
+    ),
+    rule(
+      icon("last"),
+      "A game can have a last round or an end date",
+      "At the end date the server plays the round out for everyone. If nobody has reached the target, the highest score wins.",
+    ),
+    rule(
+      icon("calendar"),
+      "Time away stops your clock",
+      "Settings gives you up to 30 days, for games with an hour or more a turn. In a game with an end date your turns still time out, but cannot forfeit your seat.",
+    ),
+  );
 
 export const rulesPage = () =>
   h(
@@ -18,6 +48,7 @@ export const rulesPage = () =>
       fan(["2C", "QH", "AS", "8D"]),
     ),
     h("div.panel", ruleList(STANDARD)),
+    h("section.panel.stack", h("h2", "Playing over days"), overDays()),
     h(
       "section.panel.stack",
       h("h2", "With a keyboard"),

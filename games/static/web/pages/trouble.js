@@ -34,7 +34,10 @@ export function troublePage(error, { reload, signal }) {
   }[error.code];
   return h(
     "div.page.narrow",
-    h("h1", TITLES[error.code] ?? "That did not work"),
+    h(
+      "h1",
+      error.body?.removed ? "You have no seat here" : (TITLES[error.code] ?? "That did not work"),
+    ),
     h("div.panel.stack", h("p", explain(error)), way ?? again),
   );
 }

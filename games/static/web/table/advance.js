@@ -12,10 +12,14 @@ function nextSeat({ seats, round }, seat) {
   return (seat + step + seats.length) % seats.length;
 }
 
+/** Wherever a seat's cards show: in `you`, and in a replay on the seat itself. */
+const holders = ({ you, seats }, seat) =>
+  [you, seats[seat]].filter((holder) => holder?.seat === seat && holder.hand);
+
 function take(game, { seat, count, cards }) {
   game.round.stock -= count;
   game.seats[seat].card_count += count;
-  if (game.you?.seat === seat) game.you.hand.push(...(cards ?? []));
+  holders(game, seat).forEach(({ hand }) => hand.push(...(cards ?? [])));
 }
 
 const EFFECTS = {
@@ -30,13 +34,16 @@ const EFFECTS = {
       stock,
     };
     game.round.turn = nextSeat(game, dealer);
-    game.seats.forEach((seat) => (seat.card_count = HAND));
-    if (game.you) game.you.hand = [...hands[game.you.seat]];
+    game.seats.forEach((each, seat) => {
+      each.card_count = HAND;
+      holders(game, seat).forEach((holder) => (holder.hand = [...hands[seat]]));
+    });
   },
   play(game, { seat, card, suit, reversed, skipped, penalty }) {
-    const { round, you } = game;
+    const { round } = game;
     game.seats[seat].card_count -= 1;
-    if (you?.seat === seat) you.hand = you.hand.filter((held) => held !== card);
+    for (const holder of holders(game, seat))
+      holder.hand = holder.hand.filter((held) => held !== card);
     if (reversed)
       round.direction = round.direction === "clockwise" ? "counterclockwise" : "clockwise";
     if (penalty) take(game, penalty);
@@ -57,12 +64,15 @@ const EFFECTS = {
     game.round.turn = null;
     game.seats.forEach((seat, index) => (seat.score = entry.scores[index]));
   },
+  game_end(game) {
+    game.round.turn = null;
+  },
 };
 
 export function advance(before, entry) {
   const game = structuredClone(before);
   game.version = entry.seq;
-  if (game.you) game.you.legal_moves = [];
+  if (game.you) Object.assign(game.you, { legal_moves: [], your_turn: false });
   if (game.round) {
     game.round.deadline = null;
     EFFECTS[entry.type]?.(game, entry);

@@ -3,8 +3,8 @@
 import { get } from "../api/client.js";
 import { readLog } from "../api/games.js";
 import { advance } from "./advance.js";
+import { isOwnMove } from "./names.js";
 
-const RECENT = 200;
 const REPLAYED = 8;
 
 /** If only a few moves were missed, goes back to before them, so that they can be shown in turn. */
@@ -18,11 +18,11 @@ function rewind(game, entries, seen) {
 
 export async function arrive(view) {
   const [log, marker] = await Promise.all([
-    readLog(view.id, Math.max(0, view.version - RECENT)),
+    readLog(view.id),
     view.you ? get(`games/${view.id}/seen/`) : { seq: view.version, chat: 0 },
   ]);
   // Whoever made a move, in any client, had seen the table up to it.
-  const ownMove = log.findLast((entry) => entry.by === "player" && entry.seat === view.you?.seat);
+  const ownMove = log.findLast((entry) => isOwnMove(view, entry));
   const seen = { ...marker, seq: Math.max(marker.seq, ownMove?.seq ?? 0) };
   const game = rewind(view, log, seen.seq);
   return {

@@ -1,5 +1,5 @@
 import { h, icon } from "../ui/dom.js";
-import { seatName } from "./names.js";
+import { seatLabel } from "./names.js";
 
 /** A disc with an initial, in a colour that follows from the name. */
 export function avatar({ username, bot }) {
@@ -15,7 +15,4 @@ export function avatar({ username, bot }) {
   );
 }
 
-export const profileLink = (seat) =>
-  seat.username
-    ? h("a.name", { href: `#/players/${seat.username}` }, seat.username)
-    : h("span.name", seatName(seat));
+export const profileLink = (seat) => seatLabel(seat, true);

@@ -5,36 +5,38 @@ import { session } from "../api/session.js";
 import { h, icon } from "../ui/dom.js";
 import { form, submit } from "../ui/forms.js";
 import { announce } from "../ui/notices.js";
+import { plainName, playerName } from "../ui/player.js";
 import { moment } from "../ui/words.js";
 import { blocks, report } from "./safety.js";
 
-const author = (message) => message.username ?? "Deleted player";
+function content({ text, hidden, deleted }) {
+  if (deleted) return h("i.muted", "This message went with its author’s account.");
+  return hidden ? h("i.muted", "A moderator hid this message.") : h("bdi", text);
+}
 
 function bubble(gameId, message) {
-  const { number, username, text, hidden, at } = message;
+  const { number, username, text, at } = message;
   const mine = username === session.username;
   const flag = () => report("Report this message", { game: gameId, message: number }, text);
   return h(
     "li",
     { class: mine && "mine", "data-number": number },
-    h(
-      "p",
-      { title: moment(at) },
-      h("b", author(message)),
-      " ",
-      hidden ? h("i.muted", "A moderator hid this message.") : h("bdi", text),
-    ),
+    h("p", { title: moment(at) }, playerName(message), " ", content(message)),
     !mine &&
-      !hidden &&
+      text &&
       h(
         "button.icon-button",
-        { type: "button", "aria-label": `Report message from ${author(message)}`, onclick: flag },
+        {
+          type: "button",
+          "aria-label": `Report message from ${plainName(message)}`,
+          onclick: flag,
+        },
         icon("flag"),
       ),
   );
 }
 
-/** `onMessage` gets each message once, and `onWithdrawn` one that is later hidden or blocked. */
+/** `onMessage` gets each message once, and `onWithdrawn` one that later changes or goes. */
 export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () => {} }) {
   const messages = h("ol.messages");
   const scroller = h(
@@ -64,13 +66,13 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
     shown.set(message.number, { message, element });
     scroller.scrollTop = scroller.scrollHeight;
     if (aloud && message.text && message.username !== session.username)
-      announce(`${author(message)} says: ${message.text}`);
+      announce(`${plainName(message)} says: ${message.text}`);
     onMessage(message);
   }
 
   /** `now` is the server's version of a message on show, if it still lists it. */
   function revise({ message, element }, now) {
-    if (now?.hidden === message.hidden && now.username === message.username) return;
+    if (JSON.stringify(now) === JSON.stringify(message)) return;
     if (now) {
       shown.set(now.number, { message: now, element: bubble(gameId, now) });
       element.replaceWith(shown.get(now.number).element);
@@ -108,5 +110,9 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
 
   const composer = form(say, h("div.inline", input, submit("Send", "")));
   const element = h("section.panel.chat", h("h2", "Chat"), scroller, composer);
-  return { element, hear: add, refresh, catchUp };
+  const reveal = () => {
+    element.scrollIntoView({ block: "center" });
+    scroller.focus({ preventScroll: true });
+  };
+  return { element, hear: add, refresh, catchUp, reveal };
 }

@@ -4,6 +4,7 @@ import { get } from "../api/client.js";
 import { readLog } from "../api/games.js";
 import { pause } from "../api/pause.js";
 import { advance } from "./advance.js";
+import { isOwnMove } from "./names.js";
 import { beat } from "./pace.js";
 
 export class Feed {
@@ -32,6 +33,11 @@ export class Feed {
   /** The `seq` from which a stream resumes. */
   get received() {
     return this.#queue.at(-1)?.seq ?? this.game.version;
+  }
+
+  /** Whether the table on show is one of the server's own views. */
+  get settled() {
+    return this.game === this.#newest;
   }
 
   /** A move comes both in its reply and on the stream, so repeats are dropped. */
@@ -63,7 +69,7 @@ export class Feed {
 
   async #showNext() {
     const entry = this.#queue[0];
-    const ownMove = entry.by === "player" && entry.seat === this.game.you?.seat;
+    const ownMove = isOwnMove(this.game, entry);
     const wait = this.#shownAt + beat(this.game, this.#queue.length) - performance.now();
     // Even a timer of no length can take a minute in a background tab.
     if (wait > 0 && !ownMove && entry.type !== "game_end") await pause(wait, this.#signal);

@@ -25,6 +25,8 @@ export class Felt {
   piles = piles();
   /** The line under the piles. */
   ticker = h("div.ticker");
+  /** Above that line, for what stays until it is no longer true. */
+  notices = h("div.table-notices", { role: "status" });
   /** Beside the near player's name. */
   controls = h("div.controls");
   #plate = h("div.own");
@@ -44,6 +46,7 @@ export class Felt {
       "section.felt",
       { "aria-label": "Table", "data-players": players },
       h("div.ring", clockwise, this.piles.element),
+      this.notices,
       this.ticker,
       h(
         "div.near-side",

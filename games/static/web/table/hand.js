@@ -5,6 +5,13 @@ import { cardName, sorted } from "../cards/names.js";
 import { singleClick } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 
+// The style sheet draws the cards of a larger hand smaller, so that the table keeps its height.
+const SIZES = [
+  ["small", 9],
+  ["medium", 20],
+  ["large", Infinity],
+];
+
 export function hand(onPick) {
   const element = h("div.hand", {
     role: "group",
@@ -56,7 +63,7 @@ export function hand(onPick) {
       held.tabIndex = (playable?.size ? playable.has(card) : index === 0) ? 0 : -1;
     });
     element.style.setProperty("--count", cards.length);
-    element.dataset.size = cards.length <= 8 ? "small" : cards.length <= 15 ? "medium" : "large";
+    element.dataset.size = SIZES.find(([, most]) => cards.length <= most)[0];
     element.classList.toggle("choosing", Boolean(playable));
   }
 

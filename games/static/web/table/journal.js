@@ -1,11 +1,11 @@
 // The list of moves, newest first, with what the player has missed set apart.
 
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { before } from "./names.js";
 import { sentence } from "./narrate.js";
 
-const KEPT = 200;
-
-export function journal(game, entries) {
+/** Lists the entries of `feed`, and those given to `add` later. */
+export function journal(feed) {
   const missed = h("ol.entries");
   const earlier = h("ol.entries");
   const since = h("div.since", { hidden: true }, h("h3", "Since you last looked"), missed);
@@ -15,23 +15,29 @@ export function journal(game, entries) {
     since,
     earlier,
   );
+  let lastSeen = null;
 
   function add(entry) {
-    const words = sentence(game, entry);
+    const words = sentence(before(feed.game, feed.entries, entry), entry);
     if (!words.length) return;
-    (since.hidden ? earlier : missed).prepend(
+    (entry.seq > (lastSeen ?? Infinity) ? missed : earlier).prepend(
       h("li", { "data-seq": entry.seq, "data-type": entry.type }, words),
     );
-    earlier.children[KEPT]?.remove();
   }
 
-  /** Sets apart the entries after `seq`, and those still to come, until it is called without one. */
-  function markSince(seq = Infinity) {
+  function rewrite() {
+    [missed, earlier].forEach((list) => fill(list));
+    feed.entries.forEach(add);
+  }
+
+  /** Sets apart the entries after `seq`, and those still to come. With null, none. */
+  function markSince(seq) {
+    lastSeen = seq;
+    since.hidden = seq === null;
     earlier.prepend(...missed.children);
-    missed.append(...[...earlier.children].filter((item) => Number(item.dataset.seq) > seq));
-    since.hidden = seq === Infinity;
+    if (seq !== null) missed.append(...[...earlier.children].filter((li) => li.dataset.seq > seq));
   }
 
-  entries.forEach(add);
-  return { element: h("section.panel.journal", h("h2", "Moves"), body), add, markSince };
+  rewrite();
+  return { element: h("section.panel.journal", h("h2", "Moves"), body), add, markSince, rewrite };
 }

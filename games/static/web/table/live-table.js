@@ -5,8 +5,10 @@ import { isMyTurn } from "../api/inbox.js";
 import { follow } from "../api/live.js";
 import { pause } from "../api/pause.js";
 import { cardName } from "../cards/names.js";
+import { closeDialogs } from "../ui/dialog.js";
 import { fill, h, redraw } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
+import { playerName } from "../ui/player.js";
 import { titleTable } from "../ui/title.js";
 import { count } from "../ui/words.js";
 import { arrive } from "./arrival.js";
@@ -14,12 +16,21 @@ import { chat } from "./chat.js";
 import { Feed } from "./feed.js";
 import { Felt } from "./felt.js";
 import { journal } from "./journal.js";
-import { plainSentence, sentence } from "./narrate.js";
+import { before, isMine, isOwnMove } from "./names.js";
+import { plainSentence, roundOutcome, sentence } from "./narrate.js";
+import { notices } from "./notices.js";
 import { resultHold } from "./pace.js";
 import { gameOver, showRoundResult } from "./results.js";
-import { seenMarker } from "./seen.js";
+import { lastLook, seenMarker } from "./seen.js";
 import { toolbar } from "./toolbar.js";
 import { Turn } from "./turn.js";
+import { unreadMessages } from "./unread.js";
+
+const isTyping = () =>
+  document.activeElement.matches("input:not([readonly]), textarea") &&
+  document.activeElement.value !== "";
+
+const usernames = (game) => game.seats.map((seat) => seat.username);
 
 function turnNotice({ round, you }) {
   const playable = new Set(you.legal_moves.map((move) => move.card).filter(Boolean));
@@ -32,12 +43,14 @@ function turnNotice({ round, you }) {
 class LiveTable {
   #stage = h("div.stage");
   #announced = null;
-  #lastMessage = 0;
+  #names;
 
   constructor({ game, entries, seen }, { signal, reload }) {
     this.signal = signal;
     this.seen = seen;
+    this.#names = usernames(game);
     this.mark = game.you ? seenMarker(game.id, seen, signal) : () => {};
+    this.lastLook = lastLook(game.id, signal);
     this.feed = new Feed({
       game,
       entries,
@@ -47,19 +60,14 @@ class LiveTable {
     });
     this.felt = new Felt(game, game.you && ((card) => this.turn.play(card)));
     this.turn = new Turn(this.feed, this.felt);
-    this.toolbar = toolbar(this.feed, signal);
-    this.journal = journal(game, entries);
-    this.chat =
-      game.you &&
-      chat(game.id, {
-        signal,
-        onMessage: (message) => this.#hear(message),
-        onWithdrawn: ({ number }) =>
-          this.felt.ticker.querySelector(`.said[data-number="${number}"]`)?.remove(),
-      });
+    this.notices = notices(this.feed, this.felt.notices);
+    this.journal = journal(this.feed);
+    this.journal.markSince(this.lastLook.get());
+    this.chat = game.you && this.#openChat();
+    this.toolbar = toolbar(this.feed, this.chat, signal);
     this.#stage.append(this.felt.element);
     this.element = h(
-      "div.game",
+      "div.game.live",
       this.toolbar.element,
       this.#stage,
       h("div.side", this.journal.element, this.chat?.element),
@@ -68,6 +76,7 @@ class LiveTable {
 
   show(entry) {
     const { game, entries } = this.feed;
+    this.#followNames(game, entries);
     this.toolbar.show();
     if (isOver(game)) this.#showEnd(game, entries);
     else this.#showPlay(game, entries, entry);
@@ -77,8 +86,8 @@ class LiveTable {
       game.round?.turn === game.you.seat &&
       !game.seats[game.you.seat].forfeited;
     titleTable({ id: game.id, myTurn });
-    this.mark({ seq: game.version, chat: this.#lastMessage });
-    return entry && this.#tell(game, entry);
+    this.mark({ seq: game.version });
+    return entry && this.#tell(game, entries, entry);
   }
 
   /** Points out the entries after the marker, up to `version`, and any round's result among them. */
@@ -87,18 +96,38 @@ class LiveTable {
     if (!game.you || this.seen.seq >= version) return;
     // A first visit that starts at the first deal has missed nothing.
     const fresh = this.seen.seq === 0 && entries.filter((entry) => entry.round).length === 1;
-    if (!fresh) this.journal.markSince(this.seen.seq);
+    if (!fresh) this.#markSince(this.seen.seq);
     const result = entries.findLast(
       (entry) => entry.type === "round_end" && entry.seq > this.seen.seq,
     );
-    if (result && game.round) showRoundResult(game, result);
+    if (result && game.round) this.#showResult(result);
+  }
+
+  #markSince(seq) {
+    this.lastLook.set(seq);
+    this.journal.markSince(seq);
+  }
+
+  /** A rename or a deletion makes no entry, and the old name must leave everything on show. */
+  #followNames(game, entries) {
+    const [old, now] = [this.#names, usernames(game)];
+    if (old.every((name, seat) => name === now[seat])) return;
+    this.#names = now;
+    for (const entry of entries.filter(({ username }) => username && old.includes(username)))
+      entry.username = now[old.indexOf(entry.username)];
+    this.journal.rewrite();
+    this.chat?.refresh();
+    closeDialogs("dialog:has(.round-result, .players)");
   }
 
   #showPlay(game, entries, entry) {
     this.felt.show(game, entries, entry);
     this.turn.show();
+    this.notices.show();
     const last = entries.at(-1);
-    redraw(this.felt.ticker, last?.seq, () => last && h("p", sentence(game, last)));
+    redraw(this.felt.ticker, [last.seq, this.#names], () =>
+      h("p", sentence(before(game, entries, last), last)),
+    );
     if (isMyTurn(game) && this.#announced !== game.version) {
       this.#announced = game.version;
       announce(turnNotice(game));
@@ -106,29 +135,47 @@ class LiveTable {
   }
 
   #showEnd(game, entries) {
-    const dealt = entries.some((entry) => entry.round);
     const focused = this.felt.element.contains(document.activeElement);
-    redraw(this.#stage, game, () => gameOver(game, dealt));
+    closeDialogs("dialog:has(.suit-picker)");
+    redraw(this.#stage, game, () => gameOver(game, entries));
     if (focused) this.#stage.querySelector("h2").focus();
   }
 
-  #tell(game, entry) {
-    if (entry.by === "player" && entry.seat === game.you?.seat) this.journal.markSince();
+  #tell(game, entries, entry) {
+    if (isOwnMove(game, entry)) this.#markSince(null);
     this.journal.add(entry);
-    announce(plainSentence(game, entry));
+    announce(plainSentence(before(game, entries, entry), entry));
     if (entry.type !== "round_end" || document.hidden) return null;
-    return Promise.race([showRoundResult(game, entry), pause(resultHold(game), this.signal)]);
+    return Promise.race([this.#showResult(entry), pause(resultHold(game), this.signal)]);
+  }
+
+  /** A dialog would take the keyboard from someone who is typing, so they get a line instead. */
+  #showResult(result) {
+    const { game, entries } = this.feed;
+    if (!isTyping()) return showRoundResult(game, entries, result);
+    return toast(roundOutcome(before(game, entries, result), result));
   }
 
   /** On a narrow screen the chat is below the fold, so a new message also shows on the table. */
-  #hear({ number, seat, username, text }) {
-    this.#lastMessage = Math.max(this.#lastMessage, number);
-    const unread = number > this.seen.chat && text && seat !== this.feed.game.you.seat;
-    if (unread) {
-      const said = h("p.said", { "data-number": number }, h("b", username), " ", h("bdi", text));
-      fill(this.felt.ticker, said);
-    }
-    this.mark({ chat: number });
+  #openChat() {
+    const { feed, felt, signal } = this;
+    const talk = chat(feed.game.id, {
+      signal,
+      onMessage(message) {
+        if (!unread.add(message, isMine(feed.game, message.seat))) return;
+        const words = [playerName(message), " ", h("bdi", message.text)];
+        fill(felt.ticker, h("p.said", { "data-number": message.number }, words));
+      },
+      onWithdrawn(message) {
+        unread.remove(message);
+        felt.ticker.querySelector(`.said[data-number="${message.number}"]`)?.remove();
+      },
+    });
+    const unread = unreadMessages(talk.element, this.seen.chat, signal, (number, newest) => {
+      this.toolbar.showUnread(number);
+      if (!number) this.mark({ chat: newest });
+    });
+    return talk;
   }
 }
 
@@ -152,6 +199,7 @@ export async function liveTable(view, { signal, reload, fail }) {
   );
   signal.addEventListener("abort", () => titleTable(null));
 
+  const catchUp = () => Promise.all([feed.catchUp(), table.chat?.catchUp()]);
   let ended = isOver(view);
   follow({
     // The stream closes with the game. Chat and an offer of a rematch may still come, by polling.
@@ -160,10 +208,11 @@ export async function liveTable(view, { signal, reload, fail }) {
     onEvent({ name, data }) {
       ended ||= data.type === "game_end";
       if (name === "message") feed.add([data]);
-      if (name === "chat") table.chat?.hear(data);
-      if (name === "chat_edited") table.chat?.refresh();
+      else if (name === "chat") table.chat?.hear(data);
+      // A name, a clock or a message has changed, which makes no entry.
+      else catchUp().catch(() => {});
     },
-    catchUp: () => Promise.all([feed.catchUp(), table.chat?.catchUp()]),
+    catchUp,
     onRefused: fail,
     signal,
   });

@@ -1,15 +1,42 @@
 // What to call the seats.
 
+import { plainName, playerName } from "../ui/player.js";
+
 const BOTS = ["Ada", "Baz", "Cleo", "Dot", "Eli", "Fig"];
 
-export function seatName({ seat, username, bot, state }) {
+function nameless({ seat, bot, state }) {
   if (bot) return `Bot ${BOTS[seat % BOTS.length]}`;
-  return username ?? (state === "open" ? "Open seat" : "Deleted player");
+  return state === "open" ? "Open seat" : undefined;
 }
+
+/** As text, for a sentence. */
+export const seatName = (seat) => nameless(seat) ?? plainName(seat);
+
+/** As an element, with its marks. With `link`, a person's name leads to their profile. */
+export const seatLabel = (seat, link = false) => playerName(seat, { link, name: nameless(seat) });
 
 export const isMine = (game, seat) => game.you?.seat === seat;
 
-/** A seat's name at the start of a sentence. */
-export const who = (game, seat) => (isMine(game, seat) ? "You" : seatName(game.seats[seat]));
+/** Whether the viewer chose this entry's move, which neither autoplay nor a timeout counts as. */
+export const isOwnMove = (game, entry) =>
+  entry.by === "player" && !entry.auto && isMine(game, entry.seat);
 
-export const wins = (game, seat) => `${who(game, seat)} ${isMine(game, seat) ? "win" : "wins"}`;
+/** Whose seat it is, at the start of a sentence. */
+export const owner = (game, seat) => (isMine(game, seat) ? "You" : seatName(game.seats[seat]));
+
+/** Who plays a seat, at the start of a sentence: its owner, or after a forfeit the stand-in. */
+export function who(game, seat) {
+  if (!game.seats[seat].forfeited) return owner(game, seat);
+  return isMine(game, seat) ? "The bot in your seat" : `The bot for ${seatName(game.seats[seat])}`;
+}
+
+export const wins = (game, seat) =>
+  `${who(game, seat)} ${isMine(game, seat) && !game.seats[seat].forfeited ? "win" : "wins"}`;
+
+/** The game with only those seats forfeited that were so before `entry` of its `log`. */
+export function before(game, log, entry) {
+  const later = ({ seat }) =>
+    log.some((each) => each.type === "forfeit" && each.seat === seat && each.seq >= entry.seq);
+  const seats = game.seats.map((seat) => ({ ...seat, forfeited: seat.forfeited && !later(seat) }));
+  return { ...game, seats };
+}

@@ -3,20 +3,10 @@
 import { cardChip } from "../cards/faces.js";
 import { cardName, suitOf } from "../cards/names.js";
 import { count } from "../ui/words.js";
+import { endReason, forfeitSentence } from "./ending.js";
 import { isMine, seatName, who, wins } from "./names.js";
 
-const END_REASONS = {
-  forfeit: "The game ended by forfeit.",
-  round_limit: "The game reached its limit of rounds.",
-  host_left: "The host closed this table.",
-  expired: "This table did not fill in time.",
-  moderator: "A moderator stopped this game.",
-};
-
-export const endReason = ({ end_reason, rules }) =>
-  end_reason === "target_score"
-    ? `The target was ${count(rules.target_score, "point")}.`
-    : END_REASONS[end_reason];
+const DEEDS_TOLD = 4;
 
 export function roundOutcome(game, { winner, points, blocked }) {
   const lead = blocked ? "Nobody could go on. " : "";
@@ -30,11 +20,21 @@ const taken = ({ count: number, cards }) =>
     : ` ${count(number, "card")}`;
 
 const SEATING = { join: "sat down", leave: "left", invite: "was invited", decline: "declined" };
-const FORFEITS = {
-  resigned: "resigned",
-  timeout: "ran out of time three times and forfeited",
-  removed: "was removed from the game",
+
+/** A move, without who made it. */
+const DEEDS = {
+  play: ({ card, suit }) => ["played ", { card }, suit !== suitOf(card) && ` and named ${suit}`],
+  draw: (entry) => ["drew", taken(entry)],
+  pass: () => ["passed"],
 };
+
+const move = (game, entry) => [`${who(game, entry.seat)} `, DEEDS[entry.type](entry), "."];
+
+const effects = (game, { skipped, reversed, penalty }) => [
+  skipped != null && ` ${who(game, skipped)} missed a turn.`,
+  reversed && " Play turned round.",
+  penalty && [` ${who(game, penalty.seat)} took`, taken(penalty), "."],
+];
 
 const SENTENCES = {
   deal: (game, { round, dealer, starter }) => [
@@ -42,43 +42,49 @@ const SENTENCES = {
     { card: starter },
     ".",
   ],
-  play: (game, { seat, card, suit, skipped, reversed, penalty }) => [
-    `${who(game, seat)} played `,
-    { card },
-    suit !== suitOf(card) && ` and named ${suit}`,
-    ".",
-    skipped != null && ` ${who(game, skipped)} missed a turn.`,
-    reversed && " Play turned round.",
-    penalty && [` ${who(game, penalty.seat)} took`, taken(penalty), "."],
-  ],
-  draw: (game, entry) => [`${who(game, entry.seat)} drew`, taken(entry), "."],
-  pass: (game, { seat }) => [`${who(game, seat)} passed.`],
-  forfeit: (game, { seat, reason }) => [
-    // The other cause of a removal is a deleted account, whose owner is not here to read this.
-    reason === "removed" && isMine(game, seat)
-      ? "A moderator removed you from this game."
-      : `${who(game, seat)} ${FORFEITS[reason] ?? "forfeited"}.`,
-  ],
-  round_end: (game, entry) => [roundOutcome(game, entry)],
+  play: (game, entry) => [move(game, entry), effects(game, entry)],
+  draw: move,
+  pass: move,
+  forfeit: forfeitSentence,
+  round_end: roundOutcome,
   game_end: (game, entry) => [
-    entry.winner === null ? "The game is over." : `${wins(game, entry.winner)} the game.`,
+    endReason(game, entry),
+    entry.winner === null ? " The game is over." : ` ${wins(game, entry.winner)} the game.`,
   ],
 };
+
+/** Why a person's move was made for them, if it was. */
+function cause(game, { seat, by, auto, excused }) {
+  if (auto) return " (Autoplay: no choice.)";
+  if (by !== "timeout") return null;
+  return ` (${isMine(game, seat) ? "Your" : "Their"} time ran out${excused ? "; excused" : ""}.)`;
+}
+
+const flat = (items) => items.flat(Infinity).filter(Boolean);
+const drawn = (items) => items.map((part) => (part.card ? cardChip(part.card) : part));
 
 /** Strings and {card} items. Empty for a type of entry that this client does not know. */
 function parts(game, entry) {
   if (entry.type in SEATING)
     return [`${seatName(entry)} ${entry.removed ? "was removed" : SEATING[entry.type]}.`];
-  const late =
-    entry.by === "timeout" && ` (${isMine(game, entry.seat) ? "Your" : "Their"} time ran out.)`;
-  return [SENTENCES[entry.type]?.(game, entry), late].flat(Infinity).filter(Boolean);
+  return flat([SENTENCES[entry.type]?.(game, entry), cause(game, entry)]);
 }
 
+/** `game` says which seats a stand-in plays: see `before` in names.js. */
 export function sentence(game, entry) {
   const items = parts(game, entry);
   // A full stop after a drawn card can wrap to a line of its own.
   if (items.at(-1) === "." && items.at(-2).card) items.pop();
-  return items.map((part) => (part.card ? cardChip(part.card) : part));
+  return drawn(items);
+}
+
+/** One seat's latest moves in one breath: "drew 3♣, then played 4♠". */
+export function deeds(moves) {
+  const untold = moves.length - DEEDS_TOLD;
+  const told = moves.slice(-DEEDS_TOLD).map((entry) => DEEDS[entry.type](entry));
+  if (untold > 0) told.unshift(`made ${count(untold, "move")}`);
+  const joint = (index) => index > 0 && (index === told.length - 1 ? ", then " : ", ");
+  return drawn(flat(told.map((deed, index) => [joint(index), deed])));
 }
 
 export const plainSentence = (game, entry) =>

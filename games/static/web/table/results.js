@@ -1,19 +1,30 @@
 // How a round and a game came out.
 
 import { get } from "../api/client.js";
-import { rematch } from "../api/games.js";
 import { cardFace, fan } from "../cards/faces.js";
 import { points, sorted } from "../cards/names.js";
 import { action, download, singleClick } from "../ui/buttons.js";
 import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
 import { count, ordinal } from "../ui/words.js";
 import { avatar } from "./avatar.js";
-import { isMine, seatName, wins } from "./names.js";
-import { endReason, roundOutcome } from "./narrate.js";
+import { endReason, forfeitNotes } from "./ending.js";
+import { before, isMine, seatLabel, wins } from "./names.js";
+import { roundOutcome } from "./narrate.js";
+import { rematchOffer } from "./rematch.js";
+import { shareReplay, tournamentLink } from "./sharing.js";
 
-function leftOver(game, result, seat) {
+const FORFEITS = { resigned: "resigned", timeout: "timed out", removed: "removed" };
+
+const person = (seat) =>
+  h(
+    "span.person",
+    avatar(seat),
+    seatLabel(seat),
+    seat.forfeited && h("span.tag", FORFEITS[seat.forfeit_reason] ?? "forfeited"),
+  );
+
+function leftOver(result, seat) {
   const cards = result.hands[seat.seat];
   const won = result.winner === seat.seat;
   const worth = cards.reduce((sum, card) => sum + points(card), 0);
@@ -22,20 +33,21 @@ function leftOver(game, result, seat) {
     { class: won && "won" },
     h(
       "div.spread",
-      h("span.person", avatar(seat), h("b.name", seatName(seat))),
+      person(seat),
       h(
         "span.muted",
         won ? h("b.gain", `+${result.points}`) : `${worth} in hand`,
         " · score ",
-        h("b", result.scores?.[seat.seat] ?? seat.score),
+        h("b", result.scores[seat.seat]),
       ),
     ),
     cards.length > 0 && h("div.left-over", sorted(cards).map(cardFace)),
   );
 }
 
-/** `result` is a `round_end` entry or a view's `last_round`. Resolves when it is closed. */
-export function showRoundResult(game, result) {
+/** `result` is a `round_end` entry of the `log`. Resolves when it is closed. */
+export function showRoundResult(now, log, result) {
+  const game = before(now, log, result);
   closeDialogs("dialog:has(.round-result)");
   const title =
     result.winner === null
@@ -48,7 +60,7 @@ export function showRoundResult(game, result) {
       // The winner first, since a small screen may not show them all.
       game.seats
         .toSorted((a, b) => (b.seat === result.winner) - (a.seat === result.winner))
-        .map((seat) => leftOver(game, result, seat)),
+        .map((seat) => leftOver(result, seat)),
     ),
     h("button.button.primary", { type: "button", onclick: singleClick(() => close()) }, "Continue"),
   ]);
@@ -61,6 +73,14 @@ function headline(game) {
     : `${wins(game, game.winner)}${isMine(game, game.winner) ? "!" : ""}`;
 }
 
+const ratingChange = (change) =>
+  h(
+    "span.rating-change",
+    { class: ["down", "", "up"][Math.sign(change) + 1] },
+    h("small", "rating "),
+    `${["−", "±", "+"][Math.sign(change) + 1]}${Math.abs(change)}`,
+  );
+
 const standings = (game) =>
   h(
     "ol.standings",
@@ -71,31 +91,17 @@ const standings = (game) =>
           "li",
           { class: seat.rank === 1 && "won" },
           h("span.rank", ordinal(seat.rank)),
-          h(
-            "span.person",
-            avatar(seat),
-            h("b.name", seatName(seat)),
-            seat.forfeited && h("span.tag", "forfeited"),
-          ),
+          person(seat),
+          !game.voided && seat.rating_change != null && ratingChange(seat.rating_change),
           h("span", count(seat.score, "pt")),
         ),
       ),
   );
 
-async function again(game) {
-  try {
-    const next = await rematch(game.id);
-    location.hash = `#/games/${next.id}`;
-    if (game.rematch_id && next.id !== game.rematch_id)
-      toast("That rematch was called off, so you have opened a new one.");
-  } catch (problem) {
-    if (!["game_not_waiting", "game_full"].includes(problem.code)) throw problem;
-    location.hash = "#/new";
-    toast("The rematch has gone ahead without you. You can set up a table of your own here.");
-  }
-}
+const VOIDED = "A moderator voided this game, so it counts for no rating or statistics.";
 
-export function gameOver(game, dealt) {
+export function gameOver(game, log) {
+  const dealt = log.some((entry) => entry.round);
   const saveRecord = async () =>
     download(`eights-${game.id}.json`, await get(`games/${game.id}/record/`));
   return h(
@@ -103,16 +109,15 @@ export function gameOver(game, dealt) {
     { "aria-label": "Result" },
     fan(["8C", "8D", "8S", "8H"]),
     h("h2", { tabindex: -1, "data-key": "result" }, headline(game)),
-    h("p", endReason(game)),
+    h("p.why", [...forfeitNotes(game, log), endReason(game, log.at(-1))].join(" ")),
+    game.voided && h("p.notice.warning", VOIDED),
     game.status === "finished" && standings(game),
     h(
       "div.row",
-      game.you &&
-        game.status === "finished" &&
-        action(".primary", game.rematch_id ? "Join the rematch" : "Rematch", () => again(game), {
-          "data-key": "rematch",
-        }),
+      tournamentLink(game, ".primary"),
+      game.you && !game.tournament && game.status === "finished" && rematchOffer(game),
       dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, "Replay"),
+      dealt && game.you && action("", "Share", () => shareReplay(game), { "data-key": "share" }),
       dealt && action("", "Save the record", saveRecord, { "data-key": "record" }),
       !dealt && h("a.button", { href: "#/" }, "Back to your games"),
     ),

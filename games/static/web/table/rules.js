@@ -3,7 +3,7 @@
 import { cardBack, cardFace } from "../cards/faces.js";
 import { dialog } from "../ui/dialog.js";
 import { h, icon } from "../ui/dom.js";
-import { count, duration } from "../ui/words.js";
+import { count, duration, soon } from "../ui/words.js";
 
 export const SPECIALS = [
   ["draw_two", "Twos: take two", "The next player takes two cards, then has their turn."],
@@ -49,9 +49,17 @@ export const STANDARD = {
   target_score: 100,
 };
 
+export const MOST_ROUNDS = 200;
+
+/** The number of the last round, if the host chose one. */
+export const roundLimit = ({ max_rounds }) => (max_rounds < MOST_ROUNDS ? max_rounds : null);
+
+/** Whether a table is played over days, so that time away applies to it. */
+export const isSlow = (game) => game.turn_seconds >= 3600;
+
 const SPECIAL_CARDS = { draw_two: ["2C", "Twos"], skip: ["QH", "Queens"], reverse: ["AS", "Aces"] };
 
-const rule = (picture, term, text) =>
+export const rule = (picture, term, text) =>
   h("div", h("dt", h("span.picture", { "aria-hidden": true }, picture), term), h("dd", text));
 
 const chosen = (options, value) =>
@@ -97,6 +105,20 @@ export const tableRules = (game) =>
       `${duration(game.turn_seconds)} a turn`,
       "After that the server moves for you. Three in a row forfeit your seat.",
     ),
+    roundLimit(game) &&
+      rule(
+        icon("last"),
+        `${count(game.max_rounds, "round")} at most`,
+        "If nobody has reached the target by then, the highest score wins.",
+      ),
+    game.time_limit_seconds &&
+      rule(
+        icon("calendar"),
+        game.ends_at
+          ? `Ends ${soon(game.ends_at)} at the latest`
+          : `Ends ${duration(game.time_limit_seconds)} after the first deal at the latest`,
+        "The server then plays the round out for everyone, and the highest score wins.",
+      ),
   );
 
 export const showRules = (game) => dialog("The rules of this table", () => tableRules(game));
@@ -107,11 +129,14 @@ export function summary(game) {
     (name) => name !== "target_score" && game.rules[name] !== STANDARD[name],
   );
   return [
-    `First to ${game.rules.target_score}`,
+    game.max_rounds === 1 ? "One round" : `First to ${game.rules.target_score}`,
+    roundLimit(game) > 1 && `${game.max_rounds} rounds at most`,
+    game.time_limit_seconds && `over in ${duration(game.time_limit_seconds)}`,
     `${duration(game.turn_seconds)} a turn`,
     houseRules && "house rules",
     game.rated && "rated",
     game.practice && "practice",
+    game.tournament && "tournament",
   ]
     .filter(Boolean)
     .join(" · ");

@@ -5,7 +5,7 @@ import { sorted } from "../cards/names.js";
 import { h, spoken } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 import { avatar } from "./avatar.js";
-import { seatName } from "./names.js";
+import { seatLabel } from "./names.js";
 
 // Clockwise from the near seat, by the number of opponents.
 const PLACES = [
@@ -53,18 +53,18 @@ function heldCards({ hand, card_count }) {
 
 export function plate(game, seat) {
   const onTurn = game.round?.turn === seat.seat;
-  const note = seat.forfeited ? "forfeited" : seat.bot;
+  const note = seat.forfeited ? "forfeited" : seat.away_until ? "away" : seat.bot;
   return h(
     "div.plate",
     { class: onTurn && "on-turn" },
     avatar(seat),
     h(
       "div.plate-text",
-      h("b.name", { title: seatName(seat) }, seatName(seat)),
+      seatLabel(seat),
       h(
         "span.score",
         count(seat.score, "pt"),
-        note && h("span.note", { class: seat.forfeited && "out" }, note),
+        note && h("span.note", { class: !seat.bot && "out" }, note),
       ),
     ),
     onTurn && spoken("to play"),

@@ -17,3 +17,16 @@ export function seenMarker(gameId, seen, signal) {
     timer ??= setTimeout(save, 1000);
   };
 }
+
+/**
+ * Where "Since you last looked" starts. The server's marker moves on as soon as the table shows,
+ * so the tab keeps this over a reload, until the player leaves the table.
+ */
+export function lastLook(gameId, signal) {
+  const key = `eights.looked.${gameId}`;
+  signal.addEventListener("abort", () => sessionStorage.removeItem(key));
+  return {
+    get: () => JSON.parse(sessionStorage.getItem(key)),
+    set: (seq) => sessionStorage.setItem(key, seq),
+  };
+}

@@ -1,23 +1,37 @@
 // Above the table: where the game stands, and everything that is not a move.
 
-import { postOnce } from "../api/client.js";
+import { get, postOnce } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
-import { h, redraw } from "../ui/dom.js";
-import { avatar, profileLink } from "./avatar.js";
+import { h, icon, redraw, spoken } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { soon } from "../ui/words.js";
+import { autoplayIsOn, switchAutoplay } from "./autoplay.js";
+import { avatar } from "./avatar.js";
+import { isMine, seatLabel } from "./names.js";
 import { showRoundResult } from "./results.js";
-import { showRules } from "./rules.js";
+import { roundLimit, showRules } from "./rules.js";
 import { blockedNames, report, safetyButtons } from "./safety.js";
+import { shareTable, tournamentLink } from "./sharing.js";
 
 const showPlayers = (game, blocked) =>
   dialog("At this table", () => [
     h(
-      "ul.rows",
+      "ul.rows.players",
       game.seats.map((seat) =>
         h(
           "li.spread",
-          h("span.person", avatar(seat), profileLink(seat), seat.bot && h("span.tag", seat.bot)),
+          h(
+            "span.person",
+            avatar(seat),
+            h(
+              "span.about",
+              seatLabel(seat, true),
+              seat.away_until && h("small.muted", `Away until ${soon(seat.away_until)}`),
+            ),
+            seat.bot && h("span.tag", seat.bot),
+          ),
           safetyButtons(seat.username, blocked, game.id),
         ),
       ),
@@ -25,49 +39,106 @@ const showPlayers = (game, blocked) =>
     action("", "Report this game", () => report("Report this game", { game: game.id })),
   ]);
 
-async function resign(feed) {
+function resigning(game) {
+  const others = game.seats.filter(({ seat, forfeited }) => !forfeited && !isMine(game, seat));
   const effect =
-    "You will rank below everyone who plays on, and a bot takes over your cards. This cannot be undone.";
-  if (!(await confirmed("Resign this game?", effect, "Resign"))) return;
+    others.length > 1 && others.some((seat) => !seat.bot)
+      ? "A bot takes over your cards, and you rank below everyone who plays on."
+      : "The game ends at once, and you lose it.";
+  return `${effect}${game.rated ? " It counts for your rating." : ""} This cannot be undone.`;
+}
+
+async function resign(feed) {
+  if (!(await confirmed("Resign this game?", resigning(feed.game), "Resign"))) return;
   await postOnce(`games/${feed.game.id}/resign/`);
   await feed.catchUp();
 }
 
-export function toolbar(feed, signal) {
-  const heading = h("h1");
-  const elsewhere = h("a.button.small.elsewhere", "Next game");
-  const lastRound = action(".small", "Last round", () =>
-    showRoundResult(feed.game, feed.game.last_round),
+/** The inbox's stream carries no deadlines, and this list has the nearest first. */
+async function goToNextGame(here) {
+  const { results } = await get("me/games/", { your_turn: true, limit: 2 });
+  const next = results.find(({ id }) => id !== here);
+  if (next) location.hash = `#/games/${next.id}`;
+  else toast("No other game is waiting for you.");
+}
+
+function headingWords(game) {
+  const { round, rules, you, practice, ends_at } = game;
+  const limit = roundLimit(game);
+  const terms = [
+    round && round.number === limit ? "the last round" : `first to ${rules.target_score}`,
+    round && ends_at && `ends ${soon(ends_at)}`,
+    practice && "practice",
+    !you && "watching",
+  ];
+  return [
+    round ? `Round ${round.number}${limit ? ` of ${limit}` : ""}` : "Game over",
+    terms.filter(Boolean).join(" · "),
+  ];
+}
+
+/** On a narrow screen the buttons fold away behind one. */
+function menu(...buttons) {
+  const items = h(
+    "div.row.menu",
+    { id: "table-menu", popover: true, onclick: () => items.togglePopover(false) },
+    buttons,
   );
+  const opener = h(
+    "button.button.small.menu-opener",
+    { type: "button", popovertarget: items.id, "aria-label": "Table menu" },
+    icon("menu"),
+  );
+  return [opener, items];
+}
+
+/** `chat` is null for an onlooker. */
+export function toolbar(feed, chat, signal) {
+  const heading = h("h1");
+  const lastResult = () => feed.entries.findLast(({ type }) => type === "round_end");
+  const elsewhere = action(".small.elsewhere", "Next game", () => goToNextGame(feed.game.id));
+  const lastRound = action(".small", "Last result", () =>
+    showRoundResult(feed.game, feed.entries, lastResult()),
+  );
+  const autoplay = action(".small.switch", [icon("bolt"), "Autoplay"], () => switchAutoplay(feed));
+  const share = action(".small", "Share", () => shareTable(feed.game));
   const resignation = action(".small", "Resign", () => resign(feed));
+  const talk = chat && action(".small.to-chat", "", chat.reveal);
 
   function show() {
-    const { id, round, rules, you, seats, last_round, practice } = feed.game;
-    redraw(heading, round?.number ?? 0, () => [
-      round ? `Round ${round.number}` : "Game over",
-      " ",
-      h(
-        "small",
-        [`first to ${rules.target_score}`, practice && "practice", !you && "watching"]
-          .filter(Boolean)
-          .join(" · "),
-      ),
-    ]);
-    lastRound.hidden = !last_round;
-    resignation.hidden = !round || !you || seats[you.seat].forfeited;
-    const next = inbox.waiting.find((other) => other !== id);
-    elsewhere.hidden = !next || (round?.turn === you?.seat && Boolean(round));
-    elsewhere.href = `#/games/${next}`;
+    const { id, round, you, seats } = feed.game;
+    const [title, terms] = headingWords(feed.game);
+    redraw(heading, [title, terms], () => [title, " ", h("small", terms)]);
+    lastRound.hidden = !lastResult();
+    share.hidden = !round;
+    autoplay.hidden = resignation.hidden = !round || !you || seats[you.seat].forfeited;
+    autoplay.ariaPressed = String(autoplayIsOn(feed.game));
+    elsewhere.hidden =
+      inbox.waiting.every((other) => other === id) || (round?.turn === you?.seat && Boolean(round));
   }
 
+  const showUnread = (unread) =>
+    redraw(talk, unread, () => [
+      icon("chat"),
+      spoken("Chat"),
+      unread > 0 && h("span.due-count", unread, spoken(" unread")),
+    ]);
+
+  if (talk) showUnread(0);
   inbox.addEventListener("change", show, { signal });
   const buttons = h(
     "div.row",
     elsewhere,
-    lastRound,
-    action(".small", "Rules", () => showRules(feed.game)),
-    action(".small", "Players", async () => showPlayers(feed.game, await blockedNames())),
-    resignation,
+    talk,
+    menu(
+      autoplay,
+      lastRound,
+      action(".small", "Rules", () => showRules(feed.game)),
+      action(".small", "Players", async () => showPlayers(feed.game, await blockedNames())),
+      share,
+      tournamentLink(feed.game, ".small"),
+      resignation,
+    ),
   );
-  return { element: h("div.toolbar", heading, buttons), show };
+  return { element: h("div.toolbar", heading, buttons), show, showUnread };
 }

@@ -1,20 +1,26 @@
 // The player's side of a turn: from a click on a card or the stock to one move at the server.
 
 import { move } from "../api/games.js";
+import { connection } from "../api/live.js";
 import { pause } from "../api/pause.js";
-import { suitMark } from "../cards/faces.js";
+import { cardChip, suitMark } from "../cards/faces.js";
 import { SUIT_ORDER, cardName, rankName, suitOf } from "../cards/names.js";
 import { singleClick } from "../ui/buttons.js";
 import { countdown } from "../ui/countdown.js";
-import { dialog } from "../ui/dialog.js";
+import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { explain, toast } from "../ui/notices.js";
 import { capital, count } from "../ui/words.js";
-import { seatName } from "./names.js";
+import { who } from "./names.js";
 
 // A draw can leave the turn with the player, so a double tap or a doubled key would be two valid
 // moves. Those carry no click count, hence a short rest.
 const REST_MS = 400;
+// A move that is answered sooner than this never shows as being sent.
+const SLOW_MS = 500;
+const OFFLINE = "There is no connection, so your move was not made. Try again when it is back.";
+const UNANSWERED =
+  "The server did not answer. Once it does, the table will show whether your move arrived.";
 
 function pickSuit(card, hand) {
   const left = (suit) => hand.filter((held) => held !== card && suitOf(held) === suit).length;
@@ -40,14 +46,15 @@ function whyNot({ you, round, seats }, card) {
   return `The ${cardName(card)} does not fit. Play ${round.suit} or another ${rankName(round.top_card)}.`;
 }
 
-function prompt({ you, round, seats }) {
+function prompt(game) {
+  const { you, round, seats } = game;
   if (round.turn === null) return h("b", "Round over");
   if (you?.legal_moves.length) return h("b.yours", "Your turn");
   return h(
     "b",
     round.turn === you?.seat && !seats[you.seat].forfeited
       ? "…"
-      : `${seatName(seats[round.turn])} to play`,
+      : `${who(game, round.turn)} to play`,
   );
 }
 
@@ -56,6 +63,8 @@ const drawOrPass = (game) => game.you?.legal_moves.find(({ action }) => action !
 export class Turn {
   #feed;
   #sending = false;
+  #delayed = null;
+  #pickingAt = null;
   #resting = false;
   #status = h("p.prompt");
   #button = h("button.button.draw", {
@@ -70,7 +79,7 @@ export class Turn {
     // The button does the same for the keyboard.
     felt.piles.stock.addEventListener(
       "click",
-      singleClick(() => feed.game.round?.stock && this.#drawOrPass()),
+      singleClick(() => this.#drawOrPass()),
     );
     felt.element.addEventListener(
       "keydown",
@@ -82,10 +91,16 @@ export class Turn {
     const { game } = this.#feed;
     const { round, you } = game;
     const moves = you?.legal_moves ?? [];
-    redraw(this.#status, [round.turn, round.deadline, moves.length], () => [
-      prompt(game),
+    const onTurn = game.seats[round.turn];
+    // The Eight was meant for a table that is gone, as after a timeout.
+    if (this.#pickingAt !== game.version) closeDialogs("dialog:has(.suit-picker)");
+    redraw(this.#status, [onTurn, round.deadline, moves.length, this.#delayed], () => [
+      this.#delayed
+        ? h("b", "Sending ", this.#delayed.card && cardChip(this.#delayed.card), "…")
+        : prompt(game),
       round.deadline &&
-        !game.seats[round.turn].bot &&
+        !onTurn.bot &&
+        !onTurn.forfeited &&
         countdown(round.deadline, game.turn_seconds / 4),
     ]);
     this.#button.textContent = round.stock ? "Draw" : "Pass";
@@ -96,12 +111,13 @@ export class Turn {
 
   async play(card) {
     const { game } = this.#feed;
-    if (this.#sending) return;
+    if (this.#sending) return this.#delayed && toast("Your last move is still on its way.");
     const ways = game.you.legal_moves.filter((way) => way.card === card);
     if (!ways.length) return toast(whyNot(game, card));
     // After a last card there is nobody left to follow a suit.
     if (ways.length === 1 || game.you.hand.length === 1)
       return this.#send(game, { action: "play", card });
+    this.#pickingAt = game.version;
     const suit = await pickSuit(card, game.you.hand);
     if (suit) await this.#send(game, { action: "play", card, suit });
   }
@@ -116,17 +132,36 @@ export class Turn {
     if (this.#feed.game.round) this.show();
   }
 
+  /** A move is tried again and again, so one that cannot even set out is refused instead. */
+  async #reachable() {
+    if (!navigator.onLine) return false;
+    if (!connection.lost) return true;
+    return this.#feed.catchUp().then(
+      () => true,
+      (problem) => !problem.passing,
+    );
+  }
+
+  #showDelay(legalMove) {
+    this.#delayed = legalMove;
+    if (this.#feed.game.round) this.show();
+  }
+
   async #send(game, legalMove) {
     this.#sending = true;
     this.felt.element.classList.add("sending");
+    const slow = setTimeout(() => this.#showDelay(legalMove), SLOW_MS);
     try {
+      if (!(await this.#reachable())) return toast(OFFLINE);
       const reply = await move(game, legalMove);
       this.#feed.add(reply.entries, reply.game);
     } catch (problem) {
-      toast(explain(problem));
+      toast(problem.passing ? UNANSWERED : explain(problem));
       // If this fails too, the stream catches up when it is back.
       await this.#feed.catchUp().catch(() => {});
     } finally {
+      clearTimeout(slow);
+      this.#showDelay(null);
       this.#sending = false;
       this.felt.element.classList.remove("sending");
     }

@@ -1,6 +1,6 @@
 // A table before the deal: who is here, and how to fill the other seats.
 
-import { get, postOnce, request, withQuery } from "../api/client.js";
+import { Problem, get, postOnce, request, withQuery } from "../api/client.js";
 import { join, start } from "../api/games.js";
 import { follow } from "../api/live.js";
 import { session } from "../api/session.js";
@@ -9,16 +9,36 @@ import { countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { USERNAME, field, form, select, submit } from "../ui/forms.js";
+import { list } from "../ui/words.js";
 import { avatar, profileLink } from "./avatar.js";
 import { chat } from "./chat.js";
+import { invitees } from "./invitees.js";
 import { seatName } from "./names.js";
+import { notInvited } from "./rematch.js";
 import { LEVELS, summary, tableRules } from "./rules.js";
+import { tableLink } from "./sharing.js";
 
-const isHost = (game) => game.host === session.username;
+const REMOVED = "The host removed you from this table. You can come back only if they invite you.";
+const STARTED = "This private table has started or closed without you.";
+
+const isHost = (game) => game.you?.seat === 0;
 const hasOpenSeat = (game) => game.seats.some((seat) => seat.state === "open");
 
+/** The name goes with the request, so that it cannot eject whoever has taken the seat since. */
+async function remove(game, { seat, username }, show) {
+  const effect = "They lose their seat, and cannot come back unless you invite them.";
+  if (username && !(await confirmed(`Remove ${username}?`, effect, "Remove"))) return;
+  show(await request("DELETE", withQuery(`games/${game.id}/seats/${seat}/`, { username })));
+}
+
+async function startNow(game, level, show) {
+  const held = game.seats.filter((seat) => seat.state === "invited").map(seatName);
+  const effect = "Bots take the seats that are held, and those invitations are withdrawn.";
+  if (held.length && !(await confirmed(`Start without ${list(held)}?`, effect, "Start"))) return;
+  show(await start(game.id, level));
+}
+
 function seatRow(game, seat, show) {
-  const remove = async () => show(await request("DELETE", `games/${game.id}/seats/${seat.seat}/`));
   const tag = seat.state === "invited" ? "invited" : seat.seat === 0 ? "host" : seat.bot;
   return h(
     "li.spread",
@@ -27,7 +47,9 @@ function seatRow(game, seat, show) {
     isHost(game) &&
       seat.seat > 0 &&
       seat.state !== "open" &&
-      action(".small", "Remove", remove, { "aria-label": `Remove ${seatName(seat)}` }),
+      action(".small", "Remove", () => remove(game, seat, show), {
+        "aria-label": `Remove ${seatName(seat)}`,
+      }),
   );
 }
 
@@ -61,10 +83,12 @@ function choices(game, code, show) {
   ];
 }
 
-function filling(game, show) {
-  const link = `${location.origin}/#${withQuery(`/games/${game.id}`, { invite_code: game.invite_code })}`;
-  const invite = async ({ username }, element) => {
-    show(await postOnce(`games/${game.id}/invitations/`, { username: username.trim() }));
+/** `latest()` gives the table as it is by then. */
+function filling(latest, show) {
+  const game = latest();
+  const invite = async (values, element) => {
+    for (const username of invitees(values, "username"))
+      show(await postOnce(`games/${game.id}/invitations/`, { username }));
     element.reset();
   };
   return h(
@@ -73,7 +97,7 @@ function filling(game, show) {
     h(
       "div.field",
       h("b", "Share this link"),
-      copyable("Link to this table", link),
+      copyable("Link to this table", tableLink(game)),
       h("p.hint", "Anyone who has it can take an open seat, even if they have to sign up first."),
     ),
     isHost(game) &&
@@ -84,7 +108,7 @@ function filling(game, show) {
     isHost(game) &&
       !game.rated &&
       form(
-        async ({ level }) => show(await start(game.id, level)),
+        ({ level }) => startNow(latest(), level, show),
         h(
           "div.inline",
           select("Bots for empty seats", "level", LEVELS, "medium"),
@@ -95,31 +119,43 @@ function filling(game, show) {
 }
 
 /** Calls `reload` when the game starts or the viewer's place at it changes. */
-export function waitingRoom(first, code, { signal, reload, fail }) {
-  const seats = h("ul.rows");
-  const buttons = h("div.row");
+export async function waitingRoom(first, code, { query, signal, reload, fail }) {
+  const leftOut = query.has("after") && (await notInvited(first, query.get("after")));
+  const [heading, seats, buttons] = [h("h1"), h("ul.rows"), h("div.row")];
   const talk = first.you && chat(first.id, { signal });
-  let version = 0;
+  const place = (game) => `${game.you?.seat} ${game.invited}`;
+  let latest = first;
 
   function show(game) {
-    if (signal.aborted || game.version < version) return;
-    if (game.status !== "waiting" || game.you?.seat !== first.you?.seat) return reload();
-    version = game.version;
+    if (signal.aborted || game.version < latest.version) return;
+    if (game.status !== "waiting" || place(game) !== place(first)) return reload();
+    latest = game;
+    heading.textContent = isHost(game) ? "Your table" : `${game.host ?? "Someone"}’s table`;
     redraw(seats, game.seats, () => game.seats.map((seat) => seatRow(game, seat, show)));
-    redraw(buttons, [game.invited, hasOpenSeat(game)], () => choices(game, code, show));
+    redraw(buttons, hasOpenSeat(game), () =>
+      game.removed ? h("p.notice.warning", REMOVED) : choices(game, code, show),
+    );
+  }
+
+  function refused(problem) {
+    const onlooker = problem.code === "not_found" && !problem.body.removed;
+    fail(onlooker ? new Problem(404, { ...problem.body, detail: STARTED }) : problem);
   }
 
   const refresh = async () => show(await get(`games/${first.id}/`, { invite_code: code }));
+  async function catchUp() {
+    await refresh();
+    if (!signal.aborted) await talk?.catchUp();
+  }
+
   show(first);
   follow({
-    stream: () => withQuery(`games/${first.id}/stream/`, { after: version, invite_code: code }),
+    stream: () =>
+      withQuery(`games/${first.id}/stream/`, { after: latest.version, invite_code: code }),
     // Losing the seat ends the stream too, and the reconnection reports that.
-    onEvent: ({ name, data }) => (name === "chat" ? talk?.hear(data) : refresh().catch(() => {})),
-    catchUp: async () => {
-      await refresh();
-      if (!signal.aborted) await talk?.catchUp();
-    },
-    onRefused: fail,
+    onEvent: ({ name, data }) => (name === "chat" ? talk?.hear(data) : catchUp().catch(() => {})),
+    catchUp,
+    onRefused: refused,
     signal,
   });
 
@@ -127,7 +163,7 @@ export function waitingRoom(first, code, { signal, reload, fail }) {
     "div.page",
     h(
       "div.page-head",
-      h("h1", isHost(first) ? "Your table" : `${first.host ?? "Someone"}’s table`),
+      heading,
       h("p.muted", `${first.visibility === "private" ? "Private" : "Public"} · ${summary(first)}`),
     ),
     h(
@@ -142,10 +178,11 @@ export function waitingRoom(first, code, { signal, reload, fail }) {
             first.expires_at && countdown(first.expires_at),
           ),
           h("p.muted", "The cards are dealt as soon as the last seat is taken."),
+          leftOut && h("p.notice.warning", leftOut),
           seats,
           buttons,
         ),
-        first.you && filling(first, show),
+        first.you && filling(() => latest, show),
       ),
       h(
         "div.stack",

@@ -45,10 +45,11 @@ export function copyable(label, text) {
   return h("div.inline", input, action("", "Copy", copy));
 }
 
+const asJson = (data) => new Blob([JSON.stringify(data, null, 2)], { type: "application/json" });
+
+/** Saves a Blob as it is, and anything else as JSON. */
 export function download(filename, data) {
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(data, null, 2)], { type: "application/json" }),
-  );
+  const href = URL.createObjectURL(data instanceof Blob ? data : asJson(data));
   h("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -11,6 +11,16 @@ export const day = (time) => new Date(time).toLocaleDateString(undefined, { date
 export const moment = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** A time within the coming year, with no year: "Fri, Jan 1, 3:00 PM". */
+export const soon = (time) =>
+  new Date(time).toLocaleString(undefined, {
+    weekday: "short",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
 const UNITS = [
   ["day", 86400],
   ["hour", 3600],

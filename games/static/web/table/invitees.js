@@ -1,0 +1,18 @@
+// The names that a host types to invite people.
+
+import { Problem } from "../api/client.js";
+
+export const typedNames = (text) =>
+  text
+    .split(/[\s,;]+/)
+    .map((name) => name.replace(/^@/, ""))
+    .filter(Boolean);
+
+/** The names in the form's `field`. An e-mail address is refused there, as the server would. */
+export function invitees(values, field) {
+  const names = typedNames(values[field]);
+  const address = names.find((name) => name.includes("@"));
+  if (!address) return names;
+  const detail = `${address} looks like an e-mail address. Invite players by username, or send them the table’s link.`;
+  throw new Problem(400, { code: "invalid", detail, errors: { [field]: [detail] } });
+}

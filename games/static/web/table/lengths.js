@@ -1,0 +1,75 @@
+// How long a game lasts: plain choices, over the three settings that they stand for.
+
+import { h } from "../ui/dom.js";
+import { field, radios, select } from "../ui/forms.js";
+import { duration } from "../ui/words.js";
+import { MOST_ROUNDS, STANDARD } from "./rules.js";
+
+const [HOUR, DAY] = [3600, 86400];
+const TIME_LIMITS = [HOUR / 2, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY, 90 * DAY];
+
+// The turns of one player, by the number of seats: [in all, those that offer a choice].
+const TURNS = {
+  round: { 2: [15, 8], 3: [12, 7], 4: [10, 6], 5: [8, 5], 6: [7, 4] },
+  game: { 2: [95, 55], 3: [45, 25], 4: [25, 14], 5: [18, 11], 6: [15, 9] },
+};
+
+const turns = ([all, chosen]) => `${all} turns each, or ${chosen} with autoplay`;
+
+const OPEN_ENDED = { target_score: STANDARD.target_score, max_rounds: "", time_limit_seconds: "" };
+const LENGTHS = {
+  round: {
+    label: "One round",
+    settings: { ...OPEN_ENDED, max_rounds: 1 },
+    hint: (seats) => `About ${turns(TURNS.round[seats])}.`,
+  },
+  week: {
+    label: "A week",
+    settings: { ...OPEN_ENDED, time_limit_seconds: 7 * DAY },
+    hint: (seats) => `To 100 points, but over in 7 days. Up to about ${turns(TURNS.game[seats])}.`,
+  },
+  game: {
+    label: "To 100 points",
+    settings: OPEN_ENDED,
+    hint: (seats) => `However long it takes. About ${turns(TURNS.game[seats])}.`,
+  },
+};
+
+export function lengthFields() {
+  const options = Object.entries(LENGTHS).map(([name, { label }]) => [name, label, " "]);
+  const times = [["", "None"], ...TIME_LIMITS.map((seconds) => [seconds, duration(seconds)])];
+  const number = { type: "number", min: 1, inputmode: "numeric" };
+  return [
+    radios("Length", "game_length", options, "game"),
+    h(
+      "div.inline",
+      field("Points to win", "target_score", {
+        ...number,
+        max: 1000,
+        value: STANDARD.target_score,
+        required: true,
+      }),
+      field("Most rounds", "max_rounds", { ...number, max: MOST_ROUNDS, placeholder: "Any" }),
+      select("Time limit", "time_limit_seconds", times, ""),
+    ),
+  ];
+}
+
+/** A plain choice fills in the settings, and the settings tick the choice that they amount to. */
+export function keepLength(elements, changed) {
+  if (changed?.name === "game_length")
+    for (const [name, value] of Object.entries(LENGTHS[changed.value].settings))
+      elements[name].value = value;
+  for (const radio of elements.game_length) {
+    const { settings, hint } = LENGTHS[radio.value];
+    radio.checked = Object.entries(settings).every(
+      ([name, is]) => elements[name].value === `${is}`,
+    );
+    radio.parentElement.querySelector("small").textContent = hint(elements.players.value);
+  }
+}
+
+export const limits = ({ max_rounds, time_limit_seconds }) => ({
+  ...(max_rounds && { max_rounds: Number(max_rounds) }),
+  ...(time_limit_seconds && { time_limit_seconds: Number(time_limit_seconds) }),
+});

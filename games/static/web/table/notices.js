@@ -1,0 +1,86 @@
+// What stays on the table until it is no longer true: moves made for the player, and absences.
+
+import { h, icon, redraw } from "../ui/dom.js";
+import { soon } from "../ui/words.js";
+import { autoplayOffer, worthOffering } from "./autoplay.js";
+import { forfeitSentence } from "./ending.js";
+import { isMine, isOwnMove, seatName } from "./names.js";
+import { deeds } from "./narrate.js";
+import { isSlow } from "./rules.js";
+
+const TIMEOUTS_TO_FORFEIT = 3;
+
+const notice = (style, picture, ...words) => h(`div.notice${style}`, icon(picture), h("p", words));
+
+/** The moves made in the viewer's seat since they last chose one. */
+function madeForMe(game, log) {
+  const lastOwn = log.findLastIndex((entry) => isOwnMove(game, entry));
+  return log.slice(lastOwn + 1).filter((entry) => entry.by && isMine(game, entry.seat));
+}
+
+function timedOut(game, moves) {
+  if (!moves.length) return null;
+  const { timeouts } = game.seats[game.you.seat];
+  const left = TIMEOUTS_TO_FORFEIT - timeouts;
+  const stake =
+    left === 1
+      ? "One more timeout forfeits your seat."
+      : `${left} more timeouts in a row forfeit your seat.`;
+  return notice(
+    timeouts ? ".warning" : "",
+    "clock",
+    "Your time ran out, so the server ",
+    deeds(moves),
+    ". ",
+    timeouts ? h("b", stake) : moves.at(-1).excused && "That does not count against you.",
+  );
+}
+
+function ownNotices(game, log) {
+  const forfeit = log.find((entry) => entry.type === "forfeit" && isMine(game, entry.seat));
+  if (forfeit)
+    return [notice(".warning", "bot", forfeitSentence(game, forfeit), " A bot plays your cards.")];
+  const moves = madeForMe(game, log);
+  const [late, forced] = [moves.filter(({ by }) => by === "timeout"), moves.filter((m) => m.auto)];
+  return [
+    timedOut(game, late),
+    forced.length > 0 && notice("", "bolt", "Autoplay ", deeds(forced), "."),
+  ];
+}
+
+/** Of the seat on turn, since that is who everybody waits for. */
+function absence(game) {
+  const seat = game.seats[game.round.turn];
+  if (!seat?.away_until || seat.forfeited || !isSlow(game)) return null;
+  const mine = isMine(game, seat.seat);
+  const [subject, their] = mine ? ["You are", "Your"] : [`${seatName(seat)} is`, "Their"];
+  const effect = game.ends_at
+    ? "turns still time out, but with no forfeit"
+    : "clock stands still until then";
+  return notice(
+    "",
+    "calendar",
+    `${subject} away until ${soon(seat.away_until)}. ${their} ${effect}.`,
+  );
+}
+
+const closing = ({ ends_at, round }) =>
+  ends_at &&
+  Date.parse(round.deadline) >= Date.parse(ends_at) &&
+  notice("", "flag", `The game ends ${soon(ends_at)}. The server then plays the round out.`);
+
+export function notices(feed, element) {
+  function show() {
+    const { game, entries } = feed;
+    // The tables between the server's views have no clock and no count of timeouts.
+    if (!feed.settled) return;
+    const playing = game.you && !game.seats[game.you.seat].forfeited;
+    const due = [
+      ...(game.you ? ownNotices(game, entries) : []),
+      absence(game) || closing(game),
+    ].filter(Boolean);
+    if (!due.length && playing && worthOffering(game)) due.push(autoplayOffer(feed, show));
+    redraw(element, [due.map((each) => each.textContent)], () => due);
+  }
+  return { show };
+}
