@@ -32,7 +32,11 @@ class Api:
         self._unanswered: dict[str, tuple[str, Json]] = {}
         try:
             self._http = httpx.Client(
-                base_url=f"{url}/api/v1/", timeout=10, trust_env=not on_this_machine(url)
+                base_url=f"{url}/api/v1/",
+                timeout=10,
+                # No proxy stands between us and this machine, but SSL_CERT_FILE holds here too.
+                trust_env=not on_this_machine(url),
+                verify=url.startswith("https:") and httpx.create_ssl_context(),
             )
         except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
             raise Trouble(f"Check your proxy and certificate settings: {error}") from None
@@ -51,6 +55,9 @@ class Api:
     def post(self, path: str, **body: Any) -> Json:
         """One attempt, with no key."""
         return self._send("POST", path, json=body)
+
+    def patch(self, path: str, **body: Any) -> Json:
+        return self._send("PATCH", path, json=body)
 
     def delete(self, path: str) -> None:
         self._send("DELETE", path)
@@ -105,7 +112,10 @@ class Api:
             yield
         except httpx.HTTPError as error:
             if "CERTIFICATE" in str(error):
-                raise Unreachable(f"The certificate of {self.url} cannot be trusted.") from None
+                raise Unreachable(
+                    f"The certificate of {self.url} cannot be trusted. If its club has an "
+                    "authority of its own, name that one's file in SSL_CERT_FILE."
+                ) from None
             if "SSL" in str(error):
                 raise Unreachable(f"{self.url} does not speak HTTPS. Is it http://?") from None
             raise Unreachable(f"The server at {self.url} does not answer.") from None
@@ -123,7 +133,8 @@ class Api:
         if isinstance(body, dict) and response.is_success:
             return body
         if isinstance(body, dict) and {"code", "detail"} <= body.keys():
-            raise Refused(str(body["code"]), str(body["detail"]), body.get("errors"))
+            code, detail = str(body["code"]), str(body["detail"])
+            raise Refused(code, detail, body.get("errors"), bool(body.get("removed")))
         raise self.stranger()
 
     def stranger(self) -> Trouble:

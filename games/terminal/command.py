@@ -86,7 +86,7 @@ def _come_back(api: Api, screen: Screen, refusal: Refused) -> bool:
     screen.say(str(refusal), "yellow")
     if refusal.code != "suspended":
         welcome.forget(api, screen)
-    elif screen.confirm("Log out of it?"):
+    elif screen.confirm("You can appeal for this account on the server's web page. Log out of it?"):
         welcome.log_out(api, screen)
     return not api.token
 

@@ -1,19 +1,22 @@
 """One game, drawn: the seats, the piles, the hand, and what to do next."""
 
+from collections.abc import Sequence
+
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from games.terminal import faces, narration
+from games.terminal import endings, faces, narration
 from games.terminal.api import Json
 from games.terminal.faces import glyph
-from games.terminal.words import count, duration, is_mine, my_turn, time_left, who
+from games.terminal.words import count, duration, is_mine, moment, my_turn, owner, time_left, who
 
+_MOST_ROUNDS = 200
 _ROOMY = 72  # From this width, the piles lie beside the seats.
 
 
-def panel(game: Json, width: int) -> Panel:
+def panel(game: Json, width: int, notices: Sequence[Text] = ()) -> Panel:
     parts: list[RenderableType] = [_seats(game, width >= _ROOMY)]
     if game["round"] and width >= _ROOMY:
         both = Table.grid(expand=True, padding=(0, 2))
@@ -26,16 +29,16 @@ def panel(game: Json, width: int) -> Panel:
     if game["round"] and game["you"]:
         parts += _hand(game, width - 4)
     return Panel(
-        Group(*parts, advice(game)),
+        Group(*parts, *notices, advice(game)),
         title=Text(title(game), "bold"),
         title_align="left",
         border_style="green" if my_turn(game) else "bright_black",
     )
 
 
-def summary(game: Json) -> Text:
+def summary(game: Json, notices: Sequence[Text] = ()) -> Text:
     seats = "; ".join(
-        f"{who(game, seat['seat'])}: {', '.join(filter(None, _standing(game, seat)))}"
+        f"{owner(game, seat['seat'])}: {', '.join(filter(None, _standing(game, seat)))}"
         for seat in game["seats"]
     )
     lines = [Text(f"{title(game)}. {seats}.")]
@@ -45,19 +48,34 @@ def summary(game: Json) -> Text:
         if game["you"]:
             hand = faces.spread(faces.in_order(game["you"]["hand"]))
             lines.append(Text.assemble("Your hand: ", hand))
-    return Text("\n").join([*lines, advice(game)])
+    return Text("\n").join([*lines, *notices, advice(game)])
 
 
 def title(game: Json) -> str:
     stage = {"waiting": "Waiting for players", "finished": "Game over", "aborted": "Called off"}
     now = f"Round {game['round']['number']}" if game["round"] else stage.get(game["status"], "Game")
+    if game["round"] and game["round"]["number"] == round_limit(game):
+        now += " (the last)"
     return f"{now}, {terms(game)}"
 
 
+def round_limit(game: Json) -> int | None:
+    """The number of the last round, if the host chose one."""
+    limit: int = game.get("max_rounds", _MOST_ROUNDS)
+    return limit if limit < _MOST_ROUNDS else None
+
+
 def terms(game: Json) -> str:
-    marks = [mark for mark in ("rated", "practice") if game[mark]]
+    marks = [mark for mark in ("rated", "practice", "tournament") if game.get(mark)]
     clock = f"{duration(game['turn_seconds'])} a turn"
-    return ", ".join([f"first to {game['rules']['target_score']}", clock, *marks])
+    length = [f"first to {game['rules']['target_score']}"]
+    if rounds := round_limit(game):
+        length.append(f"{count(rounds, 'round')} at most")
+    if game["round"] and game.get("ends_at"):
+        length.append(f"ends {moment(game['ends_at'])}")
+    elif seconds := game.get("time_limit_seconds"):
+        length.append(f"over in {duration(seconds)}")
+    return ", ".join([*length, clock, *marks])
 
 
 def advice(game: Json) -> Text:
@@ -65,13 +83,15 @@ def advice(game: Json) -> Text:
         return Text(_before_the_deal(game))
     if not game["round"]:
         offer = "A rematch is open. " if game["rematch_id"] else ""
-        more = f'{offer}Type "rematch" or "home".' if game["you"] else 'Type "home".'
-        return Text.assemble((narration.outcome(game, game), "bold"), " ", more)
+        again = "standings" if game.get("tournament") else "rematch"
+        more = f'{offer}Type "{again}" or "home".' if game["you"] else 'Type "home".'
+        notes = " ".join([*endings.footnotes(game), more])
+        return Text.assemble((narration.outcome(game, game), "bold"), " ", notes)
     deadline = game["round"]["deadline"]
     clock = f" ({time_left(deadline)})" if deadline else ""
     if not my_turn(game):
         turn = game["round"]["turn"]
-        name = "the bot in your seat" if is_mine(game, turn) else who(game, turn)
+        name = who(game, turn).replace("The bot ", "the bot ")
         return Text(f"Waiting for {name}{clock}.")
     other = "draw" if game["round"]["stock"] else "pass"
     options = Text(f'Nothing fits: type "{other}".')
@@ -83,6 +103,8 @@ def advice(game: Json) -> Text:
 def _before_the_deal(game: Json) -> str:
     if game["invited"]:
         return 'You are invited. Type "join" or "decline"; "rules" shows the rules.'
+    if game.get("removed"):
+        return "The host removed you from this table. You can come back only if they invite you."
     if not game["you"]:
         return 'Type "join" to take a seat; "rules" shows the rules.'
     if not is_mine(game, 0):
@@ -98,7 +120,7 @@ def _playable(game: Json) -> list[str]:
 def _seats(game: Json, roomy: bool) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(width=1)
-    table.add_column(max_width=18, overflow="crop")
+    table.add_column(max_width=24, overflow="crop")
     table.add_column(justify="right" if game["round"] else "left", no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
     table.add_column(style="dim", overflow="crop")
@@ -107,17 +129,17 @@ def _seats(game: Json, roomy: bool) -> Table:
         first, score, note = _standing(game, seat)
         table.add_row(
             Text(glyph("▶", ">") if on_turn else "", "bold green"),
-            Text(who(game, seat["seat"]), "bold" if on_turn else ""),
+            Text(owner(game, seat["seat"]), "bold" if on_turn else ""),
             Text(f" {first}", "bold yellow" if first == "1 card" else ""),
             Text(f" {score}"),
-            Text(f" {note}" if roomy or seat["forfeited"] or not game["round"] else ""),
+            Text(f" {note}" if roomy or not seat["bot"] or not game["round"] else ""),
         )
     return table
 
 
 def _standing(game: Json, seat: Json) -> tuple[str, str, str]:
     """Cards or rank, score, and a note."""
-    note = "forfeited" if seat["forfeited"] else seat["bot"] or ""
+    note = _note(game, seat)
     if game["round"]:
         return count(seat["card_count"], "card"), count(seat["score"], "point"), note
     if rank := seat["rank"]:
@@ -125,6 +147,18 @@ def _standing(game: Json, seat: Json) -> tuple[str, str, str]:
         return f"{rank}{ending}", count(seat["score"], "point"), note
     state = {"taken": "seated", "open": "free"}.get(seat["state"]) or str(seat["state"])
     return state, "", "host" if seat["seat"] == 0 else note
+
+
+def _note(game: Json, seat: Json) -> str:
+    autoplay = game["round"] and is_mine(game, seat["seat"]) and game["you"].get("autoplay")
+    change = None if game.get("voided") else seat.get("rating_change")
+    notes = [
+        "forfeited" if seat["forfeited"] else seat["bot"],
+        "away" if seat.get("away_until") else "",
+        "autoplay" if autoplay == "forced" and not seat["forfeited"] else "",
+        "" if change is None else f"rating {change:+}",
+    ]
+    return ", ".join(filter(None, notes))
 
 
 def _piles(round_: Json) -> Table:

@@ -1,25 +1,33 @@
 """The commands and the rules, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.padding import Padding
 from rich.table import Table
 
 from games.terminal.api import Json
-from games.terminal.words import count, duration
+from games.terminal.felt import round_limit
+from games.terminal.words import count, duration, moment
 
 Rows = Sequence[tuple[str, str]]
 
 ANYWHERE: Rows = (
     ("bots", 'Play three bots now. Or choose: "bots 1", "bots easy hard".'),
+    ("match", 'Take a seat at an open table, or open one: "match players=4 rated".'),
     ("new", 'Open a table. It asks you how; "help new" has the short way.'),
-    ("lobby", "List the tables that anyone may join."),
+    ("lobby, live", "List the tables that anyone may join; the games to watch."),
     ("history", "List your latest finished games."),
     ("open GAME", "Look at a game: its number in a list, its id or a link."),
     ("join GAME", "Take a seat, or accept an invitation."),
     ("decline GAME", "Turn an invitation down."),
     ("next", "Go to the most urgent game that waits on you."),
     ("home", "Back to your games."),
+    ("stats, leaders", 'Your figures, or "stats NAME"; the leaderboard.'),
+    ("tournaments", 'List them. Then "standings N", "enter N" or "withdraw N".'),
+    ("away 10d", 'Stop your clocks in slow games, until then or "away off".'),
+    ("autoplay on", "In your new games, let the server take turns with no choice."),
+    ("timezone ZONE", "For the times in your mail, such as Europe/Lisbon."),
+    ("notices", 'What the moderators told you. "appeal TEXT" answers a mute.'),
     ("block NAME", 'Never share a table or chat with them, until "unblock NAME".'),
     ("logout, quit", "Your games go on either way."),
 )
@@ -27,12 +35,14 @@ AT_A_TABLE: Rows = (
     ("9s, 10h, qd", "Play that card."),
     ("8d spades", "Play an Eight and name a suit."),
     ("draw, pass", "Or d and p. You may pass only when the stock is empty."),
+    ("autoplay on, off", "Let the server take your turns that have no choice."),
     ("say TEXT", "Chat with the table."),
     ("rules, log", "This table's rules; the latest moves."),
     ("join, leave", "Take or give up a seat before the start."),
     ("invite NAME", 'As host, hold a seat. Or share what "link" shows.'),
     ("start", 'As host, fill the empty seats with bots: "start hard".'),
     ("resign, rematch", "Give up this game; play the same table again."),
+    ("share, unshare", "A link to watch this game or, once it is over, to replay it."),
     ("report NAME WHY", "Tell the moderators about a player."),
     ("home, next", 'Your games; the next that waits on you. "help all" has more.'),
 )
@@ -41,6 +51,8 @@ NEW_GAME: Rows = (
     ("easy, medium, hard", "Seat a bot. Repeat it for more."),
     ("players=4", "Seats in all, 2 to 6. Anyone may take the spare ones."),
     ("target=100", "The score that wins."),
+    ("rounds=1", "End after that round at the latest."),
+    ("limit=7d", "End that long after the first deal at the latest."),
     ("clock=3d", "Time for each turn, such as 90s, 10m or 12h."),
     ("private, public", "Private: only by invitation or link. Usual if you invite."),
     ("rated", "Counts for the leaderboard. No bots."),
@@ -75,7 +87,16 @@ def rules_of(game: Json) -> Rows:
         ("Score", "Go out first to score the other hands: Eight 50, J Q K 10, Ace 1."),
         ("Win", f"Be the first to {count(rules['target_score'], 'point')}."),
         ("Clock", f"{duration(game['turn_seconds'])} a turn. Miss three in a row and you forfeit."),
+        *_limits(game),
     )
+
+
+def _limits(game: Json) -> Iterator[tuple[str, str]]:
+    if rounds := round_limit(game):
+        yield "Rounds", f"{rounds} at most. The highest score then wins."
+    if seconds := game.get("time_limit_seconds"):
+        end = moment(game["ends_at"]) if game["ends_at"] else f"{duration(seconds)} after the deal"
+        yield "End", f"{end} at the latest. The server then plays the round out."
 
 
 def listed(rows: Rows) -> Padding:

@@ -13,7 +13,7 @@ from games.terminal.listing import Listing, by_urgency
 
 _MOST_PINNED = 10
 _EMPTY = 'You have no games. Type "bots" to play right now.'
-_HINTS = ("bots", "new", "lobby", "history", "help", "quit")
+_HINTS = ("bots", "match", "new", "lobby", "history", "help", "quit")
 
 
 class Inbox:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from games.terminal import felt
 from games.terminal.api import Json
-from games.terminal.words import count, is_mine, my_turn, seat_name, time_left, who
+from games.terminal.words import count, is_mine, moment, my_turn, seat_name, time_left, who
 
 
 class Listing:
@@ -51,8 +51,8 @@ def _state(game: Json) -> Text:
         empty = sum(seat["state"] != "taken" for seat in game["seats"])
         return Text(f"Needs {count(empty, 'more player')}")
     if not (round_ := game["round"]):
-        winner = game["winner"]
-        result = "Nobody won" if winner is None else f"{who(game, winner)} won"
+        winner, nobody = game["winner"], "Tied" if game["status"] == "finished" else "Called off"
+        result = nobody if winner is None else f"{who(game, winner)} won"
         day = datetime.fromisoformat(game["finished_at"] or game["updated_at"]).astimezone()
         return Text(f"{day:%Y-%m-%d}  {result}")
     clock = f", {time_left(round_['deadline'])}" if round_["deadline"] else ""
@@ -60,6 +60,8 @@ def _state(game: Json) -> Text:
         return Text(f"Your turn{clock}", "bold green")
     if game["you"] and game["seats"][game["you"]["seat"]]["forfeited"]:
         return Text("You forfeited", "dim")
+    if until := game["seats"][round_["turn"]].get("away_until"):
+        clock = f", away until {moment(until)}"
     return Text(f"{who(game, round_['turn'])} to play{clock}")
 
 

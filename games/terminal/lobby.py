@@ -1,13 +1,12 @@
 """What a player can type anywhere: finding, opening, joining and leaving games."""
 
-import re
 from collections.abc import Callable
 
 from games.terminal import new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.listing import by_urgency
 from games.terminal.screen import Screen
-from games.terminal.trouble import Refused, Trouble
+from games.terminal.trouble import Refused, Trouble, one_name
 from games.terminal.whereabouts import Whereabouts
 
 _LISTED = 20
@@ -20,6 +19,7 @@ class LobbyCommands:
             "home": where.home,
             "games": self._games,
             "lobby": self._lobby,
+            "live": self._live,
             "history": self._history,
             "open": self._open,
             "join": self._join,
@@ -27,6 +27,7 @@ class LobbyCommands:
             "decline": self._leave,
             "next": self._next,
             "new": self._new,
+            "match": self._match,
             "bots": self._bots,
             "rematch": self._rematch,
             "block": self._block,
@@ -41,8 +42,14 @@ class LobbyCommands:
         games = self._api.get("games/", status="waiting", limit=_LISTED)["results"]
         self._list(games, 'No table is open. "new" opens one.', '"join NUMBER" takes a seat.')
 
+    def _live(self, _: str) -> None:
+        games = self._api.get("games/", status="active", limit=_LISTED)["results"]
+        self._list(games, "No public game is being played.", '"watch NUMBER" follows one.')
+
     def _history(self, _: str) -> None:
-        games = self._api.get("me/games/", status="finished", limit=_LISTED)["results"]
+        games = self._api.get("me/games/", status="finished", order="finished", limit=_LISTED)[
+            "results"
+        ]
         self._list(games, "You have finished no game yet.", '"open NUMBER" shows how one ended.')
 
     def _list(self, games: list[Json], if_none: str, hint: str) -> None:
@@ -82,11 +89,18 @@ class LobbyCommands:
 
     def _new(self, words: str) -> None:
         plan = new_game.read_plan(words) if words else new_game.ask_plan(self._screen)
+        self._sit_at_new("games/", plan)
+
+    def _match(self, words: str) -> None:
+        self._sit_at_new("games/match/", new_game.read_wishes(words) | {"entropy": entropy()})
+
+    def _sit_at_new(self, path: str, plan: Json) -> None:
         try:
-            game = self._api.act("games/", **plan)
+            game = self._api.act(path, **plan)
         except Refused as refusal:
-            if why := refusal.errors.get("turn_seconds"):
-                raise Trouble(f"clock, in seconds: {why[0]}") from None
+            for field, word in (("turn_seconds", "clock"), ("time_limit_seconds", "limit")):
+                if why := refusal.errors.get(field):
+                    raise Trouble(f"{word}, in seconds: {why[0]}") from None
             raise
         self._where.sit(game)
         if game["status"] == "waiting":
@@ -104,11 +118,11 @@ class LobbyCommands:
         self._where.sit(self._api.act(f"games/{game_id}/rematch/", entropy=entropy()))
 
     def _block(self, typed: str) -> None:
-        self._api.post("me/blocks/", username=(name := _one_name(typed)))
+        self._api.post("me/blocks/", username=(name := one_name(typed)))
         self._screen.say(f"You have blocked {name}.")
 
     def _unblock(self, typed: str) -> None:
-        name = _one_name(typed)
+        name = one_name(typed)
         try:
             self._api.delete(f"me/blocks/{name}/")
         except Refused as refusal:
@@ -116,9 +130,3 @@ class LobbyCommands:
                 raise Trouble(f"No player is called {name}.") from None
             raise
         self._screen.say(f"You no longer block {name}.")
-
-
-def _one_name(typed: str) -> str:
-    if not (found := re.fullmatch(r"@?([\w-]+)", typed)):
-        raise Trouble("Give one player's name.")
-    return found[1]

@@ -1,29 +1,23 @@
 """The log and the chat as sentences."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from games.engine.cards import CARDS
-from games.terminal import faces
+from games.terminal import endings, faces
 from games.terminal.api import Json
 from games.terminal.words import count, is_mine, seat_name, who
 
 _SEATING = {"join": "sat down", "leave": "left", "invite": "was invited", "decline": "declined"}
-_FORFEITS = {
-    "resigned": "resigned",
-    "timeout": "ran out of time three times and forfeited",
-    "removed": "was removed from the game",
-}
-_ENDINGS = {
-    "forfeit": "The game ended by forfeit.",
-    "round_limit": "The game reached its last round.",
-    "host_left": "The host closed this table.",
-    "expired": "This table did not fill in time.",
-    "moderator": "A moderator stopped this game.",
-}
+_DEEDS_TOLD = 4
 
 
 def sentence(game: Json, entry: Json) -> Text | None:
-    """None for a type of entry that is newer than this client."""
+    """None for a type of entry that is newer than this client.
+
+    The seats that are forfeited in `game` are told as their stand-ins: see `before`.
+    """
     kind = entry["type"]
     if kind in _SEATING:
         did = "was removed" if entry.get("removed") else _SEATING[kind]
@@ -32,22 +26,42 @@ def sentence(game: Json, entry: Json) -> Text | None:
         return None
     text = _TELLERS[kind](game, entry)
     if entry.get("by") == "timeout":
-        text.append(" (Time ran out, so the server moved.)", "yellow")
+        excuse = "; excused" if entry.get("excused") else ""
+        text.append(f" (Time ran out, so the server moved{excuse}.)", "yellow")
+    elif entry.get("auto"):
+        text.append(" (Autoplay: no choice.)", "dim")
     return text
+
+
+def before(game: Json, forfeits: Sequence[Json], entry: Json) -> Json:
+    """The game with only those seats forfeited that were so before `entry`."""
+    later = {forfeit["seat"] for forfeit in forfeits if forfeit["seq"] >= entry["seq"]}
+    seats = [
+        seat | {"forfeited": False} if seat["seat"] in later else seat for seat in game["seats"]
+    ]
+    return game | {"seats": seats}
+
+
+def deeds(moves: Sequence[Json]) -> Text:
+    """One seat's latest moves in one breath: "drew 3♣, then played 4♠"."""
+    *first, last = [_deed(move) for move in moves[-_DEEDS_TOLD:]]
+    if (untold := len(moves) - _DEEDS_TOLD) > 0:
+        first.insert(0, Text(f"made {count(untold, 'move')}"))
+    return Text(", ").join([*first, Text.assemble("then ", last) if first else last])
 
 
 def outcome(game: Json, end: Json) -> str:
     """`end` is the `game_end` entry, or the view of a game that is over."""
     winner = end["winner"]
-    result = "" if winner is None else f"{who(game, winner)} won the game."
-    words = f"{_ENDINGS.get(end['end_reason'], '')} {result}".strip()
-    return words or "The game ended in a tie."
+    tie = "First place is shared." if game["status"] == "finished" else ""
+    result = tie if winner is None else f"{who(game, winner)} won the game."
+    return f"{endings.reason(game, end)} {result}".strip()
 
 
 def message(game: Json, said: Json) -> Text:
     name = "You" if is_mine(game, said["seat"]) else seat_name(said)
-    hidden = ("(hidden by a moderator)", "dim")
-    return Text.assemble((f"{name}: ", "bold magenta"), said["text"] or hidden)
+    why = "went with its author's account" if said.get("deleted") else "hidden by a moderator"
+    return Text.assemble((f"{name}: ", "bold magenta"), said["text"] or (f"({why})", "dim"))
 
 
 def _deal(game: Json, entry: Json) -> Text:
@@ -57,11 +71,18 @@ def _deal(game: Json, entry: Json) -> Text:
     )
 
 
-def _play(game: Json, entry: Json) -> Text:
-    text = Text.assemble(f"{who(game, entry['seat'])} played ", faces.card(entry["card"]))
+def _deed(entry: Json) -> Text:
+    """A move, without who made it."""
+    if entry["type"] != "play":
+        return Text.assemble("drew ", _taken(entry)) if entry["type"] == "draw" else Text("passed")
+    text = Text.assemble("played ", faces.card(entry["card"]))
     if entry["suit"] != CARDS[entry["card"]].suit:
         text += Text.assemble(" and named ", faces.suit(entry["suit"]))
-    text.append(".")
+    return text
+
+
+def _move(game: Json, entry: Json) -> Text:
+    text = Text.assemble(f"{who(game, entry['seat'])} ", _deed(entry), ".")
     if entry.get("skipped") is not None:
         text.append(f" {who(game, entry['skipped'])} missed a turn.")
     if entry.get("reversed"):
@@ -71,24 +92,13 @@ def _play(game: Json, entry: Json) -> Text:
     return text
 
 
-def _draw(game: Json, entry: Json) -> Text:
-    return Text.assemble(f"{who(game, entry['seat'])} drew ", _taken(entry), ".")
-
-
 def _taken(taking: Json) -> Text:
     cards = taking["cards"]
     return faces.spread(cards) if cards else Text(count(taking["count"], "card"))
 
 
-def _pass(game: Json, entry: Json) -> Text:
-    return Text(f"{who(game, entry['seat'])} passed.")
-
-
 def _forfeit(game: Json, entry: Json) -> Text:
-    if entry["reason"] == "removed" and is_mine(game, entry["seat"]):
-        return Text("A moderator removed you from this game.", "yellow")
-    did = _FORFEITS.get(entry["reason"], "forfeited")
-    return Text(f"{who(game, entry['seat'])} {did}.", "yellow")
+    return Text(endings.forfeit(game, entry["seat"], entry["reason"]), "yellow")
 
 
 def _round_end(game: Json, entry: Json) -> Text:
@@ -110,9 +120,9 @@ def _game_end(game: Json, entry: Json) -> Text:
 
 _TELLERS = {
     "deal": _deal,
-    "play": _play,
-    "draw": _draw,
-    "pass": _pass,
+    "play": _move,
+    "draw": _move,
+    "pass": _move,
     "forfeit": _forfeit,
     "round_end": _round_end,
     "game_end": _game_end,

@@ -7,27 +7,39 @@ from typing import Any, TypeVar
 from games.terminal.api import Json
 from games.terminal.help import NEW_GAME, listed
 from games.terminal.screen import Screen
-from games.terminal.trouble import Trouble
+from games.terminal.trouble import Trouble, one_name
 
 T = TypeVar("T")
 LEVELS = {level: level for level in ("easy", "medium", "hard")}
-_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 _EIGHTS = {"standard": "suit_if_matching", "anytime": "anytime", "matching": "only_if_matching"}
 _DRAW = {"until": "until_playable", "once": "once_and_pass"}
 # word: (the rule's name in the API, its values). The API's own names are understood too.
 _RULES: dict[str, tuple[str, Mapping[str, Any]]] = {
-    "twos": ("draw_two", _SWITCH),
-    "queens": ("skip", _SWITCH),
-    "aces": ("reverse", _SWITCH),
+    "twos": ("draw_two", SWITCH),
+    "queens": ("skip", SWITCH),
+    "aces": ("reverse", SWITCH),
     "eights": ("eights", _EIGHTS),
     "draw": ("draw", _DRAW),
 }
 _RULES |= {rule: (rule, values) for rule, values in _RULES.values()}
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 def read_plan(typed: str) -> Json:
     """The body of `POST games/`."""
+    return _seated(_read_options(typed))
+
+
+def read_wishes(typed: str) -> Json:
+    """The body of `POST games/match/`. A table of two fills soonest, so that is the default."""
+    wishes = _read_options(typed)
+    if wishes.pop("invite") or wishes.pop("bots") or "visibility" in wishes:
+        raise Trouble('"match" finds a public table of people. For guests or bots, use "new".')
+    return {"players": 2} | wishes
+
+
+def _read_options(typed: str) -> Json:
     plan: Json = {"invite": [], "bots": [], "rules": {}}
     for word in re.sub(r"\s*=\s*", "=", typed.lower()).replace(",", " ").split():
         name, is_setting, value = word.partition("=")
@@ -35,15 +47,15 @@ def read_plan(typed: str) -> Json:
             _set(plan, name, value)
         elif word in LEVELS:
             plan["bots"].append(word)
-        elif word.startswith("@"):
-            plan["invite"].append(word[1:])
+        elif "@" in word:
+            plan["invite"].append(one_name(word))
         elif word in ("public", "private"):
             plan["visibility"] = word
         elif word == "rated":
             plan["rated"] = True
         else:
             raise _unknown(word)
-    return _seated(plan)
+    return plan
 
 
 def ask_plan(screen: Screen) -> Json:
@@ -72,7 +84,7 @@ def _answer(screen: Screen, question: str, read: Callable[[str], list[str]]) -> 
 
 
 def _guests(typed: str) -> list[str]:
-    return [f"@{name.lstrip('@')}" for name in typed.replace(",", " ").split()]
+    return [f"@{one_name(name)}" for name in typed.replace(",", " ").split()]
 
 
 def read_bots(typed: str) -> list[str]:
@@ -91,7 +103,7 @@ def choose(what: str, typed: str, values: Mapping[str, T]) -> T:
     for value in values.values():
         if value == typed:
             return value
-    *first, last = ("on", "off") if values is _SWITCH else values
+    *first, last = ("on", "off") if values is SWITCH else values
     raise Trouble(f"{what} is {', '.join(first)} or {last}.")
 
 
@@ -104,7 +116,11 @@ def _set(plan: Json, name: str, value: str) -> None:
     elif name in ("target", "target_score"):
         plan["rules"]["target_score"] = _number(name, value, 1, 1000)
     elif name == "clock":
-        plan["turn_seconds"] = _clock(value)
+        plan["turn_seconds"] = _time(name, value, 14, "90s, 10m, 12h or 3d")
+    elif name in ("rounds", "max_rounds"):
+        plan["max_rounds"] = _number(name, value, 1, 200)
+    elif name == "limit":
+        plan["time_limit_seconds"] = _time(name, value, 365, "30m, 7d or 2w")
     else:
         raise _unknown(name)
 
@@ -125,11 +141,16 @@ def _number(name: str, value: str, least: int, most: int) -> int:
     return int(value)
 
 
-def _clock(value: str) -> int:
-    found = re.fullmatch(r"([0-9]{1,7})(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)", value)
-    seconds = int(found[1]) * _SECONDS[found[2][0]] if found else 0
-    if not 2 <= seconds <= 14 * _SECONDS["d"]:
-        raise Trouble("clock is a time from 2s to 14d, such as 90s, 10m, 12h or 3d.")
+def read_seconds(typed: str) -> int:
+    """Reads `90s`, `12hours` and the like. Anything else gives 0."""
+    units = "s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?"
+    found = re.fullmatch(f"([0-9]{{1,7}})({units})", typed)
+    return int(found[1]) * _SECONDS[found[2][0]] if found else 0
+
+
+def _time(name: str, value: str, most_days: int, examples: str) -> int:
+    if not 2 <= (seconds := read_seconds(value)) <= most_days * _SECONDS["d"]:
+        raise Trouble(f"{name} is a time from 2s to {most_days}d, such as {examples}.")
     return seconds
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from games.terminal import address, help
+from games.terminal.account import AccountCommands
 from games.terminal.api import Api
+from games.terminal.competition import CompetitionCommands
 from games.terminal.lobby import LobbyCommands
 from games.terminal.screen import Screen
 from games.terminal.trouble import Refused, Trouble
@@ -14,8 +16,12 @@ from games.terminal.whereabouts import Whereabouts
 _ALIASES = {
     **{"?": "help", "h": "help", "exit": "quit", "q": "quit", "accept": "join", "watch": "open"},
     **{"back": "home", "inbox": "home", "create": "new", "n": "next", "log out": "logout"},
+    **{"leaderboard": "leaders", "statistics": "stats", "tournament": "standings"},
 }
-_TABLE_WORDS = ("say", "chat", "rules", "log", "link", "invite", "start", "resign", "report")
+_TABLE_WORDS = (
+    *("say", "chat", "rules", "log", "link", "share", "unshare"),
+    *("invite", "start", "resign", "report"),
+)
 
 
 class LoggingOut(Exception):
@@ -27,11 +33,15 @@ class Session:
         self._screen = screen
         self._where = Whereabouts(api, screen, username)
         self._by_word = LobbyCommands(api, screen, self._where).by_word
+        self._account = AccountCommands(api, screen, self._where)
+        self._by_word |= self._account.by_word
+        self._by_word |= CompetitionCommands(api, screen, self._where).by_word
         self._by_word |= {"help": self._help, "logout": self._log_out, "quit": self._quit}
 
     def run(self, first_command: str = "") -> None:
         """Ends only by raising: EOFError, LoggingOut, or a refusal that shuts the player out."""
         try:
+            self._account.tell_news()
             self._where.home()
             self._attempt(lambda: self._obey(first_command))
             while True:
@@ -54,7 +64,8 @@ class Session:
             if refusal.shuts_out or not self._where.table:
                 raise
             # From the follower: a private table has started without us, or the host removed us.
-            self._screen.say("That table is no longer open to you.", "yellow")
+            why = f" {refusal}" if refusal.removed else ""
+            self._screen.say(f"That table is no longer open to you.{why}", "yellow")
             return "home"
 
     def _obey(self, line: str) -> None:

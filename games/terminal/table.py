@@ -5,10 +5,10 @@ from collections.abc import Callable
 from games.terminal import address, help, new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.screen import Screen
-from games.terminal.trouble import Trouble
+from games.terminal.trouble import Trouble, one_name, required
 from games.terminal.typed_moves import read_suit
 from games.terminal.watch import Watch
-from games.terminal.words import is_mine, my_turn, who
+from games.terminal.words import is_mine, my_turn, seat_name, who
 
 _LOG_LENGTH = 20
 
@@ -22,6 +22,8 @@ class TableCommands:
             "rules": self._rules,
             "log": self._log,
             "link": self.share,
+            "share": self._share_replay,
+            "unshare": self._unshare,
             "invite": self._invite,
             "start": self._start,
             "resign": self._resign,
@@ -45,6 +47,17 @@ class TableCommands:
         link = address.share_link(self._api.url, game["id"], game["invite_code"])
         self._screen.say(f"The link to this table:\n{link}")
 
+    def _share_replay(self, _: str) -> None:
+        if self.watch.game["status"] in ("waiting", "active"):
+            self.share()
+            return
+        url = self._act("share")["url"]
+        self._screen.say(f'Anyone can replay this game here, until you "unshare":\n{url}')
+
+    def _unshare(self, _: str) -> None:
+        self._api.delete(f"{self.watch.path}share/")
+        self._screen.say("This game is not shared any more.")
+
     def _ask_suit(self) -> str:
         while typed := self._screen.ask("Name a suit (c, d, h or s; Enter keeps the card): "):
             try:
@@ -54,7 +67,7 @@ class TableCommands:
         raise Trouble("Nothing was played.")
 
     def _say(self, text: str) -> None:
-        self._act("chat", text=_required(text, "say good luck"))
+        self._act("chat", text=required(text, "say good luck"))
 
     def _rules(self, _: str) -> None:
         self._screen.say(help.listed(help.rules_of(self.watch.game)))
@@ -64,22 +77,27 @@ class TableCommands:
         self.watch.tell(self.watch.log(max(version - _LOG_LENGTH, 0), version))
 
     def _invite(self, names: str) -> None:
-        for name in _required(names, "invite ben").replace(",", " ").split():
-            self.watch.show(self._act("invitations", username=name.lstrip("@")))
+        for name in required(names, "invite ben").replace(",", " ").split():
+            self.watch.show(self._act("invitations", username=one_name(name)))
 
     def _start(self, level: str) -> None:
         level = new_game.choose("A bot", level.lower() or "medium", new_game.LEVELS)
+        game = self.watch.game
+        held = [seat_name(seat) for seat in game["seats"] if seat["state"] == "invited"]
+        question = f"Bots would take the seats held for {', '.join(held)}. Start without them?"
+        if held and is_mine(game, 0) and not self._screen.confirm(question):
+            return
         self.watch.show(self._act("start", level=level, entropy=entropy()))
 
     def _resign(self, _: str) -> None:
         game = self.watch.game
         # Where there is nothing to resign, the server's refusal says why.
-        if not (game["round"] and game["you"]) or self._screen.confirm("Resign this game?"):
+        if not (game["round"] and game["you"]) or self._screen.confirm(_resigning(game)):
             self.watch.show(self._act("resign"))
 
     def _report(self, text: str) -> None:
         name, _, reason = text.partition(" ")
-        reason = _required(reason.strip(), "report ben insults me in the chat")
+        reason = required(reason.strip(), "report ben insults me in the chat")
         game_id = self.watch.game["id"]
         self._api.act("reports/", username=name.lstrip("@"), game=game_id, reason=reason)
         self._screen.say("The moderators have your report.")
@@ -92,14 +110,15 @@ def _legal(game: Json) -> list[Json]:
     return list(game["you"]["legal_moves"]) if game["you"] else []
 
 
+def _resigning(game: Json) -> str:
+    others = [s for s in game["seats"] if not s["forfeited"] and not is_mine(game, s["seat"])]
+    if len(others) > 1 and not all(seat["bot"] for seat in others):
+        return "A bot would take over your cards. Resign this game?"
+    return "That would end it at once, as a loss. Resign this game?"
+
+
 def _why_not_now(game: Json) -> str:
     turn = game["round"]["turn"]
     if is_mine(game, turn) or game["seats"][game["you"]["seat"]]["forfeited"]:
         return "You have forfeited, and a bot plays your seat."
     return f"It is not your turn: {who(game, turn)} is to play."
-
-
-def _required(text: str, example: str) -> str:
-    if not text:
-        raise Trouble(f'Write it like this: "{example}".')
-    return text

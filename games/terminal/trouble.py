@@ -1,5 +1,7 @@
 """What can go wrong. Each carries a sentence that is fit to show."""
 
+import re
+
 
 class Trouble(Exception):
     """Shown as it is, and then the player may try something else."""
@@ -12,15 +14,36 @@ class Unreachable(Trouble):
 class Refused(Trouble):
     """The server said no, and changed nothing."""
 
-    def __init__(self, code: str, detail: str, errors: dict[str, list[str]] | None = None) -> None:
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        errors: dict[str, list[str]] | None = None,
+        removed: bool = False,
+    ) -> None:
         super().__init__(_FOR_PLAYERS.get(code, detail))
         self.code = code
         self.errors = errors or {}
+        self.removed = removed  # Whether a host has taken the player's seat away.
 
     @property
     def shuts_out(self) -> bool:
         """No other request with this token would do better."""
         return self.code in ("not_authenticated", "suspended")
+
+
+def required(text: str, example: str) -> str:
+    if not text:
+        raise Trouble(f'Write it like this: "{example}".')
+    return text
+
+
+def one_name(typed: str) -> str:
+    if "@" in typed[1:]:
+        raise Trouble(f"{typed} looks like an e-mail address. Give the player's username.")
+    if not (found := re.fullmatch(r"@?([\w-]+)", typed)):
+        raise Trouble("Give one player's name.")
+    return found[1]
 
 
 # The server words these for the author of a client.
@@ -29,5 +52,5 @@ _FOR_PLAYERS = {
     "bad_credentials": "Wrong name or password. The server's web page can reset a password.",
     "stale_version": "The table changed just before your move arrived. Look again, then move.",
     "not_your_turn": "It is not your turn.",
-    "muted": "A moderator has muted you, so you cannot chat.",
+    "muted": 'A moderator has muted you, so you cannot chat. You may "appeal".',
 }

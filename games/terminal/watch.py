@@ -10,10 +10,11 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from games.terminal import felt, narration
+from games.terminal import absence, felt, narration
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
 from games.terminal.trouble import Trouble
+from games.terminal.words import is_mine
 
 # On opening a game: what is new since the last look, but at least and at most so many entries.
 _LEAST_RECAP, _MOST_RECAP = 4, 30
@@ -26,10 +27,14 @@ class Watch:
         self.path = f"games/{game['id']}/"
         version = game["version"]
         seen = api.get(f"{self.path}seen/") if game["you"] else {"seq": version, "chat": 0}
-        # The first two belong to the follower's thread, and the last to the main one.
-        self._fetched = max(min(seen["seq"], version - _LEAST_RECAP), version - _MOST_RECAP, 0)
+        # A timeout is pointed out until the player moves, so it is fetched even if it was seen.
+        late = game["you"] and game["seats"][game["you"]["seat"]].get("timeouts")
+        least = _MOST_RECAP if late else _LEAST_RECAP
+        # The first two belong to the follower's thread, and the rest to the main one.
+        self._fetched = max(min(seen["seq"], version - least), version - _MOST_RECAP, 0)
         self._fetched_chat = max(seen["chat"] - 2, 0)
         self._told = self._fetched
+        self._made_for_me: list[Json] = []
 
     def stream(self) -> tuple[str, dict[str, Any]]:
         return f"{self.path}stream/", {"after": self._fetched, "invite_code": self.invite_code}
@@ -66,16 +71,25 @@ class Watch:
             if entry["seq"] == self._told + 1:
                 self._told += 1
                 fresh.append(entry)
+                self._note(entry)
         self.tell(heapq.merge(fresh, chat, key=lambda item: datetime.fromisoformat(item["at"])))
 
     def tell(self, happenings: Iterable[Json]) -> None:
-        for item in happenings:
-            tell = narration.sentence if "seq" in item else narration.message
-            if text := tell(self.game, item):
+        items = list(happenings)
+        forfeits = [item for item in items if item.get("type") == "forfeit"]
+        for item in items:
+            if "seq" not in item:
+                self._screen.say(narration.message(self.game, item))
+            elif text := narration.sentence(narration.before(self.game, forfeits, item), item):
                 self._screen.say(text)
 
     def panel(self, width: int) -> RenderableType:
-        return felt.panel(self.game, width)
+        return felt.panel(self.game, width, absence.notices(self.game, self._made_for_me))
 
     def summary(self) -> Text:
-        return felt.summary(self.game)
+        return felt.summary(self.game, absence.notices(self.game, self._made_for_me))
+
+    def _note(self, entry: Json) -> None:
+        if "by" in entry and is_mine(self.game, entry["seat"]):
+            chosen = entry["by"] == "player" and not entry.get("auto")
+            self._made_for_me = [] if chosen else [*self._made_for_me, entry]

@@ -14,7 +14,7 @@ from games.terminal.watch import Watch
 
 class Whereabouts:
     def __init__(self, api: Api, screen: Screen, username: str) -> None:
-        self._api, self._screen, self._username = api, screen, username
+        self._api, self._screen, self.username = api, screen, username
         self._follower: Follower | None = None
         self.listing = Listing()
         self.table: TableCommands | None = None
@@ -57,4 +57,4 @@ class Whereabouts:
         return link
 
     def home(self, _: str = "") -> None:
-        self.go(Inbox(self._api, self.listing, self._username))
+        self.go(Inbox(self._api, self.listing, self.username))

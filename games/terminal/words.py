@@ -7,6 +7,7 @@ from typing import Any
 
 # The same as in the web client, so that people at one table mean the same bot.
 _BOTS = ("Ada", "Baz", "Cleo", "Dot", "Eli", "Fig")
+_MARKS = {"is_bot_account": "bot", "moderator": "moderator"}
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 _JOINERS = "\u200c\u200d"  # Some scripts and emoji are spelt with these.
 
@@ -40,6 +41,12 @@ def time_left(deadline: str) -> str:
     return f"{count(round(seconds / size), unit)} left"
 
 
+def moment(time: str) -> str:
+    """In this computer's time zone."""
+    local = datetime.fromisoformat(time).astimezone()
+    return f"{local:%a} {local.day} {local:%b %H:%M}"
+
+
 def without_clocks(text: str) -> str:
     return re.sub(r"\d+ \w+ left|time is up", "", text)
 
@@ -48,17 +55,28 @@ def seat_name(seat: dict[str, Any]) -> str:
     """Of a seat in a game view, or of a log entry about one."""
     if seat.get("bot"):
         return f"Bot {_BOTS[seat['seat'] % len(_BOTS)]}"
-    return seat.get("username") or (
-        "Open seat" if seat.get("state") == "open" else "Deleted player"
-    )
+    return "Open seat" if seat.get("state") == "open" else player_name(seat)
+
+
+def player_name(player: dict[str, Any]) -> str:
+    """With the marks of its account, which no name can imitate, as names have no brackets."""
+    marks = [word for field, word in _MARKS.items() if player.get(field)]
+    return (player.get("username") or "Deleted player") + "".join(f" [{mark}]" for mark in marks)
 
 
 def is_mine(game: dict[str, Any], seat: int | None) -> bool:
     return bool(game["you"]) and game["you"]["seat"] == seat
 
 
-def who(game: dict[str, Any], seat: int) -> str:
+def owner(game: dict[str, Any], seat: int) -> str:
     return "You" if is_mine(game, seat) else seat_name(game["seats"][seat])
+
+
+def who(game: dict[str, Any], seat: int) -> str:
+    """Who plays a seat: its owner, or after a forfeit the stand-in."""
+    if not game["seats"][seat]["forfeited"]:
+        return owner(game, seat)
+    return "The bot in your seat" if is_mine(game, seat) else f"The bot for {owner(game, seat)}"
 
 
 def my_turn(game: dict[str, Any]) -> bool:

@@ -1,0 +1,53 @@
+"""What stays on the table while it is true: turns that the server took, and time away."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from games.terminal import narration
+from games.terminal.api import Json
+from games.terminal.words import count, is_mine, moment, owner
+
+_TIMEOUTS_TO_FORFEIT = 3
+_SLOW_SECONDS = 3600  # Time away applies from this clock up.
+
+
+def notices(game: Json, made_for_me: Sequence[Json]) -> list[Text]:
+    """`made_for_me` are the moves in the player's seat since they last chose one."""
+    if not game["round"]:
+        return []
+    lines = [_away(game)]
+    if game["you"] and not game["seats"][game["you"]["seat"]]["forfeited"]:
+        late = [move for move in made_for_me if move["by"] == "timeout"]
+        forced = [move for move in made_for_me if move.get("auto")]
+        lines.append(_timed_out(game["seats"][game["you"]["seat"]].get("timeouts", 0), late))
+        lines.append(Text.assemble("Autoplay ", narration.deeds(forced), ".") if forced else None)
+    return [line for line in lines if line]
+
+
+def _timed_out(timeouts: int, moves: Sequence[Json]) -> Text | None:
+    if not (timeouts or moves):
+        return None
+    did = narration.deeds(moves) if moves else "moved for you"
+    stake = ""
+    if timeouts:
+        left = _TIMEOUTS_TO_FORFEIT - timeouts
+        stake = f" {count(left, 'more timeout')} in a row will forfeit your seat."
+    elif moves[-1].get("excused"):
+        stake = " That does not count against you."
+    return Text.assemble(
+        ("Your time ran out, so the server ", "yellow"), did, (f".{stake}", "yellow")
+    )
+
+
+def _away(game: Json) -> Text | None:
+    """Of the seat on turn, since that is who everybody waits for."""
+    seat = game["seats"][game["round"]["turn"]]
+    if not seat.get("away_until") or seat["forfeited"] or game["turn_seconds"] < _SLOW_SECONDS:
+        return None
+    verb, their = ("are", "Your") if is_mine(game, seat["seat"]) else ("is", "Their")
+    effect = "clock stands still until then"
+    if game["ends_at"]:
+        effect = "turns still time out, but with no forfeit"
+    until = moment(seat["away_until"])
+    return Text(f"{owner(game, seat['seat'])} {verb} away until {until}. {their} {effect}.")
