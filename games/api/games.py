@@ -87,6 +87,8 @@ class NewGame(Input):
 
 class LobbyQuery(PageQuery):
     status = Choices(Status, required=False, help_text="`waiting` for the tables one can join.")
+    players = Count(MIN_PLAYERS, MAX_PLAYERS, required=False, help_text="Tables of this size.")
+    rated = serializers.BooleanField(required=False)
 
 
 class GamesView(PlayerView):
@@ -95,9 +97,12 @@ class GamesView(PlayerView):
         "Public games, newest first",
         query=LobbyQuery,
         replies={200: page_of(shapes.Game)},
+        scope="read",
     )
     def get(self, request: Request) -> HttpResponse:
-        games = lists.public_games(self.query.get("status"))
+        """With `status=waiting` this is the lobby, and with `status=active` the games that you can
+        watch. Tables that a block or a removal keeps you from joining are left out."""
+        games = lists.lobby(self.user.pk, self.query)
         page, next_url = paginate(request, self.query, games, "-created_at", "-id")
         views = lists.views([game.id for game in page], self.user.pk)
         return reply({"results": views, "next": next_url})
@@ -109,8 +114,13 @@ class GamesView(PlayerView):
         headers=KEYED,
         replies={201: shapes.Game},
         refuses="blocked too_many_games idempotency_key_reused",
+        scope="play",
+        example={"players": 2, "bots": ["medium"], "max_rounds": 1},
     )
     def post(self, request: Request) -> HttpResponse:
+        """The cards are dealt as soon as every seat is taken, which with enough `bots` is at once.
+        `max_rounds` and `time_limit_seconds` make the game end sooner than its target score
+        would."""
         body = self.body
         if str(self.user.username).lower() in body["invite"]:
             raise invalid("invite", "You have seat 0 already. Leave yourself out.")
@@ -128,8 +138,12 @@ class GameView(PlayerView):
         headers=[OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER)],
         replies={200: shapes.Game, 304: None},
         refuses="not_found",
+        scope="read",
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
+        """It shows your own hand and, on your turn, your legal moves. Of the other hands it shows
+        only the size. Send the `ETag` back as `If-None-Match` to get 304 while nothing has
+        changed."""
         response = self.show(tables.visible(id, self.user.pk, self.query["invite_code"]))
         # Of the reply and not the version: a name or a deadline can change with no log entry.
         etag = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'

@@ -47,8 +47,12 @@ class JoinView(PlayerView):
         replies={200: shapes.Game},
         refuses="not_found blocked removed game_full game_not_waiting too_many_games "
         "idempotency_key_reused",
+        scope="play",
+        example={"entropy": "k3Jd9x"},
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """A private table needs its `invite_code`, unless a seat is held for you. If you are seated
+        already, nothing changes."""
         self.spend(Rate.SEATING)
         return self.show(lobby.join(id, self.user, **self.body, key=self.key))
 
@@ -60,8 +64,10 @@ class LeaveView(PlayerView):
         headers=KEYED,
         replies={204: None},
         refuses="not_found not_seated game_not_waiting",
+        scope="play",
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """You may join again while a seat is open. To give up a game that has started, resign."""
         self.spend(Rate.SEATING)
         lobby.leave(id, self.user.pk, self.key)
         return reply()
@@ -75,8 +81,12 @@ class StartView(PlayerView):
         headers=KEYED,
         replies={200: shapes.Game},
         refuses=f"{_AS_HOST} rated_needs_people idempotency_key_reused",
+        scope="play",
+        example={"level": "medium"},
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """The cards are dealt at once. A guest who has not yet taken their held seat loses it. A
+        rated game cannot be started this way."""
         return self.show(lobby.start(id, self.user.pk, **self.body, key=self.key))
 
 
@@ -88,8 +98,12 @@ class InvitationsView(PlayerView):
         headers=KEYED,
         replies={200: shapes.Game},
         refuses=f"{_AS_HOST} blocked game_full idempotency_key_reused",
+        scope="play",
+        example={"username": "ben"},
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """The player is told, and can then see the table, join it or decline. Inviting someone whom
+        you removed lets them back in."""
         self.spend(Rate.INVITE)
         return self.show(lobby.invite(id, self.user.pk, self.body["username"], self.key))
 
@@ -101,8 +115,11 @@ class SeatView(PlayerView):
         query=Occupant,
         replies={200: shapes.Game},
         refuses=f"{_AS_HOST} seat_changed",
+        scope="play",
     )
     def delete(self, request: Request, id: UUID, seat: int) -> HttpResponse:
+        """Whoever is removed cannot join again unless you invite them. Give `username`, so that a
+        request that arrives late cannot remove someone who has taken the seat since."""
         return self.show(lobby.remove(id, self.user.pk, seat, self.query.get("username")))
 
 
@@ -115,8 +132,12 @@ class RematchView(PlayerView):
         replies={200: shapes.Game, 201: shapes.Game},
         refuses="not_found not_seated blocked removed game_not_over game_not_waiting game_full "
         "too_many_games idempotency_key_reused",
+        scope="play",
+        example={"entropy": "k3Jd9x"},
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """The new table is private, has the same rules, clock, limits and bots, and holds a seat
+        for each of the others who can come. The old game's `rematch_id` leads to it."""
         self.spend(Rate.CREATE_GAME)
         table, opened = rematch.rematch(id, self.user, self.body["entropy"], self.key)
         return self.show(table, 201 if opened else 200)

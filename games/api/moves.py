@@ -6,6 +6,8 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from accounts.limits import Rate
+from accounts.models.user import Autoplay
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Choice, Count, Input, Shape
 from config.http.problems import invalid
@@ -16,7 +18,7 @@ from games.engine.moves import Action, Move
 from games.projections.access import sight_of
 from games.projections.game import game_view
 from games.projections.log import log_view
-from games.services import turns
+from games.services import autoplay, turns
 
 _AS_PLAYER = "not_found not_seated forfeited game_not_active"
 
@@ -53,8 +55,12 @@ class MovesView(PlayerView):
         replies={201: MoveMade},
         refuses=f"{_AS_PLAYER} stale_version not_your_turn card_not_in_hand card_not_playable "
         "suit_not_allowed stock_empty stock_not_empty idempotency_key_reused",
+        scope="play",
+        example={"action": "draw"},
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Send one of `you.legal_moves`. With `version`, the move is refused if the game has gone
+        on since you read it. If the reply is lost, send it again with the same Idempotency-Key."""
         body, user_id = self.body, self.user.pk
         move = Move(body["action"], body.get("card"), body.get("suit"))
         table, entries, _ = turns.move(id, user_id, move, body.get("version"), self.key)
@@ -69,6 +75,32 @@ class ResignView(PlayerView):
         headers=KEYED,
         replies={200: shapes.Game},
         refuses=_AS_PLAYER,
+        scope="play",
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
+        """You rank below everyone who plays on, whatever your score. The game ends at once if only
+        one seat, or no person, is left playing."""
         return self.show(turns.resign(id, self.user.pk, self.key))
+
+
+class AutoplayChoice(Input):
+    mode = Choice(Autoplay)
+
+
+class AutoplayView(PlayerView):
+    @endpoint(
+        "set_autoplay",
+        "Have the server play your turns that offer no choice, or stop it",
+        body=AutoplayChoice,
+        headers=KEYED,
+        replies={200: shapes.Game},
+        refuses=f"{_AS_PLAYER} idempotency_key_reused",
+        scope="play",
+        example={"mode": "forced"},
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Under `forced` the server draws or passes when you have nothing to play, and plays your
+        one playable card unless that is an Eight with other cards behind it. Such entries have
+        `auto: true`, which everyone sees. It takes effect at once and leaves `version` as it is."""
+        self.spend(Rate.AUTOPLAY)
+        return self.show(autoplay.switch(id, self.user.pk, self.body["mode"], self.key))

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import account, blocks, games, history, live, lobby, moves, players, talk
+from games.api import account, away, blocks, games, history, live, lobby, moves, players, talk
 
 
 class GameIdConverter(UUIDConverter):
@@ -26,6 +26,7 @@ urlpatterns = [
     path("games/<game:id>/invitations/", lobby.InvitationsView.as_view()),
     path("games/<game:id>/seats/<int:seat>/", lobby.SeatView.as_view()),
     path("games/<game:id>/resign/", moves.ResignView.as_view()),
+    path("games/<game:id>/autoplay/", moves.AutoplayView.as_view()),
     path("games/<game:id>/rematch/", lobby.RematchView.as_view()),
     path("games/<game:id>/replay/", history.ReplayView.as_view()),
     path("games/<game:id>/record/", history.RecordView.as_view()),
@@ -33,6 +34,7 @@ urlpatterns = [
     path("me/games/", history.MyGamesView.as_view()),
     path("me/stream/", live.InboxStreamView.as_view()),
     path("me/export/", account.ExportView.as_view()),
+    path("me/away/", away.AwayView.as_view()),
     path("me/blocks/", blocks.BlocksView.as_view()),
     path("me/blocks/<str:username>/", blocks.BlockView.as_view()),
     path("me/", account.MeView.as_view()),

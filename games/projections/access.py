@@ -17,8 +17,12 @@ def may_see(table: Table, user_id: int, invite_code: str = "") -> bool:
 
 
 def opens(table: Table, invite_code: str) -> bool:
-    typed = invite_code.strip().lower().encode()
-    return bool(typed) and compare_digest(typed, table.invite_code.encode())
+    return same_code(invite_code, table.invite_code)
+
+
+def same_code(given: str, right: str) -> bool:
+    typed = given.strip().lower().encode()
+    return bool(typed) and compare_digest(typed, right.encode())
 
 
 def sight_of(table: Table, user_id: int | None) -> Sight:

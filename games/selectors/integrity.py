@@ -21,6 +21,7 @@ from games.records.replay import Replayed
 from games.records.verify import BadRecord, verify
 from games.selectors.history import record
 from games.store import log, rows
+from games.store.damage import Damaged
 from games.store.load import load
 from games.store.rows import Columns
 from games.store.table import Entry, Table
@@ -45,7 +46,10 @@ class Stored(NamedTuple):
 
 def check(game_id: UUID) -> None:
     """Raises Fault."""
-    stored = _read(game_id)
+    try:
+        stored = _read(game_id)
+    except Damaged as damaged:
+        raise Fault(damaged.fault) from None
     _check_numbering(stored)
     if stored.table.over:
         _check_record(stored.table)
@@ -57,11 +61,7 @@ def check(game_id: UUID) -> None:
     _compare_all("seat", "seat {number}", stored.seats, seats)
     round_rows = [{"number": each.number} | rows.round_row(each) for each in rounds]
     _compare_all("round", "round {number}", stored.rounds, round_rows)
-    hands = [
-        {"round_number": each.number, "seat": seat, "cards": " ".join(hand)}
-        for each in rounds
-        for seat, hand in enumerate(each.hands)
-    ]
+    hands = [hand for each in rounds for hand in rows.hand_rows(each)]
     _compare_all("hand", "seat {seat}'s hand in round {round_number}", stored.hands, hands)
 
 

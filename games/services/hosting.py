@@ -113,6 +113,10 @@ def open_seated(people: Sequence[User], plan: Plan, stage: Stage) -> Table:
     return _open(draft, None)
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_ALPHABET) for _ in range(12))
+
+
 def _open(draft: Draft, key: Key | None) -> Table:
     with transaction.atomic():
         insert(draft.before)
@@ -125,7 +129,6 @@ def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
     # People who chose a quick clock are waiting at their screens, and will soon be gone.
     quick = plan.turn_seconds < clocks.SLOW_TURN
     patience = timedelta(minutes=15) if quick else timedelta(days=14)
-    code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(12))
     return Table(
         id=uuid4(),
         rules=plan.rules,
@@ -138,7 +141,7 @@ def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
         rated=plan.rated,
         turn_seconds=plan.turn_seconds,
         secret=secrets.token_hex(32),
-        invite_code=code if plan.visibility == Visibility.PRIVATE else "",
+        invite_code=new_code() if plan.visibility == Visibility.PRIVATE else "",
         created_at=now,
         updated_at=now,
         expires_at=now + patience,

@@ -1,6 +1,7 @@
 """What a person brings to a seat from their account."""
 
 from accounts.models import User
+from accounts.models.receiver import Receiver
 from games.models import SeatState
 from games.store.commit import Conflict
 from games.store.table import Place, Table
@@ -8,7 +9,9 @@ from games.store.table import Place, Table
 
 def taken_by(user_id: int, entropy: str = "") -> Place:
     """The account's place, read afresh, so that deciding again sees an absence just begun."""
-    return of(User.objects.get(pk=user_id), entropy)
+    user = User.objects.get(pk=user_id)
+    webhooks = user.receivers.filter(format=Receiver.Format.STANDARD).exists()
+    return of(user, entropy)._replace(webhooks=webhooks)
 
 
 def of(user: User, entropy: str = "") -> Place:

@@ -45,13 +45,20 @@ def next_due(table: Table, now: datetime) -> datetime | None:
     return unsent[0][0] if unsent else table.deadline
 
 
+def is_slow(table: Table) -> bool:
+    """Whether a turn can wait long enough for a reminder before its clock runs low."""
+    return bool(table.turn_seconds * (1 - LOW_CLOCK) > settings.TURN_MAIL_SECONDS)
+
+
 def reminders(table: Table) -> list[tuple[datetime, str]]:
-    """When each letter about this turn is due. A quick game, played live, has none."""
-    clock = table.turn_seconds
-    if table.deadline is None or clock * (1 - LOW_CLOCK) <= settings.TURN_MAIL_SECONDS:
+    """When each reminder about this turn is due. A quick game has one, and only for webhooks."""
+    if table.game is None or table.deadline is None:
         return []
+    clock = table.turn_seconds
     wait = timedelta(seconds=settings.TURN_MAIL_SECONDS)
     low = table.deadline - timedelta(seconds=clock * LOW_CLOCK)
+    if not is_slow(table):
+        return [(low, "clock_low")] if table.places[table.game.round.turn].webhooks else []
     if table.deadline != table.ends_at:
         return [(table.deadline - timedelta(seconds=clock) + wait, "your_turn"), (low, "clock_low")]
     # The time limit has cut this turn short, so its deadline does not tell when it began.

@@ -20,7 +20,7 @@ def move(
 ) -> Outcome:
     def decide(draft: Draft) -> None:
         table = draft.table
-        seat = _playing_seat(table, user_id)
+        seat = playing_seat(table, user_id)
         if version is not None and version != table.version:
             raise Problem(
                 "stale_version",
@@ -37,12 +37,13 @@ def move(
 
 def resign(game_id: UUID, user_id: int, key: Key | None = None) -> Table:
     def decide(draft: Draft) -> None:
-        draft.forfeit(_playing_seat(draft.table, user_id), ForfeitReason.RESIGNED)
+        draft.forfeit(playing_seat(draft.table, user_id), ForfeitReason.RESIGNED)
 
     return change(game_id, decide, key).table
 
 
-def _playing_seat(table: Table, user_id: int) -> int:
+def playing_seat(table: Table, user_id: int) -> int:
+    """The seat that the account plays in a running game. Raises a Problem if there is none."""
     seat = require_seat(table, user_id)
     if table.status == Status.WAITING:
         raise Problem("game_not_active", "The game has not started. Wait for it, or leave.")

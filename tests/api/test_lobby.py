@@ -142,3 +142,28 @@ def test_a_block_withdraws_invitations_and_leaves_taken_seats(ana, ben, cat, blo
     ok(first.post("me/blocks/", username=second.name), 201)
     assert [seat["username"] for seat in ana.view(invited)["seats"]] == ["ana", None, "cat", None]
     assert [game["id"] for game in ok(ben.get("me/games/"))["results"]] == [joined["id"]]
+
+
+def test_a_late_removal_does_not_eject_the_next_occupant(ana, ben, cat):
+    game = ana.create(players=3)
+    ben.join(game)
+    ok(ben.act(game, "leave"), 204)
+    cat.join(game)
+    seat = f"games/{game['id']}/seats/1/"
+    refused(ana.http.delete(seat, params={"username": "ben"}), 409, "seat_changed")
+    for _ in range(2):
+        assert ok(ana.http.delete(seat, params={"username": "CAT"}))["seats"][1]["state"] == "open"
+    assert [player.view(game)["removed"] for player in (ana, ben, cat)] == [False, False, True]
+    ok(ana.act(game, "invitations", username="cat"))
+    assert not cat.view(game)["removed"]
+
+
+def test_whoever_lost_a_seat_at_a_private_table_is_told_so(ana, ben, cat, dan):
+    game = ana.create(players=3, invite=["ben", "cat"])
+    ok(ana.http.delete(f"games/{game['id']}/seats/1/"))
+    told = refused(ben.ask(game), 404, "not_found")
+    assert (told["removed"], told["started"]) == (True, False)
+    ok(ana.act(game, "start"))
+    told = refused(cat.ask(game), 404, "not_found")
+    assert (told["removed"], told["started"]) == (True, True)
+    assert "removed" not in refused(dan.ask(game), 404, "not_found")

@@ -1,7 +1,13 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
 from tests.routes.callers import accounts, seated
 
 API = {
     "GET me/stream/": accounts(200),
+    "POST me/away/": (accounts(200), {"until": str(timezone.now() + timedelta(days=2))}),
+    "DELETE me/away/": accounts(204),
     "GET games/": accounts(200),
     "POST games/": accounts(201),
     "GET games/{live}/": seated(200),
@@ -12,6 +18,7 @@ API = {
     "POST games/{live}/seen/": (seated(200), {"seq": 1}),
     "GET games/{live}/chat/": seated(200),
     "POST games/{live}/chat/": (seated(201), {"text": "Hello"}),
+    "POST games/{live}/autoplay/": (seated(200), {"mode": "forced"}),
     "POST games/{live}/resign/": seated(200),
     "POST games/{waiting}/join/": seated(200),
     "POST games/{waiting}/leave/": seated(204),

@@ -8,7 +8,8 @@ from django.template.defaultfilters import pluralize
 
 from config.database import OUTAGES
 from games.models import Game
-from games.selectors import integrity
+from games.selectors import integrity, standings
+from games.store import damage
 
 BATCH = 1000
 
@@ -29,10 +30,17 @@ class Command(BaseCommand):
                 except integrity.Fault as fault:
                     failed += 1
                     self.stdout.write(f"Game {game_id}: {fault}.")
+                    if Game.objects.filter(pk=game_id).exists():
+                        damage.noted(game_id, str(fault))
+            wrong = [] if options["games"] else list(standings.faults())
         except OUTAGES as error:
             raise CommandError(f"Cannot read the database: {error}") from None
+        for line in wrong:
+            self.stdout.write(line)
         if failed:
             raise CommandError(f"{failed} of {checked} game{pluralize(checked)} failed.")
+        if wrong:
+            raise CommandError(f"{len(wrong)} standing{pluralize(len(wrong))} failed.")
         self.stdout.write(f"Checked {checked} game{pluralize(checked)}: nothing is wrong.")
 
 

@@ -1,0 +1,39 @@
+"""Time away."""
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from accounts.api.me import Away
+from accounts.away import describe
+from accounts.limits import Rate
+from config.http.endpoint import endpoint, reply
+from config.http.fields import Input, Moment
+from games.api.base import PlayerView
+from games.services import away
+
+
+class Absence(Input):
+    until = Moment(end_of_day=True, help_text="When you will be back. A date means its end in UTC.")
+
+
+class AwayView(PlayerView):
+    @endpoint(
+        "go_away",
+        "Start an absence, or change when it ends",
+        body=Absence,
+        replies={200: Away},
+        example={"until": "2030-08-14T18:00:00Z"},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """In games with a clock of an hour or more, your clock stands still until then; if such a
+        game has a time limit, your turns time out but count for no forfeit. You may still move.
+        `until` must be within your allowance, which `me/` shows as `away.seconds_left`."""
+        self.spend(Rate.AWAY)
+        return reply(describe(away.go(self.user.pk, self.body["until"])))
+
+    @endpoint("come_back", "End your absence", replies={204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """Your clocks run again, each with the time that it had left. The absence uses what it
+        took, and at least a day. If you are not away, nothing changes."""
+        away.come_back(self.user.pk)
+        return reply()
