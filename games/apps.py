@@ -12,5 +12,10 @@ class GamesConfig(AppConfig):
         endings.on_game_end(results.record)
         endings.on_game_end(notices.game_over)
         # Each of these registers something as it is imported.
-        for module in ("services.letters", "services.belongings", "worker.games"):
+        for module in (
+            "services.letters",
+            "services.belongings",
+            "services.sharing",
+            "worker.games",
+        ):
             import_module(f"games.{module}")

@@ -4,6 +4,7 @@ from games.models.game import OPEN, Game, Status, Visibility
 from games.models.heartbeat import Extension, Heartbeat
 from games.models.log import MoveLogEntry, Receipt
 from games.models.seat import Seat, SeatState
+from games.models.share import Share
 from games.models.standing import Standing
 from games.models.talk import ChatMessage, Report, ReportStatus
 
@@ -22,6 +23,7 @@ __all__ = [
     "Round",
     "Seat",
     "SeatState",
+    "Share",
     "Standing",
     "Status",
     "Visibility",

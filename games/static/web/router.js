@@ -10,7 +10,7 @@ import { homePage } from "./pages/home.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
 import { confirmPage, forgotPage, resetPage, unsubscribePage } from "./pages/mail-links.js";
 import { newGamePage } from "./pages/new-game.js";
-import { replayPage } from "./pages/replay.js";
+import { replayPage, sharedPage } from "./pages/replay.js";
 import { rulesPage } from "./pages/rules.js";
 import { settingsPage } from "./pages/settings.js";
 import { brokenLinkPage, missingPage, troublePage } from "./pages/trouble.js";
@@ -30,6 +30,7 @@ const ROUTES = [
   { path: RegExp(`^${GAME}$`), draw: gamePage, title: "Table" },
   { path: RegExp(`^${GAME}/replay$`), draw: replayPage, title: "Replay" },
   { path: /^\/games\//, draw: brokenLinkPage, title: "Nothing here", open: true },
+  { path: /^\/shared\/([^/]+)$/, draw: sharedPage, title: "Replay", open: true },
   { path: /^\/history$/, draw: historyPage, title: "History" },
   { path: /^\/players\/([\w-]+)$/, draw: historyPage, title: "Player" },
   { path: /^\/leaderboard$/, draw: leaderboardPage, title: "Leaderboard" },

@@ -9,6 +9,7 @@ import { toast } from "../ui/notices.js";
 import { prefer, preference } from "../ui/preferences.js";
 import { moment } from "../ui/words.js";
 import { addressForm } from "./address.js";
+import { overDays } from "./over-days.js";
 import { blocks, tokens } from "./settings-lists.js";
 
 const PACES = [
@@ -114,6 +115,7 @@ export async function settingsPage({ reload }) {
       "div.columns",
       h(
         "div.stack",
+        section("Playing over days", overDays(me)),
         section("At the table", display()),
         await notificationsPanel(me, addressForm(me, reload)),
       ),
