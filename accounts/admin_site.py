@@ -1,17 +1,19 @@
-"""The admin's frame, with passwords held to the same rules as in the API."""
+"""The admin's frame: its second factor, and passwords held to the same rules as in the API."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, reverse
+from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods
 
-from accounts import passwords
+from accounts import admin_second_factor, passwords
 from accounts.limits import client_address
 from accounts.models import User
 from config.http.problems import Problem
@@ -26,7 +28,27 @@ class PasswordForm(PasswordChangeForm):
 class AdminSite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # No model has a page for "view on site" to lead to, and that route fails on a malformed id.
-        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        urls = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        needs_only_password = super().admin_view(admin_second_factor.page)
+        return [path("second-factor/", needs_only_password, name="second_factor"), *urls]
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """Every page passes through here, Django's own too, once the password is known."""
+
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if view != self.logout and (first := admin_second_factor.demand(request)):
+                return first
+            try:
+                return view(request, *args, **kwargs)
+            except Http404:
+                return self._not_found(request)
+
+        return super().admin_view(guarded, cacheable)
+
+    def _not_found(self, request: HttpRequest) -> HttpResponse:
+        context = self.each_context(request) | {"title": "Not found"}
+        return TemplateResponse(request, "admin/not_found.html", context, status=404)
 
     @method_decorator(require_http_methods(["GET", "HEAD", "POST"]))
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:

@@ -6,8 +6,7 @@ import secrets
 
 from django.db import IntegrityError, transaction
 
-from accounts.models import User
-from accounts.models.names import NameKey, RetiredName
+from accounts.models import NameKey, RetiredName, User
 from accounts.models.user import USERNAME, USERNAME_RULE
 from config.http.problems import Problem, invalid
 

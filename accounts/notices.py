@@ -4,8 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts.models import User
-from accounts.models.notice import Notice
+from accounts.models import Notice, User
 from config.http.problems import Problem
 
 

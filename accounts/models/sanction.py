@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -34,6 +36,10 @@ class Sanction(models.Model):
     @property
     def has_term(self) -> bool:
         return self.kind in WITH_TERM
+
+    def outlasts(self, until: datetime | None) -> bool:
+        """Whether a term that ends then, or never, would be shorter than this one."""
+        return until is not None and (self.until is None or self.until > until)
 
 
 WITH_TERM = (Sanction.Kind.SUSPENSION, Sanction.Kind.MUTE)

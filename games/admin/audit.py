@@ -5,7 +5,7 @@ from django.urls import URLPattern
 from accounts.models import AuditEntry
 from games.admin import words
 from games.admin.filters import AuditFilter
-from games.admin.section import Section, by_id, split
+from games.admin.section import Section, actor, by_id, split
 from games.selectors import searches
 
 
@@ -19,7 +19,8 @@ class AuditLog(Section):
     def search(self, request: HttpRequest) -> HttpResponse:
         form, found = AuditFilter(request.GET), []
         if form.is_valid():
-            found = by_id(searches.audit_entries(form.cleaned_data), form.cleaned_data["after"])
+            rows = searches.audit_entries(form.cleaned_data, actor(request))
+            found = by_id(rows, form.cleaned_data["after"])
         entries, last = split(found)
         audit = words.audit_lines(entries)
         return self.page(

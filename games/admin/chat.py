@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 
 from games.admin.filters import ChatFilter
-from games.admin.section import Act, Section, by_id, split
+from games.admin.section import Act, Section, actor, by_id, split
 from games.models import ChatMessage
 from games.selectors import searches
 from games.services.moderation import guards, talk
@@ -45,5 +45,6 @@ class Chat(Section):
         self, act: Act, service: Callable[..., None], request: HttpRequest, id: int
     ) -> HttpResponse:
         said = searches.messages({}).get(pk=id)
-        back = reverse("admin:games_game_change", args=[said.game_id])
+        guards.require_may_act_on(actor(request), said.author)
+        back = f"{reverse('admin:games_game_change', args=[said.game_id])}#message-{id}"
         return self.ask(request, act, partial(service, message_id=id), back, said=said)

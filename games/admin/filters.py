@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 
-from accounts.models import User
+from accounts.models import Appeal, User
+from config.http.fields import MAX_INTEGER
 from games.admin.words import ACTIONS
 from games.models import ReportStatus, Status
+from games.selectors.searches import DAMAGED, id_span
 
 _ANY = ("", "Any")
 
@@ -15,7 +17,7 @@ class Account(forms.CharField):
     """A username, or `#12` for the account with that number, which a deleted one keeps."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, max_length=30, **kwargs)
+        super().__init__(**{"required": False, "max_length": 30} | kwargs)
 
     def clean(self, value: Any) -> User | None:
         text = super().clean(value)
@@ -43,7 +45,9 @@ class GameFilter(Filter):
     after = forms.UUIDField(required=False, widget=forms.HiddenInput)
     q = forms.CharField(label="Id, its start, or a link", required=False, max_length=300)
     player = Account()
-    status = forms.ChoiceField(choices=[_ANY, *Status.choices], required=False)
+    status = forms.ChoiceField(
+        choices=[_ANY, *Status.choices, (DAMAGED, "Damaged")], required=False
+    )
     since = Day(label="Created from")
     until = Day(label="To")
 
@@ -53,10 +57,22 @@ class ReportFilter(Filter):
     player = Account(label="About the player")
 
 
+class AppealFilter(Filter):
+    status = forms.ChoiceField(choices=[*Appeal.Status.choices, ("any", "Any")], required=False)
+
+
 class ChatFilter(Filter):
     player = Account(label="Written by")
-    game = forms.UUIDField(label="Game's whole id", required=False)
+    game = forms.CharField(label="Game's id, or its start", required=False, max_length=300)
     q = forms.CharField(label="Contains", required=False, max_length=100)
+    # A message's number, to be shown with those round it.
+    around = forms.IntegerField(required=False, max_value=MAX_INTEGER, widget=forms.HiddenInput)
+
+    def clean_game(self) -> str:
+        text: str = self.cleaned_data["game"]
+        if text and not id_span(text):
+            raise forms.ValidationError("Give at least the first 4 characters of a game's id.")
+        return text
 
 
 class UserFilter(Filter):

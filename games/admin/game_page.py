@@ -1,20 +1,20 @@
 """All that a game's page shows. Templates get these projections, and never the stored table."""
 
 from bisect import bisect_right
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.utils.timesince import timesince
+from django.utils import timezone
 
 from games.admin import narration, words
 from games.engine.cards import SYMBOLS
 from games.engine.log import EntryType, Fields
 from games.engine.sight import Sight
-from games.projections.game import game_view
+from games.projections.game import game_view, seats_with_hands
 from games.projections.log import log_view
 from games.selectors.history import table_at
 from games.store import log
-from games.store.table import Table
+from games.store.table import Place, Table
 
 
 def describe(table: Table, seq: int | None, sight: Sight) -> dict[str, Any]:
@@ -25,15 +25,19 @@ def describe(table: Table, seq: int | None, sight: Sight) -> dict[str, Any]:
     # Two bots of one level would read as one player.
     names = [f"{n} (seat {seat})" if names.count(n) > 1 else n for seat, n in enumerate(names)]
     entries = log_view(log.read_all(table), sight)
-    then = _now(table, game, sight) if seq == table.version else table_at(table, seq, sight)
+    entries = narration.with_context(entries, game)
+    now = game | {"seats": seats_with_hands(table, sight)}
+    then = now if seq == table.version else table_at(table, seq, sight)
     return {
         "game": game,
         "live": not table.over,
         "rules": words.rules(table.rules),
-        "clock": _clock(table),
-        "ending": words.ENDINGS.get(table.end_reason),
+        "clock": words.duration(timedelta(seconds=table.turn_seconds)),
+        "time_limit": table.time_limit_seconds
+        and words.duration(timedelta(seconds=table.time_limit_seconds)),
+        "ending": _ending(table),
         "seats": [
-            seat | {"name": name, "user_id": place.user_id}
+            seat | {"name": name, "user_id": place.user_id, "away_until": _away_until(table, place)}
             for seat, name, place in zip(game["seats"], names, table.places, strict=True)
         ],
         "felt": _felt(then),
@@ -47,21 +51,15 @@ def describe(table: Table, seq: int | None, sight: Sight) -> dict[str, Any]:
     }
 
 
-def _clock(table: Table) -> str:
-    if table.turn_seconds < 120:
-        return f"{table.turn_seconds} seconds"
-    start = table.created_at
-    return timesince(start, start + timedelta(seconds=table.turn_seconds))
+def _ending(table: Table) -> str | None:
+    return (
+        narration.ending(table.end_reason, table.finished_at, table.ends_at) if table.over else None
+    )
 
 
-def _now(table: Table, game: Fields, sight: Sight) -> Fields:
-    """Needs no replay, so a game whose log is damaged can still be opened and aborted."""
-    hands = table.game.round.hands if table.game else [()] * len(table.places)
-    seats = [
-        seat | {"hand": hand if sight.sees_cards_of(seat["seat"]) else None}
-        for seat, hand in zip(game["seats"], hands, strict=True)
-    ]
-    return game | {"seats": seats}
+def _away_until(table: Table, place: Place) -> datetime | None:
+    away = not table.over and place.away_until and place.away_until > timezone.now()
+    return place.away_until if away else None
 
 
 def _felt(then: Fields) -> Fields:

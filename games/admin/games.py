@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -6,17 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 
 from accounts.models import User
-from games.admin import game_page, words
+from games.admin import effects, game_page, words
 from games.admin.filters import GameFilter
 from games.admin.forms import LookForm
 from games.admin.section import PAGE, Act, Section, actor, split
 from games.engine.sight import EVERYTHING
-from games.models import ChatMessage, Game, Report
+from games.models import ChatMessage, Damage, Game
 from games.projections.access import sight_of
 from games.projections.game import game_view
-from games.selectors import searches
-from games.services.moderation import guards, tables
-from games.store.load import load, load_many
+from games.selectors import evidence, searches
+from games.selectors.listing import damaged_rows, listed
+from games.services.moderation import guards, results, tables
+from games.store.damage import Damaged
+from games.store.load import load
 from games.store.table import Table
 
 LATEST_CHAT = 200
@@ -28,10 +31,11 @@ ABORT = Act(
 )
 FORFEIT = Act(
     "Forfeit the seat",
-    "A bot plays it from now on, and it ranks below the others. This cannot be undone.",
+    "It ranks below the others. This cannot be undone.",
     "The seat is forfeited.",
     grave=True,
 )
+VOID = Act("Void the game", "It counts for nothing.", "The game is voided.", grave=True)
 LOOK = Act(
     "Look at the hidden cards",
     "You see every hand of this game. The look, and each step you take through the log with the "
@@ -50,6 +54,7 @@ class Games(Section):
             self.route("<uuid:id>/change/", self.show, "change"),
             self.route("<uuid:id>/look/", self.look, "look", guards.SEE_HIDDEN_CARDS),
             self.route("<uuid:id>/abort/", self.abort, "abort", guards.MODERATE_GAME),
+            self.route("<uuid:id>/void/", self.void, "void", guards.MODERATE_GAME),
             self.route(
                 "<uuid:id>/seats/<int:seat>/forfeit/", self.forfeit, "forfeit", guards.MODERATE_GAME
             ),
@@ -58,36 +63,54 @@ class Games(Section):
     def search(self, request: HttpRequest) -> HttpResponse:
         form = GameFilter(request.GET)
         ids, last = split(searches.game_ids(form.cleaned_data, PAGE + 1) if form.is_valid() else [])
-        games = [game_view(table, None) for table in load_many(ids)]
-        return self.page(request, "games", "Games", form=form, games=games, after=last)
+        return self.page(request, "games", "Games", form=form, games=listed(ids), after=last)
 
     def show(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        text = request.GET.get("seq", "")[:9]
-        return self._game(request, _stored(id), int(text) if text.isdecimal() else None)
+        try:
+            return self._game(request, _stored(id), _seq(request))
+        except Damaged as damage:
+            game = damaged_rows([id])[id]
+            title = f"Game {str(id)[:8]}"
+            return self.page(request, "damaged", title, game=game, fault=damage.fault)
 
     def look(self, request: HttpRequest, id: UUID) -> HttpResponse:
         def do(moderator: User, reason: str, seq: int | None) -> HttpResponse:
             return self._game(request, tables.look(moderator, id, reason), seq, reason)
 
-        return self._ask(request, id, LOOK, do)
+        return self._ask(request, _stored(id), LOOK, do, initial={"seq": _seq(request)})
 
     def abort(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        return self._ask(request, id, ABORT, lambda by, reason: tables.abort(by, id, reason))
+        """Loads nothing first, since the game may be damaged."""
+        guards.require_no_stake_by_seats(actor(request), id)
+        if not (found := listed([id])):
+            raise Game.DoesNotExist
+        do = partial(tables.abort, game_id=id)
+        return self.ask(request, ABORT, do, _address(id), game=found[0])
 
     def forfeit(self, request: HttpRequest, id: UUID, seat: int) -> HttpResponse:
-        return self._ask(
-            request, id, FORFEIT, lambda by, reason: tables.forfeit(by, id, seat, reason), seat
-        )
+        table = _stored(id)
+        act = FORFEIT._replace(effect=effects.of_forfeit(table, seat))
+        return self._ask(request, table, act, partial(tables.forfeit, game_id=id, seat=seat), seat)
+
+    def void(self, request: HttpRequest, id: UUID) -> HttpResponse:
+        table = _stored(id)
+        guards.require_impartial(actor(request), [id])
+        act = VOID._replace(effect=effects.of_void(table))
+        return self._ask(request, table, act, partial(results.void, game_id=id))
 
     def _ask(
-        self, request: HttpRequest, id: UUID, act: Act, do: Any, seat: int | None = None
+        self,
+        request: HttpRequest,
+        table: Table,
+        act: Act,
+        do: Any,
+        seat: int | None = None,
+        initial: dict[str, Any] | None = None,
     ) -> HttpResponse:
-        table = _stored(id)
         guards.require_no_stake(actor(request), table)
         game = game_view(table, None)
         chosen = next((each for each in game["seats"] if each["seat"] == seat), None)
-        back = reverse("admin:games_game_change", args=[id])
-        return self.ask(request, act, do, back, game=game, chosen=chosen)
+        return self.ask(request, act, do, _address(table.id), initial, game=game, chosen=chosen)
 
     def _game(
         self, request: HttpRequest, table: Table, seq: int | None, look_reason: str = ""
@@ -102,12 +125,26 @@ class Games(Section):
             **game_page.describe(table, seq, sight),
             look_reason=look_reason,
             stake=guards.has_stake(actor(request), table),
+            damage=Damage.objects.filter(pk=table.id).first(),
+            played=table.seat_of(actor(request).pk) is not None,
             chat=chat.select_related("author").order_by("number"),
             earlier_chat=table.chat_count > LATEST_CHAT,
-            reports=Report.objects.filter(game=table.id).order_by("-id")[:PAGE],
+            reports=evidence.reports_for(actor(request))
+            .filter(game=table.id)
+            .order_by("-id")[:PAGE],
             audit=words.audit_lines(audit),
-            here=reverse("admin:games_game_change", args=[table.id]),
+            address=_address(table.id),
+            here=_address(table.id) + (f"?seq={seq}" if seq else ""),
         )
+
+
+def _address(game_id: UUID) -> str:
+    return reverse("admin:games_game_change", args=[game_id])
+
+
+def _seq(request: HttpRequest) -> int | None:
+    text = request.GET.get("seq", "")[:9]
+    return int(text) if text.isdecimal() else None
 
 
 def _stored(game_id: UUID) -> Table:

@@ -1,12 +1,14 @@
 """The log in sentences. It is given entries as a viewer may see them, so it cannot leak a card."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.template.defaultfilters import pluralize
 from django.utils.html import format_html, format_html_join
 
 from games.admin.words import ENDINGS, cards
 from games.engine.cards import CARDS
+from games.engine.events import EndReason
 from games.engine.log import SEATING_TYPES, EntryType, Fields
 
 _SEATING = {
@@ -26,7 +28,33 @@ def occupant(seat: Fields) -> str:
     """For a seat's view, or a seating entry."""
     if seat.get("state") == "open":
         return "Open seat"
-    return str(seat["username"] or (f"{seat['bot']} bot" if seat["bot"] else "A deleted account"))
+    if seat["username"]:
+        return f"{seat['username']} (bot)" if seat.get("is_bot_account") else str(seat["username"])
+    return f"{seat['bot']} bot" if seat["bot"] else "A deleted account"
+
+
+def ending(reason: str, at: datetime | None, ends_at: datetime | None) -> str:
+    out_of_time = reason == EndReason.ROUND_LIMIT and at and ends_at and at >= ends_at
+    return "its time ran out" if out_of_time else ENDINGS[reason]
+
+
+def with_context(entries: Sequence[Fields], game: Fields) -> list[Fields]:
+    """The whole log, each entry with what its sentence needs from the rest of the game."""
+    bot_accounts = {seat["username"] for seat in game["seats"] if seat["is_bot_account"]}
+    people = {seat["seat"] for seat in game["seats"] if not seat["bot"]}
+    stood_in_for: set[int] = set()
+    told = []
+    for entry in entries:
+        playing = entry.get("winner" if entry["type"] == EntryType.ROUND_END else "seat")
+        context = {
+            "is_bot_account": entry.get("username") in bot_accounts,
+            "stand_in": playing in stood_in_for,
+            "ends_at": game["ends_at"],
+        }
+        told.append(entry | context)
+        if entry["type"] == EntryType.FORFEIT and entry["seat"] in people:
+            stood_in_for.add(entry["seat"])
+    return told
 
 
 def sentence(entry: Fields, names: Sequence[str]) -> str:
@@ -40,9 +68,20 @@ def sentence(entry: Fields, names: Sequence[str]) -> str:
             return _round_end(entry, names)
         case EntryType.GAME_END:
             result = "" if entry["winner"] is None else f" {names[entry['winner']]} wins."
-            return format_html("The game ends: {}.{}", ENDINGS[entry["end_reason"]], result)
-    late = " (out of time)" if entry.get("by") == "timeout" else ""
-    return format_html("<b>{}</b> {}{}.", names[entry["seat"]], _deed(entry, names), late)
+            why = ending(entry["end_reason"], entry.get("at"), entry.get("ends_at"))
+            return format_html("The game ends: {}.{}", why, result)
+    who = _player(entry, names[entry["seat"]])
+    return format_html("<b>{}</b> {}{}.", who, _deed(entry, names), _how(entry))
+
+
+def _player(entry: Fields, name: str) -> str:
+    return f"{name}'s stand-in" if entry.get("stand_in") else name
+
+
+def _how(entry: Fields) -> str:
+    if entry.get("by") == "timeout":
+        return " (out of time, excused)" if entry.get("excused") else " (out of time)"
+    return " (autoplay)" if entry.get("auto") else ""
 
 
 def _deed(entry: Fields, names: Sequence[str]) -> str:
@@ -91,7 +130,8 @@ def _round_end(entry: Fields, names: Sequence[str]) -> str:
         result: str = "Nobody scores."
     else:
         points = f"{entry['points']} point{pluralize(entry['points'])}"
-        result = format_html("<b>{}</b> wins the round and {}.", names[entry["winner"]], points)
+        winner = _player(entry, names[entry["winner"]])
+        result = format_html("<b>{}</b> wins the round and {}.", winner, points)
     return format_html("{}{}{}", blocked, result, _hands(entry, names, "is left with"))
 
 

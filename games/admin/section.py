@@ -6,22 +6,27 @@ and filter by any column in the query string, which would give a secret away a d
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
+from uuid import uuid4
 
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_http_methods
 
+from accounts.admin_second_factor import onward
 from accounts.models import User
+from config.http import paging
 from config.http.problems import Problem
 from games.admin.forms import ReasonForm
-from games.services.moderation import guards
+from games.services.moderation import guards, repeats
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
@@ -40,6 +45,7 @@ class Act(NamedTuple):
     done: str = ""
     form: type[forms.Form] = ReasonForm
     grave: bool = False
+    template: str = "act"
 
 
 def actor(request: HttpRequest) -> User:
@@ -87,6 +93,8 @@ class Section(admin.ModelAdmin):  # type: ignore[type-arg]
         frame = self.admin_site.each_context(request) | {
             "title": title,
             "section": self.opts.model_name,
+            "here": request.get_full_path(),
+            "out_of_reach": SimpleLazyObject(lambda: guards.out_of_reach(actor(request))),
         }
         markup = render_to_string(f"admin/moderation/{template}.html", frame | context, request)
         # Done to the whole page, so that no template can forget it.
@@ -99,40 +107,50 @@ class Section(admin.ModelAdmin):  # type: ignore[type-arg]
         self,
         request: HttpRequest,
         act: Act,
-        do: Callable[..., HttpResponse | None],
+        do: Callable[..., HttpResponse | str | None],
         back: str,
         initial: dict[str, Any] | None = None,
         **about: Any,
     ) -> HttpResponse:
-        """Shows the form. Once it is filled in, calls `do` with the actor and the fields."""
+        """Shows the form. Once it is filled in, calls `do` with the actor and the fields.
+
+        That may give a page to show, or words to use in place of `act.done`.
+        """
         form = act.form(request.POST if request.method == "POST" else None, initial=initial)
-        came_from = request.GET.get("next", "")
-        if came_from.startswith("/admin/") and came_from.isprintable():
-            back = came_from if url_has_allowed_host_and_scheme(came_from, None) else back
+        back = onward(request, back)
         status = 400 if form.is_bound else 200
         if form.is_valid():
             try:
-                if response := do(actor(request), **form.cleaned_data):
-                    return response
+                outcome = _once(request, act, partial(do, actor(request), **form.cleaned_data))
             except guards.Refused as refusal:
                 form.add_error(None, str(refusal))
                 status = 403 if isinstance(refusal, guards.Forbidden) else 409
             else:
-                messages.success(request, act.done)
+                if isinstance(outcome, HttpResponse):
+                    return outcome
+                messages.success(request, outcome or act.done)
                 return HttpResponseRedirect(back)
-        return self.page(request, "act", act.title, status, act=act, form=form, back=back, **about)
+        shown = {"title": act.title, "act": act, "form": form, "back": back, "ticket": uuid4()}
+        return self.page(request, act.template, status=status, **shown | about)
 
     def _refusal(self, request: HttpRequest, title: str, words: str, status: int) -> HttpResponse:
         return self.page(request, "refusal", title, status, words=words)
 
 
+def _once(request: HttpRequest, act: Act, do: Callable[[], T]) -> T | None:
+    """Skips `do` if this very form was sent before. An act that gives a page must make it again."""
+    if not (act.done and "ticket" in request.POST):
+        return do()
+    with transaction.atomic():
+        first = repeats.is_first(actor(request).pk, request.path, request.POST.urlencode())
+        return do() if first else None
+
+
 def by_id(rows: QuerySet[Any], after: int | None, *, oldest_first: bool = False) -> list[Any]:
     """A page, and one row more if there is another."""
-    if after:
-        rows = rows.filter(pk__gt=after) if oldest_first else rows.filter(pk__lt=after)
-    return list(rows.order_by("pk" if oldest_first else "-pk")[: PAGE + 1])
+    ordering = ["pk" if oldest_first else "-pk"]
+    return list(paging.following(rows, ordering, [after] if after else None)[: PAGE + 1])
 
 
 def split(found: Sequence[T]) -> tuple[Sequence[T], T | None]:
-    """The page, and its last row if another page follows."""
-    return found[:PAGE], found[PAGE - 1] if len(found) > PAGE else None
+    return paging.split(found, PAGE)

@@ -1,6 +1,5 @@
 """The admin as a whole, and the Moderators group that every installation starts with."""
 
-from importlib import import_module
 from typing import Any
 
 from django.apps import apps as installed
@@ -8,6 +7,8 @@ from django.contrib import admin
 from django.contrib.auth.management import create_permissions
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
+from django_otp.plugins.otp_totp.admin import TOTPDeviceAdmin
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from games.services.moderation import rights
 
@@ -15,10 +16,9 @@ admin.site.site_header = admin.site.site_title = "Crazy Eights moderation"
 admin.site.index_title = "Home"
 admin.site.index_template = admin.site.app_index_template = "admin/moderation/home.html"
 admin.site.enable_nav_sidebar = False
-if installed.is_installed("django_otp.plugins.otp_totp"):
-    # That app's own pages would show the secrets, and let an administrator replace them.
-    import_module("django_otp.plugins.otp_totp.admin")
-    admin.site.unregister(installed.get_model("otp_totp.TOTPDevice"))
+# Importing them has registered django-otp's own pages, where a device could be replaced.
+assert isinstance(admin.site.get_model_admin(TOTPDevice), TOTPDeviceAdmin)
+admin.site.unregister(TOTPDevice)
 
 
 @receiver(post_migrate, sender=installed.get_app_config("games"))

@@ -1,15 +1,21 @@
 """Cards, rules and audit entries as a moderator reads them. Markup comes only from format_html."""
 
+import re
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.contrib.auth.models import Group
 from django.urls import NoReverseMatch, reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
+from django.utils.timesince import timesince
 
-from accounts.models import AuditEntry
+from accounts.models import AuditEntry, User
 from games.engine.cards import CARDS, SYMBOLS
 from games.engine.rules import Draw, Eights, Rules
+from games.models import Report
 
 ACTIONS = {
     "abort_game": "Aborted a game",
@@ -27,6 +33,16 @@ ACTIONS = {
     "grant": "Granted a right",
     "revoke": "Revoked a right",
     "add_group": "Added a group",
+    "warn": "Warned",
+    "rename": "Took a name away",
+    "void_game": "Voided a game",
+    "delete_account": "Deleted an account",
+    "grant_appeal": "Granted an appeal",
+    "refuse_appeal": "Refused an appeal",
+    "enrol_second_factor": "Set up a second factor",
+    "remove_second_factor": "Removed a second factor",
+    "rename_tournament": "Renamed a tournament",
+    "abort_tournament": "Called a tournament off",
 }
 ENDINGS = {
     "target_score": "the target score was reached",
@@ -42,12 +58,24 @@ _EIGHTS = {
     Eights.ANYTIME: "an Eight always names a suit",
 }
 _DRAWS = {Draw.UNTIL_PLAYABLE: "draw until playable", Draw.ONCE_AND_PASS: "draw once and pass"}
-_PAGES = {"game": "games_game", "report": "games_report"}
+_PAGES = {
+    "game": "games_game",
+    "report": "games_report",
+    "appeal": "accounts_appeal",
+    "tournament": "tournaments_tournament",
+}
 
 
 def cards(names: Iterable[str]) -> str:
     faces = [(card.suit, card.rank, SYMBOLS[card.suit]) for card in map(CARDS.__getitem__, names)]
     return format_html_join(" ", '<span class="card {}">{}<i>{}</i></span>', faces)
+
+
+def duration(length: timedelta) -> str:
+    if length < timedelta(minutes=2):
+        return f"{length.total_seconds():.0f} seconds"
+    start = timezone.now()
+    return timesince(start, start + length)
 
 
 def rules(chosen: Rules) -> str:
@@ -66,23 +94,40 @@ class AuditLine(NamedTuple):
     entry: AuditEntry
     action: str
     subject: str
+    player: User | None = None
 
 
 def audit_lines(entries: Iterable[AuditEntry]) -> list[AuditLine]:
     groups = {str(pk): name for pk, name in Group.objects.values_list("pk", "name")}
+    entries = list(entries)
+    closed = [
+        found[1] for each in entries if (found := re.fullmatch(r"report:(\d+)", each.subject))
+    ]
+    reports = Report.objects.filter(pk__in=closed).select_related("player")
+    reported = {f"report:{report.pk}": report.player for report in reports}
     return [
         AuditLine(
             entry,
             ACTIONS.get(entry.action, entry.action),
-            format_html_join(", ", "{}", [(_tag(tag, groups),) for tag in entry.subject.split()]),
+            _subject(entry.subject, groups),
+            entry.user or reported.get(entry.subject),
         )
         for entry in entries
     ]
 
 
-def _tag(tag: str, groups: dict[str, str]) -> str:
+def _subject(subject: str, groups: dict[str, str]) -> str:
     """A subject is tags such as `game:<id> seat:2`."""
-    kind, _, value = tag.partition(":")
+    tags = dict(tag.partition(":")[::2] for tag in subject.split())
+    return format_html_join(", ", "{}", [(_tag(kind, tags, groups),) for kind in tags])
+
+
+def _tag(kind: str, tags: dict[str, str], groups: dict[str, str]) -> str:
+    value = tags[kind]
+    if kind == "message":
+        query = urlencode({"game": tags.get("game", ""), "around": value})
+        url = f"{reverse('admin:games_chatmessage_changelist')}?{query}"
+        return format_html('<a href="{}">message {}</a>', url, value)
     if kind == "until":
         when = value.replace("T", " ").replace("Z", " UTC")
         return "for good" if value == "never" else f"until {when}"
@@ -93,5 +138,5 @@ def _tag(tag: str, groups: dict[str, str]) -> str:
     try:
         url = reverse(f"admin:{_PAGES[kind]}_change", args=[value])
     except NoReverseMatch:
-        return tag
+        return f"{kind} {value}"
     return format_html('<a href="{}">{} {}</a>', url, kind, value[:8])

@@ -3,19 +3,14 @@
 from accounts.belongings import register
 from accounts.models import User
 from games.engine.log import Fields
-from games.models import OPEN, ChatMessage, Game, MoveLogEntry, Report, ReportStatus, Seat, Standing
+from games.models import ChatMessage, Game, MoveLogEntry, Report, ReportStatus, Seat, Standing
 from games.selectors import players
 from games.selectors.chat import written_by
-from games.services import chat
 from games.services.moderation.belongings import erase_words
 
 
 def _erase_chat(user: User) -> None:
-    said = ChatMessage.objects.filter(author=user)
-    said.update(hidden=True)
-    live = said.filter(game__status__in=OPEN).order_by("game_id")
-    for game_id in live.values_list("game_id", flat=True).distinct():
-        chat.note_edit(game_id)
+    ChatMessage.objects.filter(author=user).update(hidden=True)
     erase_words(user.pk)
 
 

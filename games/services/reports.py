@@ -2,15 +2,15 @@
 
 from uuid import UUID
 
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts.mail import outbox
 from accounts.models import User
 from config.http.problems import invalid
 from games.models import ChatMessage, Report
-from games.selectors import players
+from games.selectors import evidence, players
 from games.selectors.tables import require_seat, visible
+from games.services.moderation import guards, telling
 from games.services.writing import once
 from games.store.receipts import Done, Key
 
@@ -39,7 +39,7 @@ def file(
             message=said,
             created_at=timezone.now(),
         )
-        outbox.post("report", _moderators(), {"report": report.pk})
+        outbox.post("report", _moderators(report), {"report": report.pk})
         return Done(game_id, report.pk)
 
     return Report.objects.get(pk=once(key, write).first)
@@ -54,15 +54,7 @@ def _message(game_id: UUID, number: int, player: User | None) -> ChatMessage:
     return said
 
 
-def _moderators() -> list[int]:
-    may_close = (
-        Q(is_superuser=True)
-        | Q(groups__permissions__codename="close_report")
-        | Q(user_permissions__codename="close_report")
-    )
-    return list(
-        User.objects.in_good_standing()
-        .filter(may_close, is_staff=True)
-        .values_list("pk", flat=True)
-        .distinct()
-    )
+def _moderators(report: Report) -> list[int]:
+    """Those who may read it."""
+    staff = telling.staff_with(guards.CLOSE_REPORT)
+    return [each.pk for each in staff if evidence.reports_for(each).filter(pk=report.pk).exists()]

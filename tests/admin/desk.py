@@ -6,7 +6,7 @@ import re
 from django.conf import settings
 from django.test import Client
 
-from accounts.models import AuditEntry, User
+from accounts.models import AuditEntry, Notice, Sanction, User
 from tests.support.rows import game_rows
 
 
@@ -37,12 +37,22 @@ class Desk:
         assert response.status_code == 200, text(response)
         return text(response)
 
+    def fields(self, path):
+        """What the page's form would send untouched, but for its reason."""
+        inputs = re.findall(r"<input [^>]*>", self.send("GET", path).content.decode())
+        return {
+            re.search(r'name="(\w+)"', tag)[1]: value[1]
+            for tag in inputs
+            if ("hidden" in tag or " checked" in tag)
+            and (value := re.search(r'value="(.*?)"', tag))
+        }
+
     def do(self, path, **fields):
         response = self.post(path, **fields)
         assert response.status_code == 302, text(response)
         assert "/login/" not in response["Location"]
 
-    def is_refused(self, path, status, words, **fields):
+    def is_refused(self, path, status, words, /, **fields):
         before = everything()
         response = self.post(path, **fields)
         assert response.status_code == status
@@ -66,13 +76,22 @@ def everything():
         game_rows(),
         list(User.objects.order_by("id").values()),
         list(rights.values_list("groups", "user_permissions", "links")),
-        AuditEntry.objects.count(),
+        [model.objects.count() for model in (AuditEntry, Notice, Sanction)],
     )
 
 
 def last_audit():
     entry = AuditEntry.objects.latest("id")
     return entry.actor, entry.action, entry.user, entry.subject, entry.reason
+
+
+def notices(player):
+    """Newest first."""
+    return [(each["kind"], each["reason"]) for each in player.get("me/notices/").json()["results"]]
+
+
+def case_page(player):
+    return f"games/report/case/{player.user.pk}/"
 
 
 def game_page(game, page="change"):

@@ -13,17 +13,34 @@ from accounts import audit, sanctions
 from accounts.models import AuditEntry, User
 from games.admin.words import ACTIONS
 from games.models import ChatMessage
-from games.services.moderation import guards, players, rights, tables, talk
+from games.services.moderation import (
+    appeals,
+    cases,
+    guards,
+    players,
+    renaming,
+    results,
+    rights,
+    tables,
+    talk,
+)
 from tests.admin.desk import everything
+from tests.support.players import seat_all
 
 
 @pytest.fixture
-def acts(sample, said, report, ana, ben, cat):
+def acts(sample, said, report, ana, ben, cat, dan):
     """Each takes an actor and a reason, in an order in which all succeed."""
     sanctions.mute(cat.user, timezone.now() + timedelta(days=1))
     sanctions.suspend(cat.user, None, "Earlier")
     group, user = Group.objects.get(), ben.user.pk
     second = ana.post("reports/", reason="Again", username="ben").json()["id"]
+    ana.post("reports/", reason="A case", username="dan")
+    sanctions.mute(dan.user, sanctions.FOR_GOOD)
+    against = [appeals.file(each.user, "Sorry").appeal.pk for each in (cat, dan)]
+    over = [seat_all([ana, dan], rated=True) for _ in range(2)]
+    for game in over:
+        dan.act(game, "resign")
     ana.act(sample, "chat", text="Hidden earlier")
     ChatMessage.objects.filter(number=2).update(hidden=True)
     return [
@@ -33,6 +50,13 @@ def acts(sample, said, report, ana, ben, cat):
         partial(talk.unhide, message_id=ChatMessage.objects.get(number=2).pk),
         partial(talk.resolve, report_id=report),
         partial(talk.dismiss, report_id=second),
+        partial(cases.settle, user_id=dan.user.pk, verdict=cases.Verdict()),
+        partial(results.void, game_id=UUID(over[0]["id"])),
+        partial(results.void_between, user_id=ana.user.pk, other_id=dan.user.pk),
+        partial(appeals.refuse, appeal_id=against[0]),
+        partial(appeals.grant, appeal_id=against[1]),
+        partial(players.warn, user_id=user),
+        partial(renaming.rename, user_id=user),
         partial(players.reset_link, user_id=user),
         partial(players.mute, user_id=user, until=None),
         partial(players.suspend, user_id=user, until=None),
@@ -42,6 +66,7 @@ def acts(sample, said, report, ana, ben, cat):
         partial(rights.set_rights, user_id=user, groups=[group], permissions=[]),
         partial(rights.set_group, group_id=group.pk, permissions=[]),
         partial(rights.add_group, name="Others", permissions=[]),
+        partial(players.delete_account, user_id=dan.user.pk),
     ]
 
 
@@ -68,6 +93,7 @@ def test_nothing_is_done_if_the_audit_entry_cannot_be_written(acts, root, monkey
 
     before = everything()
     monkeypatch.setattr(audit, "record", fail)
+    monkeypatch.setattr(audit, "record_each", fail)
     for act in acts:
         with pytest.raises(OSError, match="disk"):
             act(root.user, reason="Because")
@@ -78,10 +104,11 @@ def test_nothing_is_done_if_the_audit_entry_cannot_be_written(acts, root, monkey
 def test_each_is_audited_in_words_and_without_names(acts, root):
     for act in acts:
         act(root.user, reason="Because")
-    assert set(AuditEntry.objects.values_list("action", flat=True)) == set(ACTIONS)
+    done = {a: words for a, words in ACTIONS.items() if not a.endswith(("_factor", "_tournament"))}
+    assert set(AuditEntry.objects.values_list("action", flat=True)) == set(done)
     kept = str(list(AuditEntry.objects.values_list("subject", "reason")))
-    assert not [user for user in User.objects.all() if user.username in kept]
+    assert not [user for user in User.objects.all() if str(user) in kept]
     assert not LogEntry.objects.exists()
-    for action, words in ACTIONS.items():
+    for action, words in done.items():
         lines = root.get("accounts/auditentry/", action=action, moderator="root").context["audit"]
         assert {line.action for line in lines} == {words}

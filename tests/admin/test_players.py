@@ -104,8 +104,8 @@ def test_nobody_acts_on_themselves_or_an_administrator(mod, root, player):
         players.reset_link(root.user, other.user.pk, "Because")
 
 
-def test_a_suspended_moderator_is_shut_out_at_once(mod, seer):
-    seer.do(user_page(mod.player, "suspend"), until="1")
+def test_a_suspended_moderator_is_shut_out_at_once(mod, root):
+    root.do(user_page(mod.player, "suspend"), until="1")
     assert mod.get("games/game/")["Location"].startswith("/admin/login/")
 
 

@@ -15,13 +15,13 @@ def test_the_queue_shows_the_evidence_for_each_kind_of_report(mod, sample, ana, 
     ok(ana.post("reports/", reason="That line", game=sample["id"], message=5), 201)
     ok(ana.post("reports/", reason="That game", game=sample["id"]), 201)
     ok(ana.post("reports/", reason="That player", username="ben"), 201)
-    cases = mod.get("games/report/").context["cases"]
-    assert [[said.number for said in case.chat] for case, _ in cases] == [
+    cards = reversed(mod.get("games/report/", status="any").context["cards"])
+    assert [[said.number for said in single["chat"]] for _, single in cards] == [
         [2, 3, 4, 5, 6, 7],
         [8, 9, 10, 11, 12],
         [3, 5, 7, 9, 11],
     ]
-    page = mod.read("games/report/")
+    page = mod.read("games/report/", status="any")
     for words in (
         "ana reported a message by ben",
         "reported line 5",
@@ -43,13 +43,15 @@ def test_a_closed_report_leaves_the_queue(mod, report, ben, act, status):
 
 def test_nobody_closes_a_report_about_themselves(mod, ana):
     report = ok(ana.post("reports/", reason="Unfair", username="mod"), 201)["id"]
-    mod.is_refused(f"games/report/{report}/dismiss/", 403, "about you")
+    mod.is_refused(f"games/report/{report}/dismiss/", 404, "no such report")
+    with pytest.raises(guards.Forbidden, match="about you"):
+        talk.dismiss(mod.user, report, "Because")
 
 
 @pytest.mark.parametrize("over", [False, True])
 def test_nobody_closes_a_report_on_their_own_game(mod, seer, ana, over):
     game = seat_all([ana, mod.player])
-    report = ok(ana.post("reports/", reason="Unfair", game=game["id"]), 201)["id"]
+    report = ok(ana.post("reports/", reason="Unfair", game=game["id"], username="ana"), 201)["id"]
     if over:
         ok(ana.act(game, "resign"))
     for act in ("resolve", "dismiss"):
@@ -63,12 +65,12 @@ def test_the_queue_offers_only_what_the_moderator_may_do(mod, seer, ana, ben):
     game = seat_all([ana, ben, mod.player])
     ok(ana.post("reports/", reason="Unfair", game=game["id"], username="ben"), 201)
     ok(ana.post("reports/", reason="Unfair", username="mod"), 201)
-    for desk, acts in ((mod, ["mute"]), (seer, ["resolve", "dismiss", "mute", "suspend"] * 2)):
-        page = desk.get("games/report/").content.decode()
+    for desk, acts in ((mod, []), (seer, ["resolve", "dismiss"] * 2 + ["mute", "suspend"])):
+        page = desk.get("games/report/", status="any").content.decode()
         offered = re.findall(r'class="do[^"]*" href="/admin/([^"?]+/\d+/(\w+)/)', page)
         assert [act for _, act in offered] == acts
-        assert {desk.get(path).status_code for path, _ in offered} == {200}
-    assert mod.read("games/report/").count("Another moderator must close it") == 2
+        assert {desk.get(path).status_code for path, _ in offered} <= {200}
+    assert mod.read("games/report/", status="any").count("Another moderator must close it") == 1
 
 
 def test_an_invitation_does_not_keep_a_report_from_a_moderator(mod, ana):

@@ -8,12 +8,13 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import audit
+from accounts import audit, sanctions
 from accounts.limits.table import Rate, allowance
 from accounts.models import AuditEntry, User
-from games.models import ChatMessage
+from games.models import ChatMessage, Report
 from games.services import chat, reports
-from tests.admin.desk import Desk, everything, game_page, text, user_page
+from games.services.moderation import appeals
+from tests.admin.desk import Desk, case_page, everything, game_page, text, user_page
 from tests.support.players import PASSWORD, ok
 
 LISTS = [
@@ -33,6 +34,10 @@ def test_pages_make_as_many_queries_for_100_rows_as_for_one(root, ana, settings)
         chat.say(game_id, ana.user, "hello")
         reports.file(ana.user, "A message", game_id=game_id, message=1)
         reports.file(user, "A player", username="ana")
+        reports.file(ana.user, "Another case", username=user.username)
+        sanctions.mute(user, sanctions.FOR_GOOD, "Why", ana.user)
+        appeals.file(user, "Sorry")
+        audit.record(user, "resolve_report", "Why", subject=f"report:{Report.objects.last().pk}")
         audit.record(user, "mute", "Why", user=ana.user, subject=f"game:{game_id} group:1")
 
     def queries(path):
@@ -40,16 +45,16 @@ def test_pages_make_as_many_queries_for_100_rows_as_for_one(root, ana, settings)
             root.read(path)
         return [query["sql"] for query in made]
 
-    paths = [*LISTS, user_page(ana)]
+    paths = [*LISTS, user_page(ana), case_page(ana), "accounts/appeal/"]
     add_one_of_each(0)
     few = {path: len(queries(path)) for path in paths}
     for number in range(1, 100):
         add_one_of_each(number)
     assert {path: len(queries(path)) for path in paths} == few
     assert not [sql for sql in queries("games/game/") if "COUNT(" in sql or "OFFSET" in sql]
-    first = root.get("games/report/").context
-    second = root.get("games/report/", after=first["after"]).context
-    assert second["cases"][0][0].report.pk == first["cases"][-1][0].report.pk + 1
+    first = root.get("games/report/", status="any").context
+    second = root.get("games/report/", status="any", after=first["after"]).context
+    assert second["cards"][0][1]["report"].pk == first["cards"][-1][1]["report"].pk - 1
 
 
 def test_hostile_text_stays_text(root, sample, ana, ben):
@@ -59,9 +64,12 @@ def test_hostile_text_stays_text(root, sample, ana, ben):
     report = ok(ana.post("reports/", reason=HOSTILE, game=sample["id"], message=1), 201)["id"]
     ben.move(sample, "play", "9S")
     root.do(user_page(ben, "suspend"), reason=HOSTILE, until="1")
+    appeal = appeals.file(ben.user, HOSTILE).appeal.pk
     root.do("auth/group/add/", name="<img src=x>", reason=HOSTILE)
     paths = [
         *LISTS,
+        case_page(ben),
+        *(f"accounts/appeal/{page}" for page in ("", f"{appeal}/change/", f"{appeal}/grant/")),
         *(game_page(sample, page) for page in ("change", "abort", "seats/1/forfeit")),
         *(user_page(ben, page) for page in ("change", "mute", "rights")),
         *(f"games/report/{report}/{page}/" for page in ("change", "resolve")),

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.api.moderation import appeals, notices
+
+urlpatterns = [
+    path("me/notices/", notices.NoticesView.as_view()),
+    path("me/notices/<int:id>/acknowledge/", notices.AcknowledgeView.as_view()),
+    path("me/name/", notices.NameView.as_view()),
+    path("me/appeal/", appeals.AppealView.as_view()),
+    path("auth/appeal/", appeals.PasswordAppealView.as_view()),
+]

@@ -1,14 +1,11 @@
 """What moderation keeps about an account: its export, and what its deletion leaves."""
 
 from django.db.models import Q
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from accounts import names, notices, sanctions
+from accounts import names, notices, sanctions, second_factor
 from accounts.belongings import register
-from accounts.models import User
-from accounts.models.names import RetiredName
-from accounts.models.notice import Notice
-from accounts.models.recovery import RecoveryCode
-from accounts.models.sanction import Sanction
+from accounts.models import Notice, RecoveryCode, RetiredName, Sanction, User
 from games.engine.log import Fields
 from games.models import ChatMessage, Report, ReportStatus
 
@@ -48,8 +45,5 @@ register(
     erase=lambda user: user.notices.all().delete(),
     export={"notices": lambda user: list(map(notices.describe, user.notices.order_by("id")))},
 )
-register(
-    RecoveryCode,
-    erase=lambda user: user.recovery_codes.all().delete(),
-    withheld="Only digests of secrets.",
-)
+for _model in (TOTPDevice, RecoveryCode):
+    register(_model, erase=second_factor.erase, withheld="Only secrets.")

@@ -1,9 +1,13 @@
 """The rules that bind whoever moderates, superusers included."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from uuid import UUID
+
+from django.db.models import Q
 
 from accounts.models import User
 from games.models import OPEN, Report, Seat, SeatState
+from games.store import locks
 from games.store.table import Table
 
 MODERATE_GAME = "games.moderate_game"
@@ -14,6 +18,7 @@ CLOSE_REPORT = "games.close_report"
 # Stands for being a superuser. It is no permission, so it cannot be granted.
 ADMINISTER = "administer"
 MAX_REASON = 1000
+_STAKE = "You have a seat or an invitation in this game. Ask another moderator."
 
 
 class Refused(Exception):
@@ -53,23 +58,46 @@ def stated(reason: str) -> str:
 
 def locked(user_id: int) -> User:
     """The account as it is now, and stays until the commit. Joining a game takes the same lock."""
-    user = User.objects.locked(user_id)
+    locks.take(accounts=[user_id])
+    user = User.objects.get(pk=user_id)
     if user.deleted_at:
         raise Refused("This account has been deleted.")
     return user
 
 
-def require_in_reach(actor: User, user: User) -> None:
-    if user.pk == actor.pk:
+def require_not_own(actor: User, user_id: int) -> None:
+    if user_id == actor.pk:
         raise Forbidden("You cannot act on your own account. Ask another moderator.")
+
+
+def require_in_reach(actor: User, user: User) -> None:
+    require_not_own(actor, user.pk)
     if user.is_superuser:
         raise Forbidden("Nobody can act on an administrator here.")
+    if user.is_staff and not actor.is_superuser:
+        raise Forbidden("Only an administrator can act on a moderator.")
+
+
+def require_may_act_on(actor: User, user: User) -> None:
+    require_in_reach(actor, user)
+    require_no_opponent(actor, user)
+
+
+def out_of_reach(actor: User) -> set[int]:
+    """Everyone whom `require_may_act_on` refuses, so that a page offers no act on them."""
+    above = Q(is_superuser=True) if actor.is_superuser else Q(is_superuser=True) | Q(is_staff=True)
+    return {actor.pk, *opponents(actor), *User.objects.filter(above).values_list("pk", flat=True)}
 
 
 def target(actor: User, user_id: int) -> User:
     user = locked(user_id)
-    require_in_reach(actor, user)
+    require_may_act_on(actor, user)
     return user
+
+
+def sanctionable(actor: User, user_id: int, reason: str) -> tuple[User, str]:
+    require(actor, SANCTION_PLAYER)
+    return target(actor, user_id), stated(reason)
 
 
 def has_stake(actor: User, table: Table) -> bool:
@@ -78,7 +106,22 @@ def has_stake(actor: User, table: Table) -> bool:
 
 def require_no_stake(actor: User, table: Table) -> None:
     if has_stake(actor, table):
-        raise Forbidden("You have a seat or an invitation in this game. Ask another moderator.")
+        raise Forbidden(_STAKE)
+
+
+def require_no_stake_by_seats(actor: User, game_id: UUID) -> None:
+    """For a game that cannot be loaded."""
+    if Seat.objects.filter(game=game_id, user=actor, status__in=OPEN).exists():
+        raise Forbidden(_STAKE)
+
+
+def require_impartial(actor: User, game_ids: Collection[UUID]) -> None:
+    """Voiding changes the rating of everyone who played."""
+    players = set(Seat.objects.filter(game__in=game_ids).values_list("user", flat=True))
+    if actor.pk in players:
+        raise Forbidden("You cannot void a game in which you played. Ask another moderator.")
+    if players & opponents(actor):
+        raise Forbidden("One of them is your opponent in a live game. Ask another moderator.")
 
 
 def opponents(actor: User) -> set[int]:
@@ -100,7 +143,11 @@ def parts_in(actor: User, reports: Sequence[Report]) -> dict[Report, str]:
     """
     seats = Seat.objects.filter(user=actor, state=SeatState.TAKEN)
     sat_in = set(seats.filter(game__in=[r.game_id for r in reports]).values_list("game", flat=True))
-    parts = {r: "You have a seat in this report's game." for r in reports if r.game_id in sat_in}
+    rivals = opponents(actor)
+    parts = {
+        r: "This player is your opponent in a live game." for r in reports if r.player_id in rivals
+    }
+    parts |= {r: "You have a seat in this report's game." for r in reports if r.game_id in sat_in}
     parts |= {r: "This report is about you." for r in reports if r.player_id == actor.pk}
     return {report: f"{why} Another moderator must close it." for report, why in parts.items()}
 

@@ -1,4 +1,4 @@
-"""Muting and suspending a player, and letting one back in who has lost their password."""
+"""Warning, muting and suspending a player, and what an administrator does at a player's request."""
 
 from datetime import UTC, datetime
 
@@ -6,40 +6,54 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import audit, passwords, sanctions
-from accounts.models import User
+from accounts.models import Notice, Sanction, User
 from games.services import closing
 from games.services.moderation import guards
 from games.services.moderation.guards import Forbidden, Refused
-from games.services.yielding import yielding
+from games.services.moderation.telling import tell
 
-# `muted_until` has no value for "never", so a mute for good ends here.
-FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
+FOR_GOOD = sanctions.FOR_GOOD
 
 
 @transaction.atomic
-def mute(actor: User, user_id: int, until: datetime | None, reason: str) -> None:
-    """For good if `until` is None."""
-    user, reason = _sanctionable(actor, user_id, reason)
-    sanctions.mute(user, until or FOR_GOOD)
+def warn(actor: User, user_id: int, reason: str) -> None:
+    """The player reads the reason, and must acknowledge it in the web client."""
+    user, reason = guards.sanctionable(actor, user_id, reason)
+    sanctions.impose(user, Sanction.Kind.WARNING, reason, actor)
+    audit.record(actor, "warn", reason, user=user)
+    tell(user, Notice.Kind.WARNING, "A moderator has warned you.", reason)
+
+
+@transaction.atomic
+def mute(
+    actor: User, user_id: int, until: datetime | None, reason: str, shown: bool = False
+) -> None:
+    """For good if `until` is None. The player reads the reason only if it is `shown`."""
+    user, reason = guards.sanctionable(actor, user_id, reason)
     audit.record(actor, "mute", reason, user=user, subject=_term(until))
+    sanctions.mute(user, until or FOR_GOOD, reason, actor, shown)
+    text = f"A moderator has muted you {sanctions.length(until)}. You can play, but not chat."
+    tell(user, Notice.Kind.MUTED, text, reason if shown else "")
 
 
 @transaction.atomic
 def unmute(actor: User, user_id: int, reason: str) -> None:
-    user, reason = _sanctionable(actor, user_id, reason)
+    user, reason = guards.sanctionable(actor, user_id, reason)
     if not user.muted:
         raise Refused("This player is not muted.")
     sanctions.unmute(user)
     audit.record(actor, "lift_mute", reason, user=user)
+    tell(user, Notice.Kind.LIFTED, "A moderator has lifted your mute.")
 
 
-@yielding
+@transaction.atomic
 def suspend(actor: User, user_id: int, until: datetime | None, reason: str) -> None:
     """For good if `until` is None, which also forfeits running games. They read the reason."""
-    user, reason = _sanctionable(actor, user_id, reason)
-    guards.require_no_opponent(actor, user)
+    user, reason = guards.sanctionable(actor, user_id, reason)
     audit.record(actor, "suspend", reason, user=user, subject=_term(until))
-    sanctions.suspend(user, until, reason)
+    sanctions.suspend(user, until, reason, actor)
+    text = f"A moderator has suspended your account {sanctions.length(until)}."
+    tell(user, Notice.Kind.SUSPENDED, text, reason)
     if until is None:
         closing.withdraw(user)
     else:
@@ -51,11 +65,22 @@ def suspend(actor: User, user_id: int, until: datetime | None, reason: str) -> N
 
 @transaction.atomic
 def lift_suspension(actor: User, user_id: int, reason: str) -> None:
-    user, reason = _sanctionable(actor, user_id, reason)
+    user, reason = guards.sanctionable(actor, user_id, reason)
     if not user.suspended:
         raise Refused("This player is not suspended.")
     sanctions.lift(user)
     audit.record(actor, "lift_suspension", reason, user=user)
+    tell(user, Notice.Kind.LIFTED, "A moderator has lifted your suspension.")
+
+
+@transaction.atomic
+def delete_account(actor: User, user_id: int, reason: str) -> None:
+    """At its owner's request, and just as if they had deleted it themselves."""
+    guards.require(actor, guards.ADMINISTER)
+    reason = guards.stated(reason)
+    user = guards.target(actor, user_id)
+    audit.record(actor, "delete_account", reason, user=user)
+    closing.delete_account(user)
 
 
 @transaction.atomic
@@ -64,7 +89,6 @@ def reset_link(actor: User, user_id: int, reason: str) -> str:
     guards.require(actor, guards.ADMINISTER)
     reason = guards.stated(reason)
     user = guards.target(actor, user_id)
-    guards.require_no_opponent(actor, user)
     # A moderator's account could look into the administrator's own games.
     if user.is_staff:
         raise Forbidden("For a moderator, the operator runs: eights manage changepassword NAME")
@@ -72,11 +96,6 @@ def reset_link(actor: User, user_id: int, reason: str) -> str:
         raise Refused("This member has a confirmed address, and can ask for a link by mail.")
     audit.record(actor, "reset_link", reason, user=user)
     return passwords.reset_link(user)
-
-
-def _sanctionable(actor: User, user_id: int, reason: str) -> tuple[User, str]:
-    guards.require(actor, guards.SANCTION_PLAYER)
-    return guards.target(actor, user_id), guards.stated(reason)
 
 
 def _term(until: datetime | None) -> str:

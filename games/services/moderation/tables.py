@@ -8,25 +8,35 @@ from accounts.models import User
 from games.engine.events import EndReason, ForfeitReason
 from games.models import Status
 from games.selectors.tables import stored
+from games.services import repair
 from games.services.draft import Draft
 from games.services.moderation import guards
 from games.services.moderation.guards import Refused
 from games.services.writing import change
+from games.store.damage import Damaged
 from games.store.table import Table
+
+_OVER = "This game is already over."
 
 
 def abort(actor: User, game_id: UUID, reason: str) -> None:
     guards.require(actor, guards.MODERATE_GAME)
     reason = guards.stated(reason)
+    record = partial(_record, actor, "abort_game", reason, f"game:{game_id}")
 
     def decide(draft: Draft) -> None:
         guards.require_no_stake(actor, draft.table)
         if draft.table.over:
-            raise Refused("This game is already over.")
+            raise Refused(_OVER)
         draft.abort(EndReason.MODERATOR)
-        draft.effects.append(partial(_record, actor, "abort_game", reason, f"game:{game_id}"))
+        draft.effects.append(record)
 
-    change(game_id, decide)
+    try:
+        change(game_id, decide)
+    except Damaged:
+        guards.require_no_stake_by_seats(actor, game_id)
+        if not repair.abort(game_id, record):
+            raise Refused(_OVER) from None
 
 
 def forfeit(actor: User, game_id: UUID, seat: int, reason: str) -> None:
@@ -44,7 +54,7 @@ def forfeit(actor: User, game_id: UUID, seat: int, reason: str) -> None:
             raise Refused("This seat is already forfeited.")
         user = User.objects.filter(pk=table.places[seat].user_id or 0).first()
         if user:
-            guards.require_in_reach(actor, user)
+            guards.require_may_act_on(actor, user)
         draft.forfeit(seat, ForfeitReason.REMOVED)
         subject = f"game:{game_id} seat:{seat}"
         draft.effects.append(partial(_record, actor, "forfeit_seat", reason, subject, user))

@@ -1,15 +1,32 @@
-"""Hiding a message, showing it again, and closing a report."""
+"""Hiding messages, showing one again, and closing reports."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import audit
-from accounts.models import User
-from games.models import ChatMessage, Report, ReportStatus
+from accounts.models import Notice, User
+from games.models import OPEN, ChatMessage, Report, ReportStatus
 from games.services import chat
-from games.services.moderation import guards
+from games.services.moderation import guards, telling
+from games.services.moderation.belongings import erase_words
 from games.services.moderation.guards import Refused
-from games.services.yielding import yielding
+from games.store import locks
+
+# The audit log's action, and the reporter's notice.
+_CLOSINGS: dict[str, tuple[str, Notice.Kind, str]] = {
+    ReportStatus.RESOLVED: ("resolve_report", Notice.Kind.REPORT_RESOLVED, "has dealt with it"),
+    ReportStatus.DISMISSED: ("dismiss_report", Notice.Kind.REPORT_DISMISSED, "took no action"),
+}
+
+
+class Hidden(NamedTuple):
+    messages: int
+    open_games: list[UUID]
 
 
 def hide(actor: User, message_id: int, reason: str) -> None:
@@ -21,7 +38,7 @@ def unhide(actor: User, message_id: int, reason: str) -> None:
     _set_hidden(actor, message_id, "unhide_message", reason, hidden=False)
 
 
-@yielding
+@transaction.atomic
 def _set_hidden(actor: User, message_id: int, action: str, reason: str, *, hidden: bool) -> None:
     guards.require(actor, guards.HIDE_MESSAGE)
     reason = guards.stated(reason)
@@ -30,35 +47,65 @@ def _set_hidden(actor: User, message_id: int, action: str, reason: str, *, hidde
     author = guards.target(actor, said.author_id)
     if not ChatMessage.objects.filter(pk=message_id, hidden=not hidden).update(hidden=hidden):
         raise Refused("This message is already hidden." if hidden else "It is not hidden.")
-    chat.note_edit(said.game_id)
-    subject = f"game:{said.game_id} message:{said.number}"
-    audit.record(actor, action, reason, user=author, subject=subject)
+    audit.record(actor, action, reason, user=author, subject=_subject(said.game_id, said.number))
+    chat.note_edits([said.game_id])
+
+
+def hide_all(actor: User, author_id: int, among: QuerySet[ChatMessage], reason: str) -> Hidden:
+    """Hides one author's messages, within a case's transaction. The case tells the open games."""
+    guards.require(actor, guards.HIDE_MESSAGE)
+    author = guards.target(actor, author_id)
+    shown = among.filter(author=author, hidden=False)
+    found = list(shown.order_by("id").values_list("game_id", "number", "game__status"))
+    shown.update(hidden=True)
+    subjects = (_subject(game_id, number) for game_id, number, _ in found)
+    audit.record_each(actor, "hide_message", reason, subjects, user=author)
+    return Hidden(len(found), list({game_id for game_id, _, status in found if status in OPEN}))
 
 
 def resolve(actor: User, report_id: int, reason: str) -> None:
-    _close(actor, report_id, ReportStatus.RESOLVED, "resolve_report", reason)
+    _close(actor, report_id, ReportStatus.RESOLVED, reason)
 
 
 def dismiss(actor: User, report_id: int, reason: str) -> None:
-    _close(actor, report_id, ReportStatus.DISMISSED, "dismiss_report", reason)
+    _close(actor, report_id, ReportStatus.DISMISSED, reason)
 
 
 @transaction.atomic
-def _close(actor: User, report_id: int, status: ReportStatus, action: str, reason: str) -> None:
+def _close(actor: User, report_id: int, status: ReportStatus, reason: str) -> None:
     guards.require(actor, guards.CLOSE_REPORT)
     reason = guards.stated(reason)
     report = Report.objects.get(pk=report_id)
     guards.require_no_part_in(actor, report)
-    still_open = Report.objects.filter(pk=report_id, status=ReportStatus.OPEN)
-    if not still_open.update(status=status, closed_at=timezone.now()):
+    locks.take(accounts=filter(None, [report.player_id]))
+    close_all(actor, [report], status, reason)
+
+
+def close_all(actor: User, reports: Sequence[Report], status: str, reason: str) -> None:
+    """For reports about one player, whose account the caller has locked. Reporters are told."""
+    action, kind, outcome = _CLOSINGS[status]
+    rows = Report.objects.filter(pk__in=[report.pk for report in reports])
+    now = timezone.now()
+    if rows.filter(status=ReportStatus.OPEN).update(status=status, closed_at=now) < len(reports):
         raise Refused("This report is already closed.")
-    _erase_kept_evidence(report)
+    # A deleted account's words were kept only for as long as these were open.
+    rows.filter(reporter__deleted_at__isnull=False).update(reason="")
+    if gone := User.objects.filter(pk=reports[0].player_id or 0).exclude(deleted_at=None).first():
+        erase_words(gone.pk)
     # No account is named: a player's export lists their entries, and would betray the report.
-    audit.record(actor, action, reason, subject=f"report:{report_id}")
+    audit.record_each(actor, action, reason, (f"report:{report.pk}" for report in reports))
+    telling.leave_all(
+        Notice(
+            user_id=report.reporter_id,
+            kind=kind,
+            text=f"Thank you for your report of {report.created_at:%Y-%m-%d %H:%M} UTC. "
+            f"A moderator read it, and {outcome}.",
+            game_id=report.game_id,
+            at=now,
+        )
+        for report in reports
+    )
 
 
-def _erase_kept_evidence(report: Report) -> None:
-    """A deleted account's words were kept only for as long as this report was open."""
-    Report.objects.filter(pk=report.pk, reporter__deleted_at__isnull=False).update(reason="")
-    kept = ChatMessage.objects.filter(pk=report.message_id or 0, author__deleted_at__isnull=False)
-    kept.exclude(reports__status=ReportStatus.OPEN).update(text="")
+def _subject(game_id: UUID, number: int) -> str:
+    return f"game:{game_id} message:{number}"

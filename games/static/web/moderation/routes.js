@@ -1,1 +1,3 @@
-export const routes = [];
+import { noticesPage } from "./notices.js";
+
+export const routes = [{ path: /^\/notices$/, draw: noticesPage, title: "Notices" }];

@@ -1,0 +1,51 @@
+"""A moderator takes a name away, and its owner chooses another, once."""
+
+from django.db import transaction
+
+from accounts import audit, names, sanctions
+from accounts.models import Notice, Sanction, User
+from config.http.problems import Problem
+from games.services import closing
+from games.services.moderation import guards, telling
+from games.services.seating import require_still_active
+from games.services.writing import once
+from games.store import locks
+from games.store.receipts import Done, Key
+
+_TOLD = (
+    "A moderator has taken your name away, and given you a neutral one. You can choose a new name "
+    "once. Until you do, you can still log in by the old one."
+)
+
+
+@transaction.atomic
+def rename(actor: User, user_id: int, reason: str) -> None:
+    """The player reads the reason, and keeps their tokens."""
+    user, reason = guards.sanctionable(actor, user_id, reason)
+    if may_choose(user):
+        raise guards.Refused("This player's name is already taken away.")
+    sanctions.impose(user, Sanction.Kind.RENAME, reason, actor)
+    audit.record(actor, "rename", reason, user=user)
+    telling.tell(user, Notice.Kind.RENAMED, _TOLD, reason)
+    closing.note_rename(user_id)
+    names.take_away(user)
+
+
+def may_choose(user: User) -> bool:
+    return sanctions.in_force(user, Sanction.Kind.RENAME).exists()
+
+
+def choose(user_id: int, name: str, key: Key | None = None) -> User:
+    def write() -> Done:
+        locks.take(accounts=[user_id])
+        user = User.objects.get(pk=user_id)
+        require_still_active(user)
+        if not sanctions.end(user, Sanction.Kind.RENAME):
+            detail = "You can choose a name only once a moderator has taken yours away."
+            raise Problem("rename_not_offered", detail)
+        closing.note_rename(user_id)
+        names.choose(user, name)
+        return Done(None)
+
+    once(key, write)
+    return User.objects.get(pk=user_id)

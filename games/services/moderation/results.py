@@ -1,0 +1,62 @@
+"""Taking back what finished games did to ratings and statistics."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import audit
+from accounts.models import Notice, User
+from games.models import Game, Status
+from games.selectors import suspicion
+from games.services import voiding
+from games.services.moderation import guards, telling
+from games.services.moderation.guards import Refused
+
+
+@transaction.atomic
+def void(actor: User, game_id: UUID, reason: str) -> None:
+    guards.require(actor, guards.MODERATE_GAME)
+    if Game.objects.get(pk=game_id).status != Status.FINISHED:
+        raise Refused("Only a game that was played to its finish can be voided.")
+    if not _void_all(actor, [game_id], reason):
+        raise Refused("This game is already voided.")
+
+
+@transaction.atomic
+def void_between(actor: User, user_id: int, other_id: int, reason: str) -> int:
+    """Voids every rated game in which both sat, and says how many."""
+    guards.require(actor, guards.MODERATE_GAME)
+    if user_id == other_id:
+        raise Refused("Name another account: that is this one.")
+    game_ids = list(suspicion.rated_between(user_id, other_id).values_list("id", flat=True))
+    if voided := _void_all(actor, game_ids, reason, User.objects.get(pk=user_id)):
+        return voided
+    raise Refused("These two have no rated game together that still counts.")
+
+
+def _void_all(
+    actor: User, game_ids: Collection[UUID], reason: str, user: User | None = None
+) -> int:
+    reason = guards.stated(reason)
+    guards.require_impartial(actor, game_ids)
+    voided = voiding.void_all(game_ids)
+    audit.record_each(actor, "void_game", reason, (f"game:{each}" for each in voided), user=user)
+    telling.leave_all(
+        Notice(
+            user_id=taken.user_id,
+            kind=Notice.Kind.GAME_VOIDED,
+            text=_told(taken.rating),
+            game_id=game_id,
+            at=timezone.now(),
+        )
+        for game_id, seats in voided.items()
+        for taken in seats
+    )
+    return len(voided)
+
+
+def _told(change: int | None) -> str:
+    rating = f" Its change of {change:+} to your rating is taken back." if change else ""
+    return f"A moderator has voided one of your games, so it leaves your statistics.{rating}"
