@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pkgutil import resolve_name
 
 # name: (its `main(argv) -> exit status`, help)
@@ -21,12 +21,21 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="eights", description="A Crazy Eights server.")
-    parser.add_argument("--version", action="version", version=version("crazy-eights"))
+    parser.add_argument("--version", action="version", version=_version())
     commands = parser.add_subparsers(dest="command", required=True)
     for name, (_, help_) in COMMANDS.items():
         commands.add_parser(name, help=help_)
     command = parser.parse_args(words[:1] or ["--help"]).command
+    if sys.platform == "win32" and COMMANDS[command][0].startswith("config.serving."):
+        sys.exit(f"eights: `{command}` is not supported on Windows. Use WSL or Docker.")
     # Set, not defaulted: the shell may still name the settings of some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     status: int = resolve_name(COMMANDS[command][0])(words[1:])
     return status
+
+
+def _version() -> str:
+    try:
+        return version("crazy-eights")
+    except PackageNotFoundError:  # manage.py, in a checkout with only the dependencies.
+        return "not installed"

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, Pipe
 from prometheus_client import REGISTRY
 
 PIPES = "SUPERVISOR_PIPES"  # In a child's environment.
-PATIENCE_SECONDS = 3
+PATIENCE_SECONDS = 2
 Family = tuple[str, str, str]  # Name, help and type.
 Labels = tuple[tuple[str, str], ...]
 Figures = dict[Family, dict[tuple[str, Labels], float]]
@@ -66,23 +66,28 @@ class Tally:
                 totals.recv()
                 totals.send(self._add_up())
         with self._lock, figures:
+            self._asked.discard(figures)
             kept = {f: s for f, s in self._latest.pop(figures).items() if f[2] != "gauge"}
             self._left = _sum(self._left, kept)
 
     def _add_up(self) -> Figures:
         """A process that does not answer in time stands at its last figures."""
         with self._lock:
+            self._collect(seconds=0)  # Answers that came too late for the last scrape.
             for child in self._latest.keys() - self._asked:
+                self._asked.add(child)
                 with suppress(*_GONE):
                     child.send(None)
-            self._asked = set(self._latest)
-            give_up = time.monotonic() + PATIENCE_SECONDS
-            for child in self._latest:
-                with suppress(*_GONE):
-                    if child.poll(max(0, give_up - time.monotonic())):
-                        self._latest[child] = child.recv()
-                        self._asked.discard(child)
+            self._collect(PATIENCE_SECONDS)
             return _sum(self._left, *self._latest.values())
+
+    def _collect(self, seconds: float) -> None:
+        give_up = time.monotonic() + seconds
+        for child in list(self._asked):
+            with suppress(*_GONE):
+                if child.poll(max(0, give_up - time.monotonic())):
+                    self._latest[child] = child.recv()
+                    self._asked.remove(child)
 
 
 _totals: Connection | None = None

@@ -1,13 +1,15 @@
-"""Postgres restarts, crashes, drops connections and freezes."""
+"""Postgres restarts, crashes, drops connections, freezes and turns read-only."""
 
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
 
 from tests.faults.crowd import Crowd, Follower, in_background, insist
 from tests.operations.scraping import TOKEN, metric
-from tests.support.players import ok, refused, seat_all, sensible
+from tests.operations.tuning import tuned
+from tests.support.players import PASSWORD, address, ok, refused, seat_all, sensible
 from tests.support.postgres import postgres_run
 from tests.support.server import Site, eventually
 
@@ -19,7 +21,9 @@ LISTENING = "query LIKE 'LISTEN %'"
 def server(_cluster, tmp_path_factory):
     """One for all these tests, and after each it has to be the very same processes."""
     _cluster.start()
-    with Site(tmp_path_factory.mktemp("site"), _cluster.url, EIGHTS_METRICS_TOKEN=TOKEN) as site:
+    folder = tmp_path_factory.mktemp("site")
+    sooner = {"config.postgres.watchdog.LATE_SECONDS": 1, "config.http.lanes.MAX_WAIT_SECONDS": 2}
+    with Site(folder, _cluster.url, EIGHTS_METRICS_TOKEN=TOKEN, **tuned(folder, sooner)) as site:
         yield site.serve("--workers", "1")
 
 
@@ -123,14 +127,42 @@ def test_with_postgres_frozen_no_request_hangs(server, cluster):
     assert ok(insist(ana.ask, game)) == game
 
 
-def test_a_freeze_is_noticed_even_if_the_heartbeat_has_no_connection(server, cluster):
+def test_a_freeze_is_noticed_though_postgres_would_refuse_the_probe(server, cluster):
     ana = server.player()
     game = ana.create()
-    for _ in range(12):  # So that each of the threads has a connection.
-        ana.view(game)
-    [heartbeat] = eventually(lambda: cluster.connections("query LIKE 'UPDATE games_heartbeat%'"))
-    with no_new_connections(server, cluster):
-        cluster.cut(f"pid = {heartbeat}")
-        with cluster.frozen():
-            assert_unavailable(ana.ask(game))
+    with no_new_connections(server, cluster), cluster.frozen():
+        assert_unavailable(ana.ask(game))
     assert ok(insist(ana.ask, game)) == game
+
+
+def test_read_only_postgres_is_read_stops_the_clocks_and_is_written_again(server, cluster):
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    timed = seat_all([ana, ben], turn_seconds=4)
+    database = server.site.database_url.rpartition("/")[2]
+    cluster.sql(f"ALTER DATABASE {database} SET default_transaction_read_only = on")
+    try:
+        cluster.cut()
+        eventually(lambda: "takes no changes" in health(server).text)
+        began, timed = datetime.now(UTC), ana.view(timed)
+        assert_unavailable(health(server))
+        assert_unavailable(ben.act(game, "resign", "once"))
+        assert_unavailable(ben.act(game, "chat", text="Anyone?"))
+        assert_unavailable(ana.post("auth/login/", username=ana.name, password=PASSWORD))
+        assert ana.view(game) == game
+        with ana.stream(address(game, "stream")) as events:
+            assert next(events)["id"] == "1"
+        restarted = server.site.start("serve", "--port=0", "--workers=1", "--no-worker")
+        eventually(lambda: "Crazy Eights is at" in restarted.log, 90)
+        restarted.kill()
+        deadline = datetime.fromisoformat(timed["round"]["deadline"])
+        eventually(lambda: datetime.now(UTC) > max(deadline, began + timedelta(seconds=2)))
+        outage = datetime.now(UTC) - began
+    finally:
+        # Sessions that are open keep the setting, so the server has to open new ones.
+        cluster.sql(f"ALTER DATABASE {database} RESET default_transaction_read_only")
+    ok(insist(ben.act, game, "resign", "once"))
+    eventually(server.answers)
+    timeout = ok(ana.ask(timed, "log", after=timed["version"], wait=60))["entries"][0]
+    assert datetime.fromisoformat(timeout["at"]) - deadline >= outage
+    assert "Traceback" not in server.log

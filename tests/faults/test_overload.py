@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import sys
 from contextlib import ExitStack, closing, suppress
+from itertools import cycle
 
 import pytest
 
@@ -15,6 +16,7 @@ from config.serving.sockets import allow_many_connections, listen
 from tests.faults import wire
 from tests.faults.crowd import in_background
 from tests.operations.scraping import TOKEN, metric
+from tests.operations.tuning import tuned
 from tests.support.players import ok, refused, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import Site, eventually
@@ -31,6 +33,19 @@ def server(tmp_path_factory):
         yield site.serve("--no-worker")
 
 
+@pytest.fixture(scope="module")
+def small_server(tmp_path_factory):
+    """With limits that a test can reach at once."""
+    folder = tmp_path_factory.mktemp("site")
+    limits = {
+        "config.http.router.MAX_HELD": 2,
+        "config.serving.protocol.MAX_ARRIVING": 20,
+        "config.serving.protocol.ARRIVAL_SECONDS": 3,
+    }
+    with Site(folder, EIGHTS_METRICS_TOKEN=TOKEN, **tuned(folder, limits)) as site:
+        yield site.serve("--no-worker")
+
+
 @pytest.fixture
 def connect(server):
     with ExitStack() as stack:
@@ -44,15 +59,17 @@ def memory(server):
 
 
 def test_what_cannot_be_queued_is_refused_at_once_and_not_kept(server, connect):
-    ana = server.player()
-    request = wire.head("POST", "/api/v1/games/", ana.token, len(BIG_BODY)) + BIG_BODY
+    # Enough of them to fill the whole queue, of which each has only a share.
+    ana, *_ = players = [server.player() for _ in range(6)]
+    heads = [wire.head("POST", "/api/v1/games/", each.token, len(BIG_BODY)) for each in players]
+    requests = cycle([head + BIG_BODY for head in heads])
     before = memory(server)
     with closing(sqlite3.connect(server.site.folder / "data/eights.sqlite3", timeout=30)) as other:
         other.execute("BEGIN IMMEDIATE")  # Every thread that writes now waits.
-        links = [connect(request) for _ in range(400)]
+        links = [connect(next(requests)) for _ in range(400)]
         eventually(lambda: any(map(wire.has_answered, links)))
         for _ in range(30):
-            links += [connect(request) for _ in range(50)]
+            links += [connect(next(requests)) for _ in range(50)]
             # In step with the server, for which a queue at its door would be the kernel's memory.
             wire.reply_on(connect(b"NOT HTTP\r\n"))
         eventually(lambda: sum(map(wire.has_answered, links)) >= 1400)
@@ -124,23 +141,25 @@ def test_a_stream_ends_with_its_connection_even_with_a_request_behind_it(server,
     eventually(lambda: metric(server, "eights_held_requests") == 0)
 
 
-def test_slow_senders_shut_nobody_out_and_are_dropped(server, connect):
+def test_slow_senders_shut_nobody_out_and_are_dropped(small_server):
     part_of_a_body = wire.head("POST", "/api/v1/games/", length=1000) + b"{"
     parts = [b"GET / HTTP/1.1\r\nX-Filler: a", part_of_a_body]
-    links = [connect(parts[number % 2]) for number in range(protocol.MAX_ARRIVING + 100)]
-    eventually(lambda: sum(map(wire.has_answered, links)) >= 100)
-    pushed_out = set(filter(wire.has_answered, links))
-    for link in pushed_out:
-        refused(wire.reply_on(link), 503, "unavailable")
-    server.player().create()
-    for link in links[-100:]:
-        refused(wire.reply_on(link), 400, "malformed")
+    ana = small_server.player()
+    with ExitStack() as stack:
+        links = [stack.enter_context(wire.connect(small_server, part)) for part in parts * 15]
+        eventually(lambda: sum(map(wire.has_answered, links)) >= 10)
+        ana.create()
+        replies = sorted(map(wire.reply_on, links), key=lambda reply: reply.status_code)
+    # Ana's own request pushes one more out if it arrives in two parts.
+    for dropped in replies[:19]:
+        refused(dropped, 400, "malformed")
+    for pushed_out in replies[20:]:
+        refused(pushed_out, 503, "unavailable")
+    assert "Traceback" not in small_server.log
 
 
-def test_past_the_most_open_streams_more_are_refused_and_moves_go_on(new_site, tmp_path):
-    # Python runs this file as each of the server's processes starts.
-    (tmp_path / "sitecustomize.py").write_text("import config.http.router as r; r.MAX_HELD = 2")
-    server = new_site(PYTHONPATH=str(tmp_path), EIGHTS_METRICS_TOKEN=TOKEN).serve("--no-worker")
+def test_past_the_most_open_streams_more_are_refused_and_moves_go_on(small_server):
+    server = small_server
     ana, ben = server.player(), server.player()
     game = seat_all([ana, ben])
     with ana.stream("me/stream/") as _first, ben.stream("me/stream/") as _second:

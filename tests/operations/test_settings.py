@@ -11,7 +11,10 @@ import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.operations.manual import PAGE, ROOT, commands
+from config import cli
+from config.database import fetch
+from tests.operations.manual import PAGE, ROOT, block
+from tests.operations.tuning import tuned
 from tests.support.players import PASSWORD, ok, refused
 from tests.support.postgres import postgres_run, sqlite_run
 from tests.support.server import eventually, free_port
@@ -34,6 +37,9 @@ WRONG = [
     ("EIGHTS_REGISTRATION", "code"),
     ("EIGHTS_RATE_LIMITS", "false"),
     ("EIGHTS_TURN_MAIL_SECONDS", "5m"),
+    ("EIGHTS_LOG_FORMAT", "xml"),
+    ("EIGHTS_ADMIN_2FA", "yes"),
+    ("EIGHTS_WEBHOOK_NETWORKS", "home"),
     ("EIGHTS_MAIL_FROM", "Card Club"),
     ("EMAIL_URL", "mail.example.org"),
     ("EMAIL_URL", "smtp://eights:hunter2@example.org:port"),
@@ -73,6 +79,31 @@ def test_settings_work_as_people_type_them(monkeypatch):
     assert (database["PASSWORD"], database["OPTIONS"]["sslmode"]) == ("$a@b", "require")
 
 
+@pytest.mark.parametrize(
+    ("url", "host", "port"),
+    [
+        ("postgres://ana:p@%2Fvar%2FRun%2Fpostgresql/cards", "/var/Run/postgresql", ""),
+        ("postgres://%2Ftmp:5433/cards", "/tmp", "5433"),
+        ("postgres://ana:p@//var/run/postgresql/cards", "/var/run/postgresql", ""),
+        ("postgres:///cards?host=/tmp&port=5433", "/tmp", "5433"),
+        ("postgres://?dbname=cards", "", ""),
+        ("postgresql://ana@db:5433?dbname=cards", "db", "5433"),
+        ("postgres://db/other?dbname=cards", "db", ""),
+        ("pgsql://ana:p@ss@db/cards", "db", ""),
+        ("postgres://one,[::1]:5433/cards?sslmode=require", "one,::1", ",5433"),
+    ],
+)
+def test_each_form_of_a_database_url(monkeypatch, url, host, port):
+    monkeypatch.setenv("DATABASE_URL", url)
+    database = load_settings()["DATABASES"]["default"]
+    assert (database["HOST"], str(database["PORT"]), database["NAME"]) == (host, port, "cards")
+
+
+@sqlite_run
+def test_sqlite_waits_for_the_disk_itself(db):
+    assert (fetch("PRAGMA synchronous"), fetch("PRAGMA fullfsync")) == ([(2,)], [(1,)])
+
+
 def test_the_secret_key_is_made_once_and_an_empty_one_is_refused(monkeypatch, tmp_path):
     monkeypatch.setenv("EIGHTS_DATA_DIR", str(tmp_path))
     assert load_settings()["SECRET_KEY"] == load_settings()["SECRET_KEY"]
@@ -84,7 +115,7 @@ def test_the_secret_key_is_made_once_and_an_empty_one_is_refused(monkeypatch, tm
 def test_the_page_lists_every_setting_and_no_other():
     source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
     read = set(re.findall(r'"(EIGHTS_\w+|DATABASE_URL|EMAIL_URL)"', source))
-    assert set(re.findall(r"^\| `([A-Z0-9_]+)` \|", PAGE, re.MULTILINE)) == read
+    assert set(re.findall(r"^\| `([A-Z0-9_]+)` \|", PAGE, re.MULTILINE)) == read | {"PORT"}
 
 
 @sqlite_run
@@ -93,6 +124,7 @@ def test_the_page_lists_every_setting_and_no_other():
     [
         ("serve --port 0", "EIGHTS_REGISTRATION", "invite"),
         ("serve --port 0", "EIGHTS_LIMITS", "chat=lots"),
+        ("serve", "PORT", "http"),
         ("worker", "EIGHTS_LIMITS", "chat=lots"),
         ("manage migrate", "EIGHTS_PUBLIC_URL", "cards"),
     ],
@@ -111,11 +143,12 @@ def test_a_port_in_use(new_site):
 
 
 @sqlite_run
-def test_a_database_that_cannot_be_reached(new_site):
+def test_a_database_that_cannot_be_reached(new_site, tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         url = f"postgres://eights:hunter2@127.0.0.1:{deaf.getsockname()[1]}/eights"
-        site = new_site(DATABASE_URL=url)
+        impatient = tuned(tmp_path, {"config.serving.migrate.PATIENCE_SECONDS": 1})
+        site = new_site(DATABASE_URL=url, **impatient)
         ending = [
             site.start("serve", "--port", "0"),
             site.start("manage", "createsuperuser"),
@@ -137,7 +170,7 @@ def test_a_damaged_sqlite_file(new_site):
 def test_the_first_administrator_can_be_made_before_the_first_start(new_site):
     site = new_site()
     assert "run `eights manage migrate`" in last_words(site.start("manage", "clearsessions"))
-    words = commands("The first administrator").split()[2:]
+    words = block("The first administrator").split()[2:]
     site.manage(*words, "--noinput", "--username", "boss", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     with httpx.Client(base_url=site.serve("--workers", "1").url, timeout=60) as browser:
         csrf = browser.get("/admin/login/").cookies["csrftoken"]
@@ -148,7 +181,7 @@ def test_the_first_administrator_can_be_made_before_the_first_start(new_site):
 
 def production():
     """The page's settings, aimed at no real database or mail server."""
-    given = dict(re.findall(r"^export (\w+)=(.*)$", commands("In production"), re.MULTILINE))
+    given = dict(re.findall(r"^export (\w+)=(.*)$", block("In production"), re.MULTILINE))
     nowhere = f"@127.0.0.1:{free_port()}"
     return {name: re.sub(r"@[^/]+", nowhere, value) for name, value in given.items()}
 
@@ -158,7 +191,15 @@ def test_check_deploy_is_clean_with_the_production_settings_only(new_site):
     words = ("check", "--deploy", "--fail-level", "WARNING")
     site = new_site()
     assert "no issues" in site.manage(*words, **production()).stdout
-    assert site.manage(*words, check=False).returncode == 1
+    warned = site.manage(*words, check=False, EIGHTS_SECRET_KEY="short").stderr
+    named = ["EIGHTS_PUBLIC_URL", "EIGHTS_TRUSTED_PROXIES", "EIGHTS_SECRET_KEY", "EMAIL_URL"]
+    assert re.findall(r"^\?: \(.*?\) (\w+)", warned, re.MULTILINE) == named
+
+
+def test_windows_is_told_that_it_cannot_serve(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="not supported on Wind"):
+        patch.setattr("sys.platform", "win32")
+        cli.main(["serve"])
 
 
 @postgres_run

@@ -61,8 +61,21 @@ def test_the_workers_moves_are_counted_and_the_page_lists_every_metric(server):
     made = sum(entry.get("by") == "bot" for entry in ana.log(game))
     eventually(lambda: metric(server, "eights_moves_total", by="bot") == made > 0)
     assert metric(server, "eights_games", status="active") == 1
+    (worker,) = server.children("worker")
+    worker.suspend()
+    try:  # One that does not answer stands at its last figures.
+        assert metric(server, "eights_moves_total", by="bot") == made
+    finally:
+        worker.resume()
     served = re.findall(r"^# TYPE (\w+)", scrape(server, TOKEN).text, re.MULTILINE)
     assert set(served) == set(re.findall(r"^\| `(eights_\w+)` \|", PAGE, re.MULTILINE))
+
+
+def test_no_process_keeps_its_counts_in_a_file_that_a_full_or_cleaned_disk_could_take(server):
+    assert metric(server, "eights_requests_total") > 0
+    for process in (server.process, *server.children()):
+        opened = {file.path for file in process.open_files() if file.mode != "r"}
+        assert all(path.startswith(str(server.site.folder)) for path in opened), opened
 
 
 def test_callers_cannot_make_up_series(server):

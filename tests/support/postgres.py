@@ -36,20 +36,24 @@ def programs():
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, standby_of=None):
+        self._primary = standby_of
         self._programs = programs()
         # Not under pytest's folder, which the postgres user could not enter.
         self._folder = Path(tempfile.mkdtemp(prefix="eights-postgres-"))
         self._user = "postgres" if os.geteuid() == 0 else None  # Postgres will not run as root.
         if self._user:
             shutil.chown(self._folder, self._user)
-        self._port = free_port()
-        self.url = f"postgres://postgres@127.0.0.1:{self._port}/postgres"
+        self.port = free_port()
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
         self._process = None
 
     def __enter__(self):
         flags = ["--no-sync", "--auth=trust", "--username=postgres", "--locale=C", "-E", "UTF8"]
-        assert self._run("initdb", *flags).wait(120) == 0, self._log()
+        words = ["initdb", *flags]
+        if self._primary:
+            words = ["pg_basebackup", "--no-sync", "-R", "-c", "fast", "-d", self._primary.url]
+        assert self._run(*words).wait(120) == 0, self._log()
         self.start()
         return self
 
@@ -60,7 +64,7 @@ class Cluster:
     def start(self):
         """Without fsync, which guards against the loss of the machine and not of Postgres."""
         if not self._running():
-            self._process = self._run("postgres", "-F", "-k", "", "-p", str(self._port))
+            self._process = self._run("postgres", "-F", "-k", "", "-p", str(self.port))
             eventually(self._answers, 90)
 
     def stop(self):
