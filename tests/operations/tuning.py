@@ -1,4 +1,4 @@
-"""Changes a constant in a real server's processes, so that a test need not wait out the real one."""
+"""Changes a constant in a real server's processes, so that a test need not wait it out."""
 
 import os
 
