@@ -19,5 +19,5 @@ VOLUME /data
 EXPOSE 8000
 # http.client, because urllib would send this through any HTTP_PROXY in the environment.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \
-    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8000)); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["eights", "serve", "--host", "0.0.0.0"]

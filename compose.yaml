@@ -5,6 +5,7 @@ services:
     env_file: .env
     environment:
       DATABASE_URL: postgres://eights@postgres/eights
+      PORT: "8000"
       # Apart from the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}
     ports:

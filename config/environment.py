@@ -7,7 +7,6 @@ import secrets
 import sqlite3
 import tempfile
 import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from email.utils import parseaddr
 from pathlib import Path
@@ -17,6 +16,8 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from config import mail
 
 MIN_SQLITE = (3, 35)  # The first with RETURNING.
 _ALSO_IN_QUERY = {"dbname": "NAME", "host": "HOST", "port": "PORT"}
@@ -132,7 +133,10 @@ def database(folder: Path) -> dict[str, Any]:
     lasting = {"CONN_MAX_AGE": None}
     if not text("DATABASE_URL"):
         return _sqlite(folder / "eights.sqlite3") | lasting
-    config = _url("DATABASE_URL", _postgres)
+    config: dict[str, Any] = {}
+    # The parsers' own complaints would print the password.
+    with warnings.catch_warnings(action="ignore"), suppress(ValueError, ImproperlyConfigured):
+        config = _postgres(text("DATABASE_URL"))
     if config.get("ENGINE") != "django.db.backends.postgresql" or not _is_named(config):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name. Unset it for SQLite."
@@ -149,15 +153,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def email() -> dict[str, Any] | None:
-    if not text("EMAIL_URL"):
-        return None
-    config = _url("EMAIL_URL", environ.Env.email_url_config)
-    if "smtp" not in config.get("EMAIL_BACKEND", "") or not config.get("EMAIL_HOST"):
-        raise ImproperlyConfigured(
-            "EMAIL_URL must look like smtp://host:25, smtp+tls://user:password@host:587 "
-            "or smtp+ssl://user:password@host:465."
-        )
-    return config
+    return mail.settings_from(url) if (url := text("EMAIL_URL")) else None
 
 
 def _postgres(url: str) -> dict[str, Any]:
@@ -204,13 +200,6 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
-
-
-def _url(name: str, parse: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
-    """Empty if it cannot be read. The parser's own complaints would print the password."""
-    with warnings.catch_warnings(action="ignore"), suppress(ValueError, ImproperlyConfigured):
-        return parse(text(name))
-    return {}
 
 
 def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:

@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from tests.support.postgres import Cluster
+from tests.support.server import Site
 
 pytest.register_assert_rewrite("tests.faults.crowd")
 # A line for each of thousands of requests would bury the reason for a failure.
@@ -10,8 +11,11 @@ logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
 @pytest.fixture(scope="package")
-def _cluster():
+def _cluster(tmp_path_factory):
     with Cluster() as cluster:
+        # Every new database is a copy of this one, so no test waits for the migrations.
+        template = f"{cluster.url.rpartition('/')[0]}/template1"
+        Site(tmp_path_factory.mktemp("template"), "", DATABASE_URL=template).manage("migrate")
         yield cluster
 
 

@@ -40,7 +40,7 @@ def test_sigterm_ends_streams_and_finishes_the_move_in_flight(new_site):
     assert not any(map(alive, children))
     # Nothing had to be cut short at the end of the time allowed.
     assert "ERROR" not in server.log
-    assert site.serve().visit(ben).view(game) == moved["game"]
+    assert site.serve("--no-worker").visit(ben).view(game) == moved["game"]
 
 
 def test_a_lone_worker_waits_for_the_first_migration_and_stops_cleanly(new_site):

@@ -89,7 +89,7 @@ def test_by_the_steps_of_the_dockerfile(new_site, tmp_path):
     assert start[:2] == ["eights", "serve"]
     flags = [word.replace("0.0.0.0", "127.0.0.1") for word in start[2:]]
     server = serves_everything(new_site, target / "bin", *flags)
-    check = [target / "bin" / check[0], *(w.replace("8000", str(server.port)) for w in check[1:])]
-    run(*check, cwd="/")
+    check, env = [target / "bin" / check[0], *check[1:]], os.environ | {"PORT": str(server.port)}
+    run(*check, cwd="/", env=env)
     assert server.stop() == 0
-    assert subprocess.run(check, capture_output=True).returncode == 1
+    assert subprocess.run(check, capture_output=True, env=env).returncode == 1

@@ -168,11 +168,11 @@ def test_a_damaged_sqlite_file(new_site):
 
 
 def test_the_first_administrator_can_be_made_before_the_first_start(new_site):
-    site = new_site()
+    site = new_site(empty=True)
     assert "run `eights manage migrate`" in last_words(site.start("manage", "clearsessions"))
     words = block("The first administrator").split()[2:]
     site.manage(*words, "--noinput", "--username", "boss", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-    with httpx.Client(base_url=site.serve("--workers", "1").url, timeout=60) as browser:
+    with httpx.Client(base_url=site.serve("--workers=1", "--no-worker").url, timeout=60) as browser:
         csrf = browser.get("/admin/login/").cookies["csrftoken"]
         form = {"username": "boss", "password": PASSWORD, "csrfmiddlewaretoken": csrf}
         browser.post("/admin/login/", data=form)
@@ -205,7 +205,9 @@ def test_windows_is_told_that_it_cannot_serve(monkeypatch):
 @postgres_run
 def test_behind_a_trusted_proxy(new_site):
     site = new_site()
-    server = site.serve("--workers", "1", **production() | {"DATABASE_URL": site.database_url})
+    server = site.serve(
+        "--workers=1", "--no-worker", **production() | {"DATABASE_URL": site.database_url}
+    )
     # The first address is the client's own claim, and the last is what the proxy saw.
     proxied = {"Host": "cards.example.org", "X-Forwarded-For": "192.0.2.1, 192.0.2.2"}
     plain = httpx.get(f"{server.url}/admin/login/", headers=proxied, timeout=60)
@@ -219,8 +221,8 @@ def test_behind_a_trusted_proxy(new_site):
 
 @sqlite_run
 def test_the_defaults_are_safe(new_site):
-    site = new_site()
-    server = site.serve()
+    site = new_site(empty=True)
+    server = site.serve("--no-worker")
     ana = server.player()
     data = site.folder / "data"
     assert stat.S_IMODE(data.stat().st_mode) == 0o700
