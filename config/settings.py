@@ -19,6 +19,7 @@ USE_I18N = False
 
 INSTALLED_APPS = [
     "games",
+    "games.tournaments",
     "accounts",
     "accounts.apps.AdminConfig",
     "django.contrib.auth",
