@@ -4,23 +4,13 @@ import logging
 
 from django.db import OperationalError, connection
 
-from config.database import fetch
-from config.postgres import pool
+from config.postgres import pool, room
 from config.postgres.errors import NEEDS_SESSIONS
 from config.postgres.hosts import Link
 
 # Of each process: one to work with and one for LISTEN, and then one for each thread that is busy.
 LEAST_CONNECTIONS = 2
 BUSY_CONNECTIONS = 7
-_ROOM = """
-    SELECT least(
-        current_setting('max_connections')::int
-            - current_setting('superuser_reserved_connections')::int * (NOT rolsuper)::int,
-        nullif(rolconnlimit, -1),
-        nullif(datconnlimit, -1)
-    )
-    FROM pg_roles, pg_database WHERE rolname = session_user AND datname = current_database()
-"""
 logger = logging.getLogger(__name__)
 
 
@@ -41,13 +31,15 @@ def require_sessions() -> None:
 
 
 def warn_of_few_connections(processes: int) -> None:
-    [(room,)] = fetch(_ROOM)
-    if room < processes * BUSY_CONNECTIONS:
+    with connection.wrap_database_errors:
+        connection.ensure_connection()
+        most = room.seen_from(connection.connection).most
+    if most < processes * BUSY_CONNECTIONS:
         logger.warning(
             "Postgres admits %d connections. These %d processes need %d, and use about %d when "
             "busy; with fewer, requests wait or get 503. Raise max_connections, or lower "
             "--workers.",
-            *(room, processes, processes * LEAST_CONNECTIONS, processes * BUSY_CONNECTIONS),
+            *(most, processes, processes * LEAST_CONNECTIONS, processes * BUSY_CONNECTIONS),
         )
 
 

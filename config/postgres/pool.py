@@ -18,12 +18,12 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from psycopg.pq import TransactionStatus
 
-from config.postgres import hosts, watchdog
+from config.postgres import hosts, room, watchdog
 from config.postgres.hosts import Link
 
 IDLE_SECONDS = 5.0
 WAIT_SECONDS = 5.0
-RETRY_SECONDS = 1.0
+RETRY_SECONDS = 0.5
 logger = logging.getLogger(__name__)
 
 _returned = threading.Condition()
@@ -69,28 +69,40 @@ def give_back() -> None:
 
 def obtain(database: object, open_: Callable[[], Link]) -> Link:
     """An idle or a new connection or, if Postgres has no room, one that another thread is using."""
-    global _refused_at
     if database not in _borrowers:
         return open_()
-    give_up = time.monotonic() + WAIT_SECONDS
+    asked = time.monotonic()
     while True:
-        if link := _next_returned(min(_refused_at + RETRY_SECONDS, give_up)):
+        if link := _next_returned(until=_refused_at + RETRY_SECONDS):
             return link
+        waited = time.monotonic() - asked
         try:
-            began, link = time.monotonic(), open_()
+            return _grow(open_, insist=waited >= RETRY_SECONDS)
         except psycopg.OperationalError as error:
-            if link := _take_idle():
-                return link
-            if not _any_open() or time.monotonic() > give_up:
+            if not _any_open() or waited > WAIT_SECONDS:
                 raise
-            if time.monotonic() - _refused_at > 60:
-                reason = str(error).partition("\n")[0]
-                logger.warning("Making do with the connections that are open: %s", reason)
-            _refused_at = time.monotonic()
-        else:
-            with _returned:
-                _opened[link] = began
-            return link
+            _note_refusal(error)
+
+
+def _grow(open_: Callable[[], Link], *, insist: bool) -> Link:
+    """Unless it must, a process that has a connection takes none of the last few."""
+    began, link = time.monotonic(), open_()
+    with watchdog.watching(link):
+        scarce = not insist and room.seen_from(link).scarce
+    with _returned:
+        if scarce and _any_open():
+            link.close()
+            raise psycopg.OperationalError("Postgres has few connections left")
+        _opened[link] = began
+    return link
+
+
+def _note_refusal(error: Exception) -> None:
+    global _refused_at
+    if time.monotonic() - _refused_at > 60:
+        reason = str(error).partition("\n")[0]
+        logger.warning("Making do with the connections that are open: %s", reason)
+    _refused_at = time.monotonic()
 
 
 def retire_all() -> None:
