@@ -3,6 +3,7 @@
 import { inbox } from "./api/inbox.js";
 import { connection } from "./api/live.js";
 import { session } from "./api/session.js";
+import { watchNotices } from "./moderation/watch.js";
 import { pages, showPage } from "./router.js";
 import { h, redraw, spoken } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
@@ -59,7 +60,9 @@ function start() {
   login = new AbortController();
   showNav();
   showPage();
-  if (session.token) watchInbox(login.signal);
+  if (!session.token) return;
+  watchInbox(login.signal);
+  watchNotices(login.signal);
 }
 
 addEventListener("hashchange", () => {

@@ -98,6 +98,8 @@ export const dataButtons = () =>
     action(".danger", "Delete my account", deleteAccount),
   );
 
+const noticesLink = () => h("a.button", { href: "#/notices" }, "Notices and appeals");
+
 const muteNotice = (until) =>
   `A moderator has muted you in chat ${until.startsWith("9999") ? "for good" : `until ${moment(until)}`}.`;
 
@@ -108,9 +110,9 @@ export async function settingsPage({ reload }) {
     h(
       "div.spread",
       h("div.page-head", h("h1", "Settings"), h("p.muted", `Logged in as ${me.username}`)),
-      logOutButton(),
+      h("div.row", !me.muted_until && noticesLink(), logOutButton()),
     ),
-    me.muted_until && h("p.panel", muteNotice(me.muted_until)),
+    me.muted_until && h("div.panel.spread", h("p", muteNotice(me.muted_until)), noticesLink()),
     h(
       "div.columns",
       h(

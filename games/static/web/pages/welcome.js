@@ -4,6 +4,7 @@
 import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
+import { appealDialog } from "../moderation/appeal.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -11,8 +12,15 @@ import { linkComing } from "./address.js";
 
 const NAME = { ...USERNAME, autocomplete: "username" };
 
-const enter = async ({ username, password }) =>
-  session.begin(await post("auth/login/", { username: username.trim(), password }));
+async function enter({ username, password }) {
+  const credentials = { username: username.trim(), password };
+  try {
+    session.begin(await post("auth/login/", credentials));
+  } catch (problem) {
+    if (problem.code !== "suspended") throw problem;
+    appealDialog(problem, credentials);
+  }
+}
 
 async function register({ username, password, email, code, bot_account }) {
   const account = { username: username.trim(), password, email: email || undefined, code };
