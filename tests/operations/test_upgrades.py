@@ -96,6 +96,8 @@ def test_its_database_is_opened_and_played_on(new_site, release):
     assert ok(ana.get("users/ana/"))["stats"]["games"] == 1
     for profile in facts.get("profiles", ()):
         assert as_far_as(profile, ok(ana.get(f"users/{profile['username']}/"))) == profile
+        [opening] = ok(ana.get(f"users/{profile['username']}/ratings/"))["results"]
+        assert (opening["rating"], opening["game"]) == (profile["rating"], None)
     if "named_token" in facts:
         assert ok(server.client(facts["named_token"]).get("me/export/"))["email"]
         assert ok(log_in(server, facts["muted"], facts["password"]).get("me/"))["muted_until"]

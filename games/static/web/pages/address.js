@@ -57,7 +57,7 @@ export async function confirmReminder(signal) {
       panel,
       !panel.hidden && [
         h(
-          "p.name",
+          "p",
           h("b", "Confirm your e-mail address. "),
           `Follow the link in our mail to ${email}. Until then, no mail tells you of your turns.`,
         ),

@@ -67,7 +67,7 @@ function tokenRow({ id, name, current, scopes, made_by, created_at, expires_at }
   return h(
     "li.spread",
     h(
-      "div.name",
+      "div",
       h("b", label),
       " ",
       name && h("span.tag", scopes?.join(", ") ?? "everything"),
