@@ -92,6 +92,10 @@ class Delivery(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} delivery {self.pk}"
 
+    @property
+    def public_id(self) -> str:
+        return f"msg_{self.message_id.hex}"
+
 
 class PushKey(models.Model):
     """The one key with which every server signs pushes. Subscriptions are bound to it."""

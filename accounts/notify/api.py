@@ -8,7 +8,7 @@ from accounts.api.base import AccountView
 from accounts.digests import digest
 from accounts.idempotency import KEYED, sent_key
 from accounts.models.receiver import Receiver
-from accounts.notify import push, receivers, shapes
+from accounts.notify import receivers, shapes
 from config.http.endpoint import endpoint, reply
 from config.http.paging import PageQuery, paginate
 from config.http.problems import Problem
@@ -117,6 +117,8 @@ class PushKeyView(ReceiverView):
     @endpoint("get_push_key", "The server's key for Web Push", replies={200: shapes.PushServerKey})
     def get(self, request: Request) -> HttpResponse:
         """Give it to `pushManager.subscribe`, and send the subscription to `POST me/push/`."""
+        from accounts.notify import push
+
         return reply({"public_key": push.public_key()})
 
 

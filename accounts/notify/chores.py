@@ -1,22 +1,25 @@
 """The worker's share of notifying."""
 
-from django.db import connection
-
 from accounts.mail import outbox as mail
-from accounts.notify import deliveries, nudges, outbox
-from accounts.notify.courier import LOOK_SECONDS, Courier
+from accounts.notify import nudges, outbox
 from config import chores
 from config.database import is_postgres
 
 
+def _deliver() -> bool:
+    from accounts.notify.courier import courier
+
+    return courier.step()
+
+
 def _tidy() -> None:
+    from accounts.notify import deliveries
+
     deliveries.purge()
     nudges.purge()
-    connection.close()  # Not worth keeping until the next time.
 
 
 chores.register("mail", mail.send_due, 1, threads=2)
-chores.register(
-    "deliveries", Courier().step, 0.5 if is_postgres() else LOOK_SECONDS, channel=outbox.WAKE_UP
-)
+# SQLite cannot wake the worker, so there it looks often.
+chores.register("deliveries", _deliver, 0.5 if is_postgres() else 0.05, channel=outbox.WAKE_UP)
 chores.register("old deliveries", _tidy, 600)

@@ -63,3 +63,6 @@ def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="courier", daemon=True).start()
     return loop
+
+
+courier = Courier()

@@ -27,7 +27,6 @@ MAX_REST = timedelta(days=1)
 # An address is dead once it has done nothing but fail, this often and for this long.
 DEAD_FAILURES, DEAD_AFTER = 10, timedelta(days=1)
 KEPT, KEPT_FOR = 100, timedelta(days=7)
-SWITCHED_OFF = "webhook_off"
 
 # Those that work go first, and then whichever has waited longest for its turn.
 _READY = """
@@ -135,4 +134,4 @@ def _switch_off(receiver: Receiver, result: Result) -> None:
             state=Delivery.State.DROPPED, due_at=None, outcome="The webhook was switched off."
         )
         context = {"webhook": receiver.id, "outcome": result.outcome}
-        outbox.post(SWITCHED_OFF, [receiver.user_id], context)
+        outbox.post(outbox.SWITCHED_OFF, [receiver.user_id], context)

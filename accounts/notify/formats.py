@@ -36,17 +36,13 @@ def pack(delivery: Delivery, receiver: Receiver) -> Parcel | None:
     return Parcel(receiver.url, _JSON, to_json(_CHATS[receiver.format](brief)))
 
 
-def message_id(delivery: Delivery) -> str:
-    return f"msg_{delivery.message_id.hex}"
-
-
 def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> Parcel:
     body = to_json({"type": delivery.kind, "timestamp": delivery.created_at, "data": data})
     now, signer = timezone.now(), standardwebhooks.Webhook(receiver.secret)
     headers = {
-        "webhook-id": message_id(delivery),
+        "webhook-id": delivery.public_id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": signer.sign(message_id(delivery), now, body.decode()),
+        "webhook-signature": signer.sign(delivery.public_id, now, body.decode()),
     }
     return Parcel(receiver.url, _JSON | headers, body)
 

@@ -1,14 +1,13 @@
 """The notices that are about notifications themselves."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
-import httpx
 from django.conf import settings
 
 from accounts.models import User
 from accounts.notify import outbox
-from accounts.notify.deliveries import SWITCHED_OFF
-from accounts.notify.outbox import TEST, Channel, Context, Message
+from accounts.notify.outbox import SWITCHED_OFF, TEST, Channel, Context, Message
 
 
 @outbox.composer(TEST, channels=(Channel.PUSH, Channel.CHAT))
@@ -29,9 +28,10 @@ def switched_off(user: User, context: Context) -> Message | None:
     webhook = user.receivers.filter(id=context["webhook"], active=False).first()
     if webhook is None:
         return None
+    host = urlsplit(webhook.url).hostname
     return Message(
         "Your Crazy Eights webhook was switched off",
-        f"Your webhook {webhook.id}, at {httpx.URL(webhook.url).host}, no longer works and was "
+        f"Your webhook {webhook.id}, at {host}, no longer works and was "
         f"switched off. The last attempt: {context['outcome']}\n\n"
         f"Once it is mended, a test that reaches it switches it on again: {_settings_page()}",
         _settings_page(),

@@ -18,7 +18,7 @@ __all__ = ["Channel", "Event", "Message", "composer", "describer", "post"]
 
 Context = dict[str, Any]
 Describer = Callable[[User, Context], dict[str, Any] | None]
-TEST = "test"
+TEST, SWITCHED_OFF = "test", "webhook_off"
 WAKE_UP = "eights_deliveries"
 
 

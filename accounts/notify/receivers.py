@@ -15,7 +15,7 @@ from accounts.idempotency import key_reused
 from accounts.limits import Quota, Rate
 from accounts.models import User
 from accounts.models.receiver import Delivery, Receiver
-from accounts.notify import formats, guard, outbox
+from accounts.notify import outbox
 from accounts.notify.outbox import Event
 from accounts.scopes import Credential
 from config.http.problems import Problem, invalid
@@ -141,7 +141,7 @@ def describe_subscription(subscription: Receiver) -> dict[str, Any]:
 
 def describe_delivery(delivery: Delivery) -> dict[str, Any]:
     return {
-        "id": formats.message_id(delivery),
+        "id": delivery.public_id,
         "type": delivery.kind,
         "game": delivery.context.get("game"),
         "state": delivery.state,
@@ -179,6 +179,8 @@ def _made_with_key(new: Receiver, *also_alike: str) -> Receiver | None:
 
 def _check_address(receiver: Receiver, field: str) -> None:
     """A look-up counts towards the limit whatever it finds, since it holds a thread."""
+    from accounts.notify import guard
+
     try:
         url = guard.parse(receiver.url)
         limits.spend(Rate.ADD_RECEIVER, receiver.user_id)

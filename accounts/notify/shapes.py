@@ -5,7 +5,6 @@ from typing import Any
 from rest_framework import serializers as s
 
 from accounts.models.receiver import Delivery, Receiver
-from accounts.notify import push
 from accounts.notify.outbox import Event
 from config.http.fields import Choice, Input, Shape
 
@@ -37,11 +36,15 @@ class PushKeys(Input):
     auth = s.CharField(max_length=24, help_text="Its authentication secret, in base64url.")
 
     def validate_p256dh(self, text: str) -> str:
+        from accounts.notify import push
+
         if not push.is_browser_key(text):
             raise s.ValidationError("Give an uncompressed P-256 point, in base64url.")
         return text
 
     def validate_auth(self, text: str) -> str:
+        from accounts.notify import push
+
         if not push.is_browser_secret(text):
             raise s.ValidationError("Give 16 bytes, in base64url.")
         return text

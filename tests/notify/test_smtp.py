@@ -1,0 +1,127 @@
+"""Mail servers as operators have them: TLS, a login, quotas."""
+
+import ssl
+
+import pytest
+import trustme
+from django.core.exceptions import ImproperlyConfigured
+from django.test import override_settings
+
+from accounts.mail import addresses, outbox
+from accounts.models import Letter
+from config.http.problems import Problem
+from config.mail import settings_from
+from tests.support.smtp import smtp_server
+
+PASSWORD = "a/b#c?d@e:f+[g"
+
+
+@pytest.fixture
+def letter(player):
+    user = player("ana", email="ana@example.org", email_confirmed=True).user
+    outbox.post(outbox.RESET, [user.pk], {})
+
+
+@pytest.fixture
+def certificate(tmp_path, monkeypatch):
+    """Gives a server's context for a name, from an authority that SSL_CERT_FILE names."""
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+
+    def issue(name="127.0.0.1"):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        authority.issue_cert(name).configure_cert(context)
+        return context
+
+    return issue
+
+
+def send(server, scheme, password=PASSWORD):
+    url = f"{scheme}://me@example.org:{password}@127.0.0.1:{server.port}"
+    with override_settings(**settings_from(url)):
+        return outbox.send_due()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "offer"), [("smtp", "starttls"), ("smtp+tls", "starttls"), ("smtp+ssl", "tls")]
+)
+def test_the_password_goes_whole_and_only_over_tls(letter, certificate, scheme, offer):
+    with smtp_server(**{offer: certificate()}) as server:
+        assert send(server, scheme) == 1
+    assert server.logins == [("me@example.org", PASSWORD, True)]
+
+
+@pytest.mark.parametrize(("scheme", "name"), [("smtp", "other.test"), ("smtp+tls", None)])
+def test_no_password_goes_to_a_server_that_cannot_prove_itself(letter, certificate, scheme, name):
+    with smtp_server(starttls=name and certificate(name)) as server:
+        assert send(server, scheme) == 0
+    assert (server.logins, Letter.objects.count()) == ([], 1)
+
+
+def test_a_relay_without_tls_still_works_and_is_warned_of(letter, caplog):
+    with smtp_server() as server:
+        assert send(server, "smtp") == 1
+    assert "in the clear" in caplog.text
+
+
+def test_a_wrong_password_keeps_the_letter_and_logs_why(letter, certificate, caplog):
+    with smtp_server(starttls=certificate()) as server:
+        assert (send(server, "smtp+tls", "wrong"), Letter.objects.count()) == (0, 1)
+    assert "SMTPAuthenticationError(535" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply", "kept"),
+    [
+        ("data", "550 5.4.5 Daily user sending limit exceeded", True),
+        ("recipient", "554 5.7.1 <ana@example.org>: Relay access denied", True),
+        ("recipient", "550 relay not permitted", True),
+        (
+            "recipient",
+            "550 5.1.0 <eights@example.org>: Sender address rejected: User unknown",
+            True,
+        ),
+        ("recipient", "550 5.1.1 <ana@example.org>: Recipient address rejected", False),
+        ("recipient", "550 Unrouteable address", False),
+    ],
+)
+def test_only_a_missing_mailbox_drops_a_letter(letter, caplog, stage, reply, kept):
+    with smtp_server() as server, override_settings(**server.settings):
+        if stage == "data":
+            server.data_refusal = reply
+        else:
+            server.refusals["ana@example.org"] = reply
+        assert (outbox.send_due(), Letter.objects.exists()) == (0, kept)
+    [logged] = [record.getMessage() for record in caplog.records if record.name == "eights.mail"]
+    assert all(word in logged for word in reply.split() if "@" not in word)
+    assert "@" not in logged
+
+
+def test_what_each_url_means():
+    def meaning(url):
+        read = settings_from(url)
+        names = ("PORT", "USE_TLS", "USE_SSL", "HOST_PASSWORD")
+        return tuple(read[f"EMAIL_{name}"] for name in names)
+
+    assert meaning("smtp://mail.test") == (25, False, False, "")
+    assert meaning("smtps://u:a%2Fb%25@mail.test") == (587, True, False, "a/b%")
+    assert meaning("smtp://u:p@[::1]:587/?EMAIL_USE_TLS=1") == (587, True, False, "p")
+    for url in (
+        "smtps://u:p@mail.test:465",
+        "smtp://u:p@mail.test:465",
+        "smtp+ssl://u:p@mail.test",
+    ):
+        assert meaning(url) == (465, False, True, "p")
+    for url in ("mail.test", "smtp://u:hunter2@", "smtp://u:hunter2@mail.test:x", "filemail://x"):
+        with pytest.raises(ImproperlyConfigured) as refusal:
+            settings_from(url)
+        assert "hunter2" not in str(refusal.value)
+
+
+def test_a_domain_stays_the_one_that_was_typed():
+    assert addresses.clean("ana@Straße.example") == "ana@xn--strae-oqa.example"
+    assert addresses.clean("ana@ｅｘａｍｐｌｅ。org") == "ana@example.org"
+    assert addresses.clean("ana@ab--c.example") == "ana@ab--c.example"
+    with pytest.raises(Problem):
+        addresses.clean("ana@a\u200db.example")
