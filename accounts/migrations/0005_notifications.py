@@ -4,9 +4,10 @@ import uuid
 
 import django.core.serializers.json
 import django.db.models.deletion
-import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import config.clock
 
 
 class Migration(migrations.Migration):
@@ -40,7 +41,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("topic", models.UUIDField()),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("at", models.DateTimeField(default=config.clock.now)),
                 (
                     "recipient",
                     models.ForeignKey(
@@ -88,12 +89,12 @@ class Migration(migrations.Migration):
                 ("secret", models.CharField(editable=False, max_length=64)),
                 ("public_key", models.CharField(blank=True, max_length=88)),
                 ("name", models.CharField(blank=True, max_length=60)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=config.clock.now)),
                 ("key", models.CharField(blank=True, editable=False, max_length=64)),
                 ("active", models.BooleanField(default=True)),
                 ("failures", models.PositiveIntegerField(default=0)),
                 ("failing_since", models.DateTimeField(null=True)),
-                ("free_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("free_at", models.DateTimeField(default=config.clock.now)),
                 (
                     "token",
                     models.ForeignKey(
@@ -134,8 +135,8 @@ class Migration(migrations.Migration):
                         default=dict, encoder=django.core.serializers.json.DjangoJSONEncoder
                     ),
                 ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("due_at", models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                ("created_at", models.DateTimeField(default=config.clock.now)),
+                ("due_at", models.DateTimeField(default=config.clock.now, null=True)),
                 (
                     "state",
                     models.CharField(
@@ -186,7 +187,7 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=40)),
                 ("carrier", models.JSONField(default=dict)),
                 ("listed", models.JSONField(default=dict)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("at", models.DateTimeField(default=config.clock.now)),
                 (
                     "user",
                     models.ForeignKey(

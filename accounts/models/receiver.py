@@ -5,13 +5,14 @@ from uuid import uuid4
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
+
+from config import clock
 
 
 class ReceiverManager(models.Manager["Receiver"]):
     def live(self) -> models.QuerySet["Receiver"]:
         """Those that have not ended with their token."""
-        return self.filter(Q(token=None) | Q(token__expires_at__gt=timezone.now()))
+        return self.filter(Q(token=None) | Q(token__expires_at__gt=clock.now()))
 
 
 class Receiver(models.Model):
@@ -35,7 +36,7 @@ class Receiver(models.Model):
     secret = models.CharField(max_length=64, editable=False)
     public_key = models.CharField(max_length=88, blank=True)
     name = models.CharField(max_length=60, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
     # A digest of the Idempotency-Key that it was made with.
     key = models.CharField(max_length=64, blank=True, editable=False)
 
@@ -43,7 +44,7 @@ class Receiver(models.Model):
     failures = models.PositiveIntegerField(default=0)  # In a row.
     failing_since = models.DateTimeField(null=True)
     # Nothing is sent to it before this: a worker's lease, or the wait that it asked for.
-    free_at = models.DateTimeField(default=timezone.now)
+    free_at = models.DateTimeField(default=clock.now)
 
     objects = ReceiverManager()
 
@@ -71,8 +72,8 @@ class Delivery(models.Model):
     message_id = models.UUIDField(default=uuid4)
     kind = models.CharField(max_length=40)
     context = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
-    created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(null=True, default=timezone.now)  # Null unless it is pending.
+    created_at = models.DateTimeField(default=clock.now)
+    due_at = models.DateTimeField(null=True, default=clock.now)  # Null unless it is pending.
     state = models.CharField(max_length=9, choices=State, default=State.PENDING)
     attempts = models.PositiveSmallIntegerField(default=0)
     attempted_at = models.DateTimeField(null=True)

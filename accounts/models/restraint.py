@@ -1,7 +1,8 @@
 """What is remembered of past notices, so that nobody gets too many."""
 
 from django.db import models
-from django.utils import timezone
+
+from config import clock
 
 
 class Nudge(models.Model):
@@ -10,7 +11,7 @@ class Nudge(models.Model):
     sender = models.ForeignKey("accounts.User", models.PROTECT, related_name="nudges_sent")
     recipient = models.ForeignKey("accounts.User", models.PROTECT, related_name="nudges")
     topic = models.UUIDField()
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=clock.now)
 
     class Meta:
         default_permissions = ()
@@ -29,7 +30,7 @@ class Roundup(models.Model):
     # The context of the letter that carries the list, which may need several attempts.
     carrier = models.JSONField(default=dict)
     listed = models.JSONField(default=dict)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=clock.now)
 
     class Meta:
         default_permissions = ()

@@ -11,11 +11,11 @@ from http import HTTPStatus
 from django.db import transaction
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
-from django.utils import timezone
 
 from accounts.models.receiver import Delivery, Receiver
 from accounts.notify import formats, outbox, wire
 from accounts.notify.wire import Parcel, Result
+from config import clock
 from config.database import OUTAGES, Row, fetch
 
 logger = logging.getLogger("eights.notify")
@@ -38,13 +38,13 @@ _READY = """
 
 def ready() -> list[Row]:
     """The id, `free_at` and failures of receivers that something can be sent to."""
-    now = timezone.now()
+    now = clock.now()
     return fetch(_READY, [now, now])
 
 
 def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, Parcel] | None:
     """Leases a receiver, unless another worker has, and words its oldest due notice."""
-    now, row = timezone.now(), Receiver.objects.filter(id=receiver_id)
+    now, row = clock.now(), Receiver.objects.filter(id=receiver_id)
     if not row.filter(free_at=free_at).update(free_at=now + LEASE):
         return None
     due = Delivery.objects.filter(receiver=receiver_id, due_at__lte=now)
@@ -58,7 +58,7 @@ def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, Parcel] | None:
 @transaction.atomic
 def settle(delivery: Delivery, result: Result) -> None:
     """Records an attempt, and frees its receiver."""
-    receiver, now = delivery.receiver, timezone.now()
+    receiver, now = delivery.receiver, clock.now()
     row = Receiver.objects.filter(id=receiver.id)
     if result.delivered:
         row.update(free_at=now, active=True, failures=0, failing_since=None)
@@ -79,7 +79,7 @@ def settle(delivery: Delivery, result: Result) -> None:
 
 def purge() -> None:
     """Deletes all but each receiver's recent deliveries."""
-    Delivery.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    Delivery.objects.filter(created_at__lt=clock.now() - KEPT_FOR).delete()
     newest_first = Window(RowNumber(), partition_by="receiver", order_by="-id")
     older = Delivery.objects.annotate(number=newest_first).filter(number__gt=KEPT)
     Delivery.objects.filter(id__in=older.values("id"), due_at=None).delete()
@@ -87,7 +87,7 @@ def purge() -> None:
 
 def _pack(delivery: Delivery) -> Parcel | None:
     """None if it is not to be sent now, which is then recorded."""
-    receiver, now = delivery.receiver, timezone.now()
+    receiver, now = delivery.receiver, clock.now()
     row = Delivery.objects.filter(id=delivery.id)
     if receiver.token_id and not (receiver.token and receiver.token.expires_at > now):
         receiver.delete()
@@ -113,7 +113,7 @@ def _record(delivery: Delivery, result: Result, state: str, due_at: datetime | N
         state=state,
         due_at=due_at,
         attempts=F("attempts") + 1,
-        attempted_at=timezone.now(),
+        attempted_at=clock.now(),
         status=result.status,
         outcome=result.outcome,
     )

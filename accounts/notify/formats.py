@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 import standardwebhooks
-from django.utils import timezone
 
 from accounts.mail.message import Message, escape
 from accounts.models.receiver import Delivery, Receiver
 from accounts.notify import outbox, push
 from accounts.notify.wire import Parcel
+from config import clock
 from config.http.endpoint import to_json
 
 _JSON = {"Content-Type": "application/json"}
@@ -38,7 +38,7 @@ def pack(delivery: Delivery, receiver: Receiver) -> Parcel | None:
 
 def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> Parcel:
     body = to_json({"type": delivery.kind, "timestamp": delivery.created_at, "data": data})
-    now, signer = timezone.now(), standardwebhooks.Webhook(receiver.secret)
+    now, signer = clock.now(), standardwebhooks.Webhook(receiver.secret)
     headers = {
         "webhook-id": delivery.public_id,
         "webhook-timestamp": str(int(now.timestamp())),

@@ -1,5 +1,6 @@
 """Which addresses the server may connect to on a user's word."""
 
+import re
 import socket
 import threading
 from collections.abc import Iterable
@@ -44,7 +45,8 @@ def parse(text: str) -> httpx.URL:
         if url.userinfo:
             raise Refused("Leave the name and password out. A secret can go in the path.")
         has_port = url.port is None or 0 < url.port < 65536
-        if url.scheme in ("https", "http") and url.host and has_port and " " not in text:
+        has_host = url.host and re.fullmatch(rb"[\w.:-]+", url.raw_host)
+        if url.scheme in ("https", "http") and has_host and has_port:
             return url.copy_with(fragment=None)
     raise Refused("Write a whole address, like https://example.org/hook.")
 

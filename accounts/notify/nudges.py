@@ -3,10 +3,9 @@
 from datetime import timedelta
 from uuid import UUID
 
-from django.utils import timezone
-
 from accounts.limits.table import Rate, allowance
 from accounts.models.restraint import Nudge
+from config import clock
 
 
 def admit(sender_id: int, recipient_id: int, topic: UUID) -> bool:
@@ -18,10 +17,10 @@ def admit(sender_id: int, recipient_id: int, topic: UUID) -> bool:
     if allowed is None:
         return True
     pair = {"sender_id": sender_id, "recipient_id": recipient_id}
-    since = timezone.now() - timedelta(seconds=allowed.seconds)
+    since = clock.now() - timedelta(seconds=allowed.seconds)
     if Nudge.objects.filter(**pair, at__gt=since).count() >= allowed.most:
         return False
-    Nudge.objects.create(**pair, topic=topic, at=timezone.now())
+    Nudge.objects.create(**pair, topic=topic)
     return True
 
 
@@ -32,5 +31,5 @@ def take_up(recipient_id: int, topic: UUID) -> None:
 
 def purge() -> None:
     allowed = allowance(Rate.INVITE_NOTICE)
-    since = timezone.now() - timedelta(seconds=allowed.seconds if allowed else 0)
+    since = clock.now() - timedelta(seconds=allowed.seconds if allowed else 0)
     Nudge.objects.filter(at__lte=since).delete()

@@ -8,8 +8,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
-
 from accounts.notify import nudges, outbox, receivers
 from accounts.notify.outbox import PEOPLE, Channel, Event
 from games.engine.events import EndReason
@@ -58,11 +56,6 @@ def game_over(table: Table) -> None:
     outbox.post(Event.GAME_OVER, table.seated_ids[host_knows:], _context(table))
     if host_knows:
         outbox.post(Event.GAME_OVER, table.seated_ids[:1], _context(table), _PROGRAMS)
-
-
-def is_slow(table: Table) -> bool:
-    """Whether a turn can wait long enough for a reminder before its clock runs low."""
-    return table.turn_seconds * (1 - schedule.LOW_CLOCK) > settings.TURN_MAIL_SECONDS
 
 
 @receivers.on_new_webhook
@@ -118,7 +111,7 @@ def _programs(table: Table, user_id: int) -> Sequence[Channel]:
 
 def _people(table: Table) -> Sequence[Channel]:
     """People at a quick table are at their screens."""
-    return PEOPLE if is_slow(table) else ()
+    return PEOPLE if schedule.is_slow(table) else ()
 
 
 def _context(table: Table) -> dict[str, Any]:

@@ -17,7 +17,7 @@ def names(monkeypatch):
     def look_up(host, port, family=0, type=0, proto=0, flags=0):
         host = host.decode() if isinstance(host, bytes) else host
         flags |= socket.AI_NUMERICHOST
-        addresses = known.get(host, [host])
+        addresses = known.get(host, [host.encode()])
         return [each for one in addresses for each in real(one, port, family, type, proto, flags)]
 
     monkeypatch.setattr(socket, "getaddrinfo", look_up)

@@ -27,13 +27,28 @@ class Arrival(NamedTuple):
 
 
 class Listener(ThreadingHTTPServer):
-    """`replies` maps a path to a status, (status, headers) or HANG. Other paths get 204."""
+    """Its port refuses connections until `start`.
+
+    `replies` maps a path to a status, (status, headers) or HANG. Other paths get 204.
+    """
 
     request_queue_size = 256
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+        super().__init__(("127.0.0.1", 0), Handler, bind_and_activate=False)
+        self.server_bind()
         self.arrivals, self.replies, self.released = [], {}, threading.Event()
+        self._serving = threading.Thread(target=self.serve_forever, args=[0.01], daemon=True)
+
+    def start(self):
+        self.server_activate()
+        self._serving.start()
+
+    def server_close(self):
+        self.released.set()
+        if self._serving.is_alive():
+            self.shutdown()
+        super().server_close()
 
     def url(self, path="/", origin="http://127.0.0.1"):
         return f"{origin}:{self.server_port}{path}"
@@ -66,12 +81,8 @@ def listening(tls=None):
     with Listener() as listener:
         if tls:
             listener.socket = tls.wrap_socket(listener.socket, server_side=True)
-        threading.Thread(target=listener.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield listener
-        finally:
-            listener.released.set()
-            listener.shutdown()
+        listener.start()
+        yield listener
 
 
 class Phone:

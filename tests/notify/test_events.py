@@ -73,7 +73,6 @@ def test_a_turn_that_autoplay_takes_is_told_to_nobody(clock, ana, ben, hook, del
 
 
 def test_a_quick_clock_is_told_to_programs_and_not_to_people(clock, ana, ben, hook, deliver):
-    seat_all([ana, ben], turn_seconds=60)
     hook(ben), hook(ben, "/discord", format="discord")
     seat_all([ana, ben], turn_seconds=50)
     assert told(deliver()) == [("ben", "game_started"), ("ben", "your_turn")]

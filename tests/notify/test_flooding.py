@@ -29,7 +29,7 @@ def test_three_notices_a_day_by_whatever_route(clock, ana, ben, cat, hook, deliv
         return lambda: ok(ben.act(game, "leave"), 204)
 
     def at_one_table_and_withdrawn():
-        ok(ana.act(table, "invite", username="ben"))
+        ok(ana.act(table, "invitations", username="ben"))
         return lambda: ok(ana.http.delete(f"games/{table['id']}/seats/1/"))
 
     def by_rematch():

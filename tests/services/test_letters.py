@@ -1,12 +1,12 @@
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
 from django.test import override_settings
 
 from accounts.mail import outbox
-from accounts.models import Letter, Token
+from accounts.models import Letter
 from games.models import Seat
 from tests.support.clock import work
 from tests.support.decks import QUICK, SAMPLE, stacked, win_quickly
@@ -191,15 +191,14 @@ def test_a_time_limit_is_warned_of_and_its_moves_are_no_timeouts(mail, clock, an
 
 
 def test_turns_in_several_games_make_one_mail_in_the_players_zone(mail, clock, ana, ben):
-    clock.now = clock.now.replace(year=clock.now.year + 1, month=1, day=1, hour=12, minute=0)
-    Token.objects.update(expires_at=clock.now + timedelta(days=9), last_used_at=clock.now)
     ok(ben.http.patch("me/", json={"timezone": "Asia/Kolkata"}))
     far, near, _ = (seat_all([ana, ben], turn_seconds=each) for each in (86400, 3600, 360))
     clock.advance(minutes=5)
     [letter] = mail()
     assert letter["Subject"] == "Your turn in 2 games of Crazy Eights"
     assert re.findall(r"/#/games/(\S+)", text(letter)) == [near["id"], far["id"]]
-    assert "01 January, 18:30 Asia/Kolkata" in text(letter)
+    there = datetime.fromisoformat(near["round"]["deadline"]) + timedelta(hours=5, minutes=30)
+    assert f"{there:%d %B, %H:%M} Asia/Kolkata" in text(letter)
 
 
 def test_a_mail_that_is_not_yet_heeded_stands_for_later_turns(mail, clock, ana, ben):

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.restraint import Roundup
@@ -11,7 +10,7 @@ from accounts.notify.outbox import Channel, Context, Event, Message, composer
 from config import clock
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.models import Seat, Status
-from games.services import notices, schedule
+from games.services import schedule
 from games.services.letters import facts, phrases
 from games.store.load import load_many
 from games.store.table import Table
@@ -67,7 +66,7 @@ def _mail(kind: Event, user: User, context: Context) -> Message | None:
             return None
         if kind == Event.YOUR_TURN and _stands_for(table, last, tables, user):
             return None
-    last.carrier, last.at = context, timezone.now()
+    last.carrier, last.at = context, clock.now()
     last.listed = {str(table.id): table.version for table in tables}
     last.save()
     return _reminder(kind, user, tables) if tables else None
@@ -81,7 +80,7 @@ def _waiting(kind: Event, user: User) -> list[Table]:
         table
         for table in load_many(ids)
         if table.waiting_on == user.pk
-        and notices.is_slow(table)
+        and schedule.is_slow(table)
         and (kind == Event.YOUR_TURN or _is_low(table))
     ]
 
@@ -94,7 +93,7 @@ def _is_low(table: Table) -> bool:
 def _stands_for(table: Table, last: Roundup, waiting: list[Table], user: User) -> bool:
     """Whether its reader has yet to come, and by that mail must come in time for this turn too."""
     listed = [each for each in waiting if last.listed.get(str(each.id)) == each.version]
-    if not listed or len(listed) < len(last.listed) or timezone.now() - last.at > _STANDS_FOR:
+    if not listed or len(listed) < len(last.listed) or clock.now() - last.at > _STANDS_FOR:
         return False
     own = facts.moves_since(table.id, 0).filter(seat=table.seat_of(user.pk), at__gt=last.at)
     return table in waiting[waiting.index(listed[0]) :] and not own.exists()

@@ -1,0 +1,102 @@
+"""The Notifications panel and the service worker, in Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.notify.listener import Phone, listening
+from tests.support.players import ok
+from tests.support.server import eventually
+from tests.web.conftest import visit  # noqa: F401
+from tests.web.visitor import PHONE
+
+# Chromium's own would call its maker's push service.
+PUSH_SERVICE = """
+    const subscription = {
+        ...%s,
+        toJSON: () => subscription,
+        unsubscribe: async () => localStorage.removeItem("subscribed"),
+    };
+    PushManager.prototype.getSubscription = async () => localStorage.subscribed && subscription;
+    PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+        localStorage.subscribed = applicationServerKey;
+        return subscription;
+    };
+"""
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+    .map(({ title, body }) => [title, body])"""
+TAP = """async () => {
+    const [notification] = await registration.getNotifications();
+    const tap = new NotificationEvent("notificationclick", { notification });
+    tap.waitUntil = () => {};  // Only the browser's own events may wait.
+    dispatchEvent(tap);
+}"""
+
+
+@pytest.fixture
+def server(new_site):
+    return new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1").serve()
+
+
+def test_a_push_is_shown_and_a_webhook_is_tested(server, visit):  # noqa: F811
+    ana, ben = server.player("ana"), server.player("ben")
+    with listening() as listener:
+        visitor = visit(ben, PHONE, permissions=["notifications"])
+        tools = visitor.context.new_cdp_session(visitor.page)
+        is_pushed_an_invitation(visitor, tools, listener, ana, ben)
+        assert tools.send("Page.getAppManifest")["errors"] == []
+        faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+        manages_a_webhook(visitor, listener)
+    visitor.button("Log out").click()
+    eventually(lambda: visitor.page.evaluate("!localStorage.subscribed"))
+
+
+def is_pushed_an_invitation(visitor, tools, listener, ana, ben):
+    page, phone, registrations = visitor.page, Phone(), []
+    subscription = {"endpoint": listener.url("/push"), "keys": phone.keys}
+    page.add_init_script(PUSH_SERVICE % json.dumps(subscription))
+    tools.on("ServiceWorker.workerRegistrationUpdated", registrations.append)
+    tools.send("ServiceWorker.enable")
+    visitor.go("settings").button("Turn on in this browser").click()
+    visitor.confirm("Turn on")
+    visitor.sees("this browser", ".notify-receiver")
+    assert page.evaluate("localStorage.subscribed") == ok(ben.get("me/push/key/"))["public_key"]
+
+    game = ana.create(invite=["ben"])
+    [push] = eventually(lambda: listener.at("/push"))
+    registered = registrations[-1]["registrations"][0]["registrationId"]
+    message = {"registrationId": registered, "data": json.dumps(phone.read(push))}
+    tools.send("ServiceWorker.deliverPushMessage", message | {"origin": visitor.url})
+    assert eventually(lambda: page.evaluate(SHOWN)) == [
+        ["ana invites you to Crazy Eights", "ana is holding a seat for you at a table of 4."]
+    ]
+    visitor.context.service_workers[0].evaluate(TAP)
+    expect(page).to_have_url(f"{visitor.url}/#/games/{game['id']}")
+
+
+def manages_a_webhook(visitor, listener):
+    visitor.go("settings").button("Add a webhook").click()
+    visitor.field("Webhook address").fill(listener.url("/hook"))
+    visitor.page.screenshot(path="/tmp/desk/data/notify/a.png")  # SHOT
+    visitor.confirm("Add")
+    assert visitor.field("The secret").input_value().startswith("whsec_")
+    visitor.confirm("Close")
+    name = f"A program at 127.0.0.1:{listener.server_port}"
+    listener.replies["/hook"] = 410
+    visitor.button(f"Test: {name}").click()
+    visitor.sees("The test failed. It answered 410 Gone.", "#toasts")
+    visitor.sees("switched off")
+    visitor.check_access()
+    visitor.page.screenshot(path="/tmp/desk/data/notify/b.png", full_page=True)  # SHOT
+    visitor.page.set_viewport_size({"width": 1280, "height": 1300})  # SHOT
+    visitor.page.screenshot(path="/tmp/desk/data/notify/d.png")  # SHOT
+    visitor.page.set_viewport_size(PHONE)  # SHOT
+    visitor.button(f"Recent: {name}").click()
+    visitor.sees("It answered 410 Gone.", "dialog")
+    visitor.page.screenshot(path="/tmp/desk/data/notify/c.png")  # SHOT
+    visitor.confirm("Close")
+    visitor.button(f"Remove: {name}").click()
+    visitor.confirm("Remove")
+    expect(visitor.button(f"Test: {name}")).to_have_count(0)
