@@ -79,7 +79,6 @@ def is_pushed_an_invitation(visitor, tools, listener, ana, ben):
 def manages_a_webhook(visitor, listener):
     visitor.go("settings").button("Add a webhook").click()
     visitor.field("Webhook address").fill(listener.url("/hook"))
-    visitor.page.screenshot(path="/tmp/desk/data/notify/a.png")  # SHOT
     visitor.confirm("Add")
     assert visitor.field("The secret").input_value().startswith("whsec_")
     visitor.confirm("Close")
@@ -89,13 +88,8 @@ def manages_a_webhook(visitor, listener):
     visitor.sees("The test failed. It answered 410 Gone.", "#toasts")
     visitor.sees("switched off")
     visitor.check_access()
-    visitor.page.screenshot(path="/tmp/desk/data/notify/b.png", full_page=True)  # SHOT
-    visitor.page.set_viewport_size({"width": 1280, "height": 1300})  # SHOT
-    visitor.page.screenshot(path="/tmp/desk/data/notify/d.png")  # SHOT
-    visitor.page.set_viewport_size(PHONE)  # SHOT
     visitor.button(f"Recent: {name}").click()
     visitor.sees("It answered 410 Gone.", "dialog")
-    visitor.page.screenshot(path="/tmp/desk/data/notify/c.png")  # SHOT
     visitor.confirm("Close")
     visitor.button(f"Remove: {name}").click()
     visitor.confirm("Remove")
