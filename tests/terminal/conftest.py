@@ -1,6 +1,7 @@
 import pytest
 
 from tests.terminal.console import Console, save_login
+from tests.web.backstage import backstage  # noqa: F401
 
 
 @pytest.fixture

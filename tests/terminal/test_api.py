@@ -1,9 +1,14 @@
+import ssl
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
 import pytest
+import trustme
 
 from games.terminal import api
 from games.terminal.trouble import Unreachable
 from tests.support.players import ok, seat_all
-from tests.support.relay import losing_replies
+from tests.support.relay import answer, losing_replies
 
 
 @pytest.fixture(autouse=True)
@@ -47,3 +52,24 @@ def test_a_list_is_read_past_its_first_page(server):
         ok(me.act(game, "chat", text=str(number)), 201)
     chat = client(server.url, me).pages(f"games/{game['id']}/chat/")
     assert [said["number"] for said in chat] == list(range(1, 102))
+
+
+def test_a_clubs_own_authority_is_trusted_through_ssl_cert_file(monkeypatch, tmp_path):
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            answer(self, 200, b'{"registration": "open"}')
+
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "club.pem")
+    with HTTPServer(("127.0.0.1", 0), Handler) as club:
+        club.socket = tls.wrap_socket(club.socket, server_side=True)
+        threading.Thread(target=club.serve_forever, args=[0.05], daemon=True).start()
+        url = f"https://127.0.0.1:{club.server_port}"
+        try:
+            with pytest.raises(Unreachable, match="SSL_CERT_FILE"):
+                api.Api(url).get("server/")
+            monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "club.pem"))
+            assert api.Api(url).get("server/") == {"registration": "open"}
+        finally:
+            club.shutdown()

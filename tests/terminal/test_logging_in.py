@@ -15,7 +15,7 @@ from tests.terminal.console import save_login, saved_file
 
 def test_a_club_member_registers_once_and_may_be_suspended(new_site, play, tmp_path):
     site = new_site(EIGHTS_REGISTRATION="code", EIGHTS_REGISTRATION_CODE="open sesame")
-    server = site.serve("--workers", "1")
+    server = site.serve("--workers", "1", "--no-worker")
     console = play("--url", f"127.0.0.1:{server.port}/api/v1/")
     console.sees("Log in or register?")
     console.types("r", then="The club's code:")

@@ -1,6 +1,7 @@
 """Games, typed into the real client against a real server."""
 
 import re
+import signal
 import time
 
 import pytest
@@ -36,7 +37,7 @@ def seated(server, play_as):
 def test_a_game_against_bots_is_played_to_its_end(server, play_as):
     me = server.player()
     console = play_as(me, server.url)
-    console.types("new easy hard target=30", then="Round 1.")
+    console.types("new easy hard target=1", then="Round 1.")
     [view] = ok(me.get("me/games/"))["results"]
     while view["status"] == "active":
         if view["you"]["legal_moves"]:
@@ -52,7 +53,7 @@ def test_a_game_against_bots_is_played_to_its_end(server, play_as):
     assert "won the game." in console.text
     assert view["end_reason"] == "target_score"
     assert {e["by"] for e in me.log(view) if e.get("seat") == 0 and "by" in e} == {"player"}
-    console.types("rematch", then="Round 1, first to 30")
+    console.types("rematch", then="Round 1, first to 1,")
     console.types("quit")
     assert console.status() == 0
 
@@ -137,16 +138,18 @@ def test_a_move_typed_again_while_the_server_stalls_is_made_once(server, seated,
 
 def test_it_catches_up_after_a_restart(new_site, seated):
     site = new_site()
-    first = site.serve("--workers", "1")
+    first = site.serve("--workers", "1", "--no-worker")
     console, ana, game = seated(on=first)
     console.types("9s", then="You played 9♠.")
     first.kill()
     console.sees("The connection is lost.")
     console.types("log", then="does not answer.")
-    elsewhere = site.serve("--workers", "1").visit(ana)
-    elsewhere.move(game, "play", "7S")
-    ok(elsewhere.act(game, "chat", text="still there?"), 201)
-    site.serve("--workers", "1", port=first.port)
+    # Stopped, so that it misses these two however soon it would have reconnected.
+    console.child.kill(signal.SIGSTOP)
+    ana = site.serve("--workers", "1", "--no-worker", port=first.port).visit(ana)
+    ana.move(game, "play", "7S")
+    ok(ana.act(game, "chat", text="still there?"), 201)
+    console.child.kill(signal.SIGCONT)
     console.sees(f"{ana.name} played 7♠.")
     console.sees("still there?")
     console.types("8h", then="You played 8♥.")

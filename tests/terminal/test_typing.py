@@ -1,12 +1,15 @@
 """What people type: moves, tables, addresses and keys."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.terminal.account import read_return
 from games.terminal.address import Link, game_link, server_url
 from games.terminal.editor import Editor
-from games.terminal.new_game import read_bots, read_plan
+from games.terminal.new_game import read_bots, read_plan, read_wishes
 from games.terminal.trouble import Trouble
 from games.terminal.typed_moves import read_move
 
@@ -72,6 +75,9 @@ def test_a_table_in_one_line():
         ("ben", "Write @ before a name"),
         ("players=7", "from 2 to 6"),
         ("clock=5", "such as 90s"),
+        ("rounds=0", "from 1 to 200"),
+        ("limit=53w", "from 2s to 365d"),
+        ("@ben@example.org", "looks like an e-mail address"),
         ("twos=maybe", "on or off"),
         ("rated easy", "no bots"),
         ("easy " * 6, "need 7 seats"),
@@ -80,6 +86,15 @@ def test_a_table_in_one_line():
 def test_a_table_that_cannot_be(typed, fault):
     with pytest.raises(Trouble, match=fault):
         read_plan(typed)
+
+
+def test_lengths_wishes_and_returns():
+    limits = {"max_rounds": 3, "time_limit_seconds": 7 * 86400}
+    assert read_wishes("rounds=3 limit=1w") == {"players": 2, "rules": {}, **limits}
+    assert read_return("until 2030-08-31 18:00") == datetime(2030, 8, 31, 18).astimezone()
+    assert timedelta(days=9) < read_return("10 days") - datetime.now(UTC) <= timedelta(days=10)
+    with pytest.raises(Trouble, match="For guests or bots"):
+        read_wishes("easy")
 
 
 def test_bots_by_number_and_level():
@@ -151,7 +166,7 @@ def test_a_long_line_scrolls_to_keep_the_cursor_in_sight():
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text() | st.text("89sd ♥=@:/.[]h²playersclock"))
 def test_any_text_is_read_or_refused_in_words(typed):
-    for read in (read_move, read_plan, read_bots, server_url, game_link):
+    for read in (read_move, read_plan, read_wishes, read_return, read_bots, server_url, game_link):
         try:
             read(typed)
         except Trouble as trouble:

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.backstage import backstage  # noqa: F401
 from tests.web.visitor import DESKTOP, Visitor, storage
 
 # A limit against a hang on a busy machine, and no claim about speed.

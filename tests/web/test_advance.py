@@ -5,7 +5,8 @@ import pytest
 from tests.support.players import ok, play_out, seat_all
 
 ADVANCE = """async ([game, entries]) => {
-    const { advance } = await import("/static/web/table/advance.js");
+    const main = document.querySelector("script[type=module]").src;
+    const { advance } = await import(new URL("table/advance.js", main));
     return entries.map((entry) => (game = advance(game, entry)));
 }"""
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.players import ok
+from tests.support.server import eventually
 from tests.web.visitor import known_table
 
 
@@ -63,16 +64,20 @@ def test_the_table_resumes_after_the_server_is_killed(visit, new_site):
 def test_more_tabs_than_the_browser_has_connections_all_keep_up(visit, host, guest):
     game = known_table(host, guest)
     visitor = visit(host)
+    visitor.context.clock.install()
     tabs = [visitor.page, *(visitor.context.new_page() for _ in range(4))]
     for tab in tabs:
         visitor.page = tab
         visitor.sit(game)
+
+    def all_have(selector, number):
+        visitor.context.clock.fast_forward(2000)  # To the next poll, with no wait.
+        return all(tab.locator(selector).count() == number for tab in tabs)
+
     guest.move(game, "play", "9S")
-    for tab in tabs:
-        expect(tab.locator(".prompt")).to_contain_text("Your turn")
+    eventually(lambda: all_have(".prompt .yours", 1))
     tabs[0].locator('[data-card="5S"]').click()
-    for tab in tabs:
-        expect(tab.locator(".held")).to_have_count(6)
+    eventually(lambda: all_have(".held", 6))
 
 
 def test_a_revoked_login_returns_to_the_door(visit, host, guest):
@@ -81,3 +86,20 @@ def test_a_revoked_login_returns_to_the_door(visit, host, guest):
     visitor.log_in(guest.name)
     visitor.awaits_turn()
     visitor.excuse("401")
+
+
+def test_a_card_tapped_offline_is_refused_and_a_slow_one_shows_as_sent(visit, host, guest):
+    game = known_table(host, guest)
+    visitor, held = visit(guest).sit(game), []
+    visitor.awaits_turn()
+    visitor.context.set_offline(True)
+    visitor.card("8H").click()
+    visitor.sees("There is no connection, so your move was not made.", "#toasts")
+    visitor.context.set_offline(False)
+    visitor.page.route("**/moves/", lambda route: held.append(route))
+    visitor.card("9S").click()
+    visitor.sees("Sending 9", ".prompt")
+    eventually(lambda: visitor.page.title() and held)[0].continue_()
+    visitor.sees(f"{host.name} to play", ".prompt")
+    assert [entry["card"] for entry in guest.log(game) if "by" in entry] == ["9S"]
+    visitor.errors[:] = [error for error in visitor.errors if "DISCONNECTED" not in error]

@@ -142,3 +142,29 @@ def test_a_rematch_after_a_block_is_explained_to_both(visit, host, guest):
     left_out.sees("The rematch has gone ahead without you.")
     expect(left_out.button("Join the rematch")).to_have_count(0)
     left_out.excuse("404")
+
+
+def test_a_removed_guest_is_told_so_and_offered_no_seat(visit, host, guest):
+    visitor = visit(guest)
+    for visibility, words in (("public", "The host removed you"), ("private", "no seat here")):
+        game = host.create(visibility=visibility)
+        guest.join(game, invite_code=game["invite_code"])
+        visitor.go(f"games/{game['id']}").sees("Fill the table")
+        ok(host.http.delete(f"games/{game['id']}/seats/1/"))
+        visitor.sees(words)
+        expect(visitor.button("Take a seat")).to_have_count(0)
+    visitor.excuse("404")
+
+
+def test_a_late_removal_spares_whoever_has_taken_the_seat(server, visit, host, guest):
+    game, newcomer = host.create(), server.player()
+    guest.join(game)
+    visitor = visit(host).go(f"games/{game['id']}")
+    visitor.button(f"Remove {guest.name}").click()
+    ok(guest.act(game, "leave"), 204)
+    newcomer.join(game)
+    with visitor.page.expect_response("**/seats/**") as answer:
+        visitor.confirm("Remove")
+    assert answer.value.json()["code"] == "seat_changed"
+    assert host.view(game)["seats"][1]["username"] == newcomer.name
+    visitor.excuse("409")

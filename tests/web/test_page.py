@@ -24,7 +24,8 @@ def test_the_browser_refuses_to_turn_text_into_markup(visit):
 def test_every_card_is_named_and_has_its_number_of_pips(visit):
     page = visit().go("rules").page
     drawn = page.evaluate("""async () => {
-        const { cardFace } = await import("/static/web/cards/faces.js");
+        const main = document.querySelector("script[type=module]").src;
+        const { cardFace } = await import(new URL("cards/faces.js", main));
         const ranks = [..."A23456789JQK", "10"];
         const faces = ranks.flatMap((rank) => [..."CDHS"].map((suit) => cardFace(rank + suit)));
         const shapes = (face) => [...face.querySelectorAll("use")].map((use) => use.href.baseVal);

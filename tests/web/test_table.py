@@ -12,16 +12,6 @@ def moves(player, game):
     return [(entry["type"], entry.get("card")) for entry in player.log(game) if "by" in entry]
 
 
-def moderate(server, code):
-    server.site.manage(
-        *("shell", "-c"),
-        "from uuid import UUID\n"
-        "from games.services.moderation import players, tables, talk\n"
-        "root, _ = User.objects.get_or_create(username='root', is_staff=1, is_superuser=1)\n"
-        + code,
-    )
-
-
 def test_playable_cards_stand_out_and_the_others_say_why_not(visit, host, guest):
     game = known_table(host, guest)
     visitor = visit(guest).sit(game)
@@ -176,25 +166,24 @@ def test_chat_stays_text_and_can_be_reported_and_blocked(visit, host, guest):
     assert ok(guest.get("me/blocks/"))["results"] == []
 
 
-def test_a_hidden_message_leaves_an_open_table_and_can_come_back(server, visit, host, guest):
+def test_a_hidden_message_leaves_an_open_table_and_can_come_back(backstage, visit, host, guest):
     game = known_table(host, guest)
     visitor = visit(guest).sit(game)
     ok(host.act(game, "chat", text="You goat"), 201)
     visitor.sees("You goat", ".messages")
 
     said = f"ChatMessage.objects.get(game='{game['id']}').pk"
-    moderate(server, f"talk.hide(root, {said}, 'Because')")
+    backstage.run(f"talk.hide(root, {said}, 'Because')")
     visitor.sees("A moderator hid this message.", ".messages")
     expect(visitor.page.locator("main")).not_to_contain_text("You goat")
-    moderate(server, f"talk.unhide(root, {said}, 'Because')")
+    backstage.run(f"talk.unhide(root, {said}, 'Because')")
     expect(visitor.page.locator(".messages li")).to_have_text([f"{host.name} You goat"])
 
 
-def test_a_player_is_told_what_a_moderator_did(server, visit, host, guest):
+def test_a_player_is_told_what_a_moderator_did(backstage, visit, host, guest):
     game = known_table(host, guest)
     visitor = visit(guest).sit(game)
-    moderate(
-        server,
+    backstage.run(
         f"tables.forfeit(root, UUID('{game['id']}'), 1, 'Because')\n"
         f"players.mute(root, User.objects.named('{guest.name}').pk, None, 'Because')",
     )
@@ -202,11 +191,11 @@ def test_a_player_is_told_what_a_moderator_did(server, visit, host, guest):
     visitor.go("settings").sees("muted you in chat for good")
 
 
-def test_only_a_moderator_has_a_switch_for_report_mail(server, visit, host):
+def test_only_a_moderator_has_a_switch_for_report_mail(backstage, visit, host):
     visitor = visit(host).go("settings")
     visitor.sees("Write to me when")
     expect(visitor.field("A player files a report")).to_have_count(0)
-    server.site.manage("make_moderator", host.name)
+    backstage.run(f"call_command('make_moderator', {host.name!r}, stdout=sys.stderr)")
     visitor.page.reload()
     visitor.field("A player files a report").uncheck()
     eventually(lambda: not ok(host.get("me/"))["notify"]["report"])

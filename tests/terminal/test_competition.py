@@ -1,0 +1,30 @@
+"""Quick match, statistics, the leaderboard and tournaments."""
+
+from tests.support.players import ok
+
+
+def test_a_quick_match_counts_in_the_statistics(server, play_as):
+    ana, me = server.player(), server.player()
+    # No other test waits at a table with this clock.
+    game = ana.create(players=2, rated=True, turn_seconds=4321)
+    console = play_as(me, server.url, "--plain")
+    console.types("match rated clock=4321s", then="Your hand")
+    change = ok(me.act(game, "resign"))["seats"][1]["rating_change"]
+    console.sees(f"rating {change:+}")
+    console.types("stats", then=f"{1000 + change} (provisional)")
+    console.types(f"stats @{ana.name}", then="1 game: you were ahead in 0, behind in 1")
+    best = ok(me.get("leaderboard/"))["results"][0]
+    console.types("leaders", then=best["username"])
+
+
+def test_a_tournament_is_entered_and_left(server, play_as):
+    ana, me = server.player(), server.player()
+    tournament = ok(ana.post("tournaments/", name="[bold]Winter cup"), 201)
+    console = play_as(me, server.url, "--plain")
+    console.types("enter 1", then="Which tournament?")
+    console.types("tournaments", then="[bold]Winter cup")
+    console.types("enter 1", then=me.name)
+    console.sees("You have entered.")
+    console.types(f"withdraw {server.url}/#/tournaments/{tournament['id']}", then="Leave this")
+    console.types("y", then="You have left the tournament.")
+    console.types("standings 1", then="Nobody has entered yet.")

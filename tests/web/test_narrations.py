@@ -1,0 +1,87 @@
+"""The web client, the terminal and the admin each tell every kind of log entry in its own words."""
+
+import re
+
+import pytest
+
+from games.admin import narration as admin
+from games.engine.events import EndReason, ForfeitReason
+from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType
+from games.terminal import narration as terminal
+
+NAMES = ["ana", "ben", "cat"]
+GAME = {
+    "status": "finished",
+    "you": None,
+    "rules": {"target_score": 100},
+    "max_rounds": 3,
+    "ends_at": None,
+    "seats": [
+        {"seat": seat, "username": name, "bot": None, "forfeited": False, "score": 60 * seat}
+        for seat, name in enumerate(NAMES)
+    ],
+}
+HANDS = [["3C"], [], ["KD", "4H"]]
+PLAY = {"card": "8S", "suit": "spades", "by": By.PLAYER}
+RESULT = {"number": 1, "winner": 1, "points": 17, "blocked": False, "hands": HANDS}
+MOVES = {EntryType.PLAY: PLAY, EntryType.DRAW: {"count": 2, "cards": None}, EntryType.PASS: {}}
+CAUSES = [
+    {"by": By.PLAYER},
+    {"by": By.PLAYER, "auto": True},
+    {"by": By.TIMEOUT},
+    {"by": By.TIMEOUT, "excused": True},
+]
+KINDS = [
+    *((type_, {"username": "ben", "bot": None}) for type_ in sorted(SEATING_TYPES)),
+    (EntryType.JOIN, {"username": None, "bot": "easy"}),
+    (EntryType.JOIN, {"username": None, "bot": None}),
+    (EntryType.LEAVE, {"username": "ben", "bot": None, "removed": True}),
+    (EntryType.DEAL, {"dealer": 0, "starter": "10S", "hands": [None] * 3}),
+    *((type_, MOVES[type_] | cause) for type_ in sorted(MOVE_TYPES) for cause in CAUSES),
+    (EntryType.PLAY, PLAY | {"suit": "hearts"}),
+    (EntryType.PLAY, PLAY | {"skipped": 0}),
+    (EntryType.PLAY, PLAY | {"reversed": True}),
+    (EntryType.PLAY, PLAY | {"penalty": {"seat": 0, "count": 2, "cards": None}}),
+    (EntryType.DRAW, {"count": 2, "cards": ["3C", "4S"], "by": By.PLAYER}),
+    *((EntryType.FORFEIT, {"reason": reason}) for reason in ForfeitReason),
+    (EntryType.ROUND_END, RESULT),
+    (EntryType.ROUND_END, RESULT | {"blocked": True}),
+    (EntryType.ROUND_END, RESULT | {"blocked": True, "winner": None, "points": 0}),
+    *((EntryType.GAME_END, {"winner": None, "end_reason": reason}) for reason in EndReason),
+    (EntryType.GAME_END, {"winner": 2, "end_reason": EndReason.TARGET_SCORE}),
+]
+ENTRIES = [
+    {"seq": 9, "at": "2030-01-01T00:00:00Z", "round": 1, "seat": 1, "type": type_, **fields}
+    for type_, fields in KINDS
+]
+IN_THE_BROWSER = """async ([game, entries]) => {
+    const main = document.querySelector("script[type=module]").src;
+    const { plainSentence } = await import(new URL("table/narrate.js", main));
+    return entries.map((entry) => plainSentence(game, entry));
+}"""
+
+
+def in_the_web_client(request):
+    page = request.getfixturevalue("visit")().go("rules").page
+    return page.evaluate(IN_THE_BROWSER, [GAME, ENTRIES])
+
+
+def in_the_terminal(_):
+    return [terminal.sentence(GAME, entry).plain for entry in ENTRIES]
+
+
+def in_the_admin(_):
+    return [admin.sentence(entry, NAMES) for entry in ENTRIES]
+
+
+def test_the_samples_hold_every_type_of_entry():
+    assert {entry["type"] for entry in ENTRIES} == set(EntryType)
+
+
+@pytest.mark.parametrize("tell", [in_the_web_client, in_the_terminal, in_the_admin])
+def test_each_kind_of_entry_has_a_sentence_of_its_own(request, tell):
+    sentences = tell(request)
+    for entry, sentence in zip(ENTRIES, sentences, strict=True):
+        assert "." in sentence, entry
+        assert not re.search(r"None|null|undefined|false|NaN|object|_", sentence), entry
+        assert sentences.count(sentence) == 1, entry

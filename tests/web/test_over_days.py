@@ -1,0 +1,110 @@
+"""Games that last for days: autoplay, timeouts, time away, and how they end."""
+
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.support.players import ok, seat_all
+from tests.support.server import eventually
+from tests.web.visitor import PHONE, known_table, stacked
+
+NOTICES = ".table-notices"
+
+
+def test_autoplay_takes_one_tap_and_tells_on_return_what_it_played(visit, host, guest):
+    hands = ["9D 6H 7H 10H JH QH KH", "9S 5S 3C 4C 6C JC KC"]
+    game = seat_all([host, guest], decks=[stacked(hands, "10C", "4D")])
+    visitor = visit(host, PHONE).sit(game)
+    visitor.sees("Others can tell that you had none.", NOTICES)
+    visitor.button("Turn on autoplay").click()
+    expect(visitor.page.locator(NOTICES)).to_be_empty()
+    assert host.view(game)["you"]["autoplay"] == "forced"
+
+    visitor.go("rules").sees("Playing over days")
+    guest.move(game, "play", "JC")
+    eventually(lambda: guest.view(game)["round"]["top_card"] == "JH")
+    visitor.sit(game).sees("Autoplay played", NOTICES)
+    expect(visitor.page.locator(NOTICES).get_by_role("img")).to_have_accessible_name(
+        "Jack of hearts"
+    )
+    visitor.sees("(Autoplay: no choice.)", ".since")
+    eventually(lambda: ok(host.ask(game, "seen"))["seq"] == host.view(game)["version"])
+    visitor.page.reload()
+    expect(visitor.page.locator(".since li")).to_have_count(2)
+    visitor.from_menu("Autoplay")
+    visitor.sees("Autoplay is off.", "#toasts")
+    assert host.view(game)["you"]["autoplay"] == "off"
+
+
+def test_a_timeout_stays_on_show_and_a_stand_in_is_not_the_player(
+    server, backstage, visit, host, guest
+):
+    third = server.player()
+    hands = ["5S 6S 7S 9H 9D JC QC", "8S 3H 4H 5H 6H 7H 10H", "3S 4S JS KS 3D 4D 5D"]
+    game = seat_all(
+        [host, guest, third], decks=[stacked(hands, "10C")], rules={"eights": "anytime"}
+    )
+    visitor = visit(guest, PHONE).sit(game)
+    visitor.card("8S").click()
+    visitor.sees("Name the next suit", "dialog")
+    backstage.time_out(guest, game)
+    visitor.sees("Your time ran out, so the server played 8", NOTICES)
+    visitor.sees("2 more timeouts in a row forfeit your seat.", NOTICES)
+    expect(visitor.page.locator("dialog")).to_have_count(0)
+
+    def time_out_until(done):
+        while not done(guest.view(game)):
+            backstage.time_out(guest, game)
+
+    time_out_until(lambda view: view["seats"][1]["timeouts"] == 2)
+    visitor.page.reload()
+    visitor.sees("One more timeout forfeits your seat.", NOTICES)
+    visitor.check_access()
+    time_out_until(lambda view: view["round"]["turn"] == 1)
+    visitor.awaits_turn()
+    visitor.button("Draw").click()
+    expect(visitor.page.locator(".warning")).to_have_count(0)
+
+    visitor.from_menu("Resign")
+    visitor.sees("A bot takes over your cards", "dialog")
+    visitor.confirm("Resign")
+    visitor.sees("You resigned. A bot plays your cards.", NOTICES)
+    visitor.sees("The bot in your seat played", ".journal")
+    visitor.page.reload()
+    visitor.sees("The bot in your seat played", ".journal")
+    visitor.sees("You drew", ".journal")
+
+
+def test_time_away_is_set_in_settings_and_seen_by_opponents(visit, host, guest):
+    game = known_table(host, guest)
+    waiting = visit(host).sit(game)
+    visitor = visit(guest, PHONE, timezone_id="Asia/Tokyo").go("settings")
+    visitor.sees("You have 30 days left.")
+    visitor.page.get_by_label("Autoplay in my new games").check()
+    visitor.field("Time zone").select_option("Asia/Tokyo (this device)")
+    until = (datetime.now(UTC) + timedelta(days=10)).replace(hour=3, minute=0, second=0)
+    visitor.field("Away until").fill(f"{until + timedelta(days=30):%Y-%m-%d}T12:00")
+    visitor.button("Go away").click()
+    expect(visitor.field("Away until")).to_have_attribute("aria-invalid", "true")
+    visitor.excuse("400")
+    visitor.field("Away until").fill(f"{until:%Y-%m-%d}T12:00")
+    visitor.button("Go away").click()
+    visitor.sees("You are away until")
+    me = ok(guest.get("me/"))
+    assert (me["autoplay"], me["timezone"]) == ("forced", "Asia/Tokyo")
+    assert me["away"]["until"] == f"{until:%Y-%m-%dT%H:%M:%SZ}"
+
+    waiting.sees(f"{guest.name} is away until", NOTICES)
+    waiting.sees("Their clock stands still until then.", NOTICES)
+    visitor.button("I am back").click()
+    waiting.sees("3 days left", ".prompt")
+    expect(waiting.page.locator(NOTICES)).not_to_contain_text("away")
+
+
+def test_a_game_with_an_end_date_says_so_before_and_after(backstage, visit, host, guest):
+    game = known_table(host, guest, time_limit_seconds=86400)
+    visitor = visit(host).sit(game)
+    visitor.sees("The server then plays the round out.", NOTICES)
+    backstage.reach_time_limit(game)
+    visitor.button("Continue").click()
+    visitor.sees("The game reached its time limit", ".over")

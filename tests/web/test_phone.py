@@ -1,0 +1,52 @@
+"""The table on a small phone, where not everything fits on the screen at once."""
+
+from playwright.sync_api import expect
+
+from tests.support.players import ok, seat_all
+from tests.support.server import eventually
+from tests.web.visitor import DESKTOP, PHONE, known_table, quick_table, win_quickly
+
+
+def test_the_largest_hand_leaves_the_controls_in_view_and_an_empty_stock_passes(visit, host, guest):
+    game = seat_all([host, guest], rules={"draw": "until_playable"})
+    visitor = visit(guest, PHONE).sit(game)
+    view = guest.view(game)
+    for cards in (7, 10, 20, 44):
+        while len(view["you"]["hand"]) < cards:
+            view = guest.move(game, "draw")["game"]
+        expect(visitor.page.locator(".held")).to_have_count(len(view["you"]["hand"]))
+        for screen in (DESKTOP, PHONE):
+            visitor.page.set_viewport_size(screen)
+            for part in (".prompt .yours", ".prompt .countdown", ".draw", ".discard", ".hand"):
+                expect(visitor.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    visitor.page.locator(".stock").click()
+    visitor.sees("You passed.", ".ticker")
+
+
+def test_a_message_is_unread_until_the_chat_has_been_in_view(visit, host, guest):
+    game = known_table(host, guest)
+    visitor = visit(host, PHONE).sit(game)
+    ok(guest.act(game, "chat", text="Hello"), 201)
+    visitor.sees("1 unread", ".to-chat")
+    guest.move(game, "play", "9S")
+    eventually(lambda: ok(host.ask(game, "seen"))["seq"] > game["version"])
+    visitor.page.reload()
+    visitor.button("Chat 1 unread").click()
+    expect(visitor.page.locator(".to-chat")).to_have_text("Chat")
+    eventually(lambda: ok(host.ask(game, "seen"))["chat"] == 1)
+
+
+def test_a_result_leaves_typing_alone_and_the_next_game_is_the_most_urgent(visit, host, guest):
+    clocks = (86400, 3600, 7 * 86400)
+    _, urgent, _ = (known_table(guest, host, turn_seconds=seconds) for seconds in clocks)
+    game = quick_table(host, guest)
+    visitor = visit(host, PHONE).sit(game)
+    visitor.field("Message").fill("Well pl")
+    win_quickly(host, guest, game)
+    visitor.sees(f"{guest.name} won the round and 28 points.", "#toasts")
+    visitor.page.keyboard.type("ayed")
+    expect(visitor.field("Message")).to_have_value("Well played")
+
+    ok(host.act(game, "resign"))
+    visitor.button("Next game").click()
+    visitor.page.wait_for_url(f"**/{urgent['id']}")
