@@ -3,12 +3,14 @@
 from tests.support.players import ok, seat_all
 from tests.web.visitor import known_table, stacked
 
+WIDE = (40, 400)  # So that no sentence is wrapped.
+
 
 def test_autoplay_time_away_and_a_timeout_explain_themselves(server, backstage, play_as):
     ana, me = server.player(), server.player()
     hands = ["9D 6H 7H 10H JH QH KH", "9S 5S 3C 4C 6C JC KC"]
     game = seat_all([me, ana], decks=[stacked(hands, "10C", "4D")])
-    console = play_as(me, server.url, "--plain")
+    console = play_as(me, server.url, "--plain", size=WIDE)
     console.types("autoplay on", then="Autoplay is on in your new games.")
     console.types("timezone europe/lisbon", then="for Europe/Lisbon.")
     console.types("away 40d", then="until")
@@ -33,7 +35,7 @@ def test_autoplay_time_away_and_a_timeout_explain_themselves(server, backstage, 
 def test_a_stand_in_and_the_reason_for_the_end_are_told(server, backstage, play_as):
     ana, me, cat = (server.player() for _ in range(3))
     game = seat_all([ana, me, cat], max_rounds=1, time_limit_seconds=7 * 86400)
-    console = play_as(me, server.url, "--plain")
+    console = play_as(me, server.url, "--plain", size=WIDE)
     console.types("1", then="Round 1 (the last), first to 100, 1 round at most, ends ")
     console.types("resign", then="A bot would take over your cards.")
     console.types("y", then="You resigned.")

@@ -7,11 +7,18 @@ import { checkbox, field, form, radios, select, submit } from "../ui/forms.js";
 import { duration } from "../ui/words.js";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
-const CLOCKS = [30, MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];
+export const CLOCKS = [30, MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];
 const VISIBILITIES = [
   ["public", "Public", "Listed under Open tables. Anyone may join or watch."],
   ["private", "Private", "Only for those you invite or send the link to."],
 ];
+
+export const chosenRules = (values) => ({
+  ...Object.fromEntries(SPECIALS.map(([name]) => [name, name in values])),
+  eights: values.eights,
+  draw: values.draw,
+  target_score: Number(values.target_score),
+});
 
 function toRequest(values) {
   return {
@@ -22,12 +29,7 @@ function toRequest(values) {
     turn_seconds: Number(values.turn_seconds),
     ...limits(values),
     rated: "rated" in values,
-    rules: {
-      ...Object.fromEntries(SPECIALS.map(([name]) => [name, name in values])),
-      eights: values.eights,
-      draw: values.draw,
-      target_score: Number(values.target_score),
-    },
+    rules: chosenRules(values),
   };
 }
 
@@ -76,7 +78,7 @@ const tableFields = (invited) =>
     checkbox("Rated", "rated", false, "Counts for the leaderboard. People only, no bots."),
   );
 
-const ruleFields = () =>
+export const ruleFields = () =>
   h(
     "section.panel.stack",
     h("h2", "The rules"),

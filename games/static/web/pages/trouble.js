@@ -1,6 +1,7 @@
 // Shown in place of a page that could not be loaded.
 
 import { Problem } from "../api/client.js";
+import { appealPanel } from "../moderation/appeal.js";
 import { action } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";
@@ -39,5 +40,6 @@ export function troublePage(error, { reload, signal }) {
       error.body?.removed ? "You have no seat here" : (TITLES[error.code] ?? "That did not work"),
     ),
     h("div.panel.stack", h("p", explain(error)), way ?? again),
+    error.code === "suspended" && appealPanel(),
   );
 }

@@ -3,7 +3,7 @@
 import { get } from "../api/client.js";
 import { readLog } from "../api/games.js";
 import { advance } from "./advance.js";
-import { isOwnMove } from "./names.js";
+import { before, isOwnMove } from "./names.js";
 
 const REPLAYED = 8;
 
@@ -13,7 +13,8 @@ function rewind(game, entries, seen) {
   if (!game.round || !game.you || !deal) return game;
   const from = Math.max(seen, deal.seq);
   if (from >= game.version || game.version - from > REPLAYED) return game;
-  return entries.filter(({ seq }) => seq >= deal.seq && seq <= from).reduce(advance, game);
+  const shown = entries.filter(({ seq }) => seq >= deal.seq && seq <= from);
+  return shown.reduce(advance, before(game, entries, deal));
 }
 
 export async function arrive(view) {
