@@ -49,15 +49,17 @@ def test_a_timeout_stays_on_show_and_a_stand_in_is_not_the_player(
     visitor.sees("2 more timeouts in a row forfeit your seat.", NOTICES)
     expect(visitor.page.locator("dialog")).to_have_count(0)
 
-    def time_out_until(done):
-        while not done(guest.view(game)):
-            backstage.time_out(guest, game)
+    def play_round_to_the_guest():
+        while (turn := guest.view(game)["round"]["turn"]) != 1:
+            player = {0: host, 2: third}[turn]
+            player.move(game, **player.view(game)["you"]["legal_moves"][0])
 
-    time_out_until(lambda view: view["seats"][1]["timeouts"] == 2)
+    play_round_to_the_guest()
+    backstage.time_out(guest, game)
     visitor.page.reload()
     visitor.sees("One more timeout forfeits your seat.", NOTICES)
     visitor.check_access()
-    time_out_until(lambda view: view["round"]["turn"] == 1)
+    play_round_to_the_guest()
     visitor.awaits_turn()
     visitor.button("Draw").click()
     expect(visitor.page.locator(".warning")).to_have_count(0)

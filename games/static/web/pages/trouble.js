@@ -30,7 +30,7 @@ export function troublePage(error, { reload, signal }) {
   }
   const again = action(".primary", "Try again", reload);
   const way = {
-    suspended: [again, logOutButton(), dataButtons()],
+    suspended: [appealPanel(), again, logOutButton(), dataButtons()],
     not_found: h("a.button.primary", { href: "#/" }, "Go to your games"),
   }[error.code];
   return h(
@@ -40,6 +40,5 @@ export function troublePage(error, { reload, signal }) {
       error.body?.removed ? "You have no seat here" : (TITLES[error.code] ?? "That did not work"),
     ),
     h("div.panel.stack", h("p", explain(error)), way ?? again),
-    error.code === "suspended" && appealPanel(),
   );
 }

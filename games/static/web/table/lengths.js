@@ -8,10 +8,11 @@ import { MOST_ROUNDS, STANDARD } from "./rules.js";
 const [HOUR, DAY] = [3600, 86400];
 const TIME_LIMITS = [HOUR / 2, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY, 90 * DAY];
 
-// The turns of one player, by the number of seats: [in all, those that offer a choice].
+// How often a game waits for one player, by the number of seats: [without autoplay, with it].
+// These are the medians of `eights manage simulate_waits`, divided by the seats.
 const TURNS = {
-  round: { 2: [15, 8], 3: [12, 7], 4: [10, 6], 5: [8, 5], 6: [7, 4] },
-  game: { 2: [95, 55], 3: [45, 25], 4: [25, 14], 5: [18, 11], 6: [15, 9] },
+  round: { 2: [14, 6], 3: [11, 6], 4: [9, 5], 5: [8, 5], 6: [7, 4] },
+  game: { 2: [78, 29], 3: [39, 18], 4: [22, 11], 5: [15, 9], 6: [14, 8] },
 };
 
 const turns = ([all, chosen]) => `${all} turns each, or ${chosen} with autoplay`;
