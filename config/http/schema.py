@@ -1,10 +1,13 @@
 """What the OpenAPI schema says of every route."""
 
 from collections.abc import Iterator, Mapping
+from datetime import timedelta
 from functools import cache
 from http import HTTPStatus
 from typing import Any, cast
 
+from django.utils import timezone
+from django.utils.functional import lazy
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
@@ -96,6 +99,11 @@ def page_of(item: type[Shape]) -> type[Shape]:
     return type(f"{item.__name__}Page", (Shape,), {"results": item(many=True), "next": next_})
 
 
+def days_ahead(days: int) -> Any:
+    """A time for an example, which is that far ahead whenever the schema is read."""
+    return lazy(lambda: f"{timezone.now() + timedelta(days=days):%Y-%m-%d}T18:00:00Z", str)()
+
+
 class Schema(Components):
     def get_operation(self, *args: Any, **kwargs: Any) -> Json | None:
         operation = super().get_operation(*args, **kwargs)
@@ -132,7 +140,9 @@ class Schema(Components):
             yield _NO_STREAMS_IN_SWAGGER
         yield _TOKENS[self._scope] if self.view.authentication_classes else "Needs no token."
 
-    def _token_refusals(self) -> Iterator[str]:
+    def _implied_refusals(self) -> Iterator[str]:
+        if "/games/{id}/" in self.path:
+            yield "game_damaged"
         if self.view.authentication_classes:
             yield "not_authenticated"
             if not self.view.open_to_suspended:
@@ -141,8 +151,8 @@ class Schema(Components):
                 yield "insufficient_scope"
 
     def _get_response_bodies(self, direction: Any = "response") -> Json:
-        """Adds the refusals of the token to those that the handler declares."""
-        codes, bodies = list(self._token_refusals()), {}
+        """Adds the refusals that come with a token or a game to those that the handler declares."""
+        codes, bodies = list(self._implied_refusals()), {}
         replies = {}
         for key, reply in self._replies.items():
             if isinstance(reply, Refusal):

@@ -46,6 +46,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
         "persistAuthorization": True,
         "validatorUrl": None,
     },
+    "PREPROCESSING_HOOKS": ["config.schema.paths.name_files_plainly"],
     "POSTPROCESSING_HOOKS": ["games.api.webhook_schema.add_webhooks"],
     "PATH_CONVERTER_OVERRIDES": {"game": {"type": "string", "format": "uuid"}},
 }

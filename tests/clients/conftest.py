@@ -1,0 +1,1 @@
+from tests.clients.examples import send_example  # noqa: F401
