@@ -8,6 +8,7 @@ from accounts.away import describe
 from accounts.limits import Rate
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Input, Moment
+from config.http.schema import days_ahead
 from games.api.base import PlayerView
 from games.services import away
 
@@ -22,7 +23,7 @@ class AwayView(PlayerView):
         "Start an absence, or change when it ends",
         body=Absence,
         replies={200: Away},
-        example={"until": "2030-08-14T18:00:00Z"},
+        example={"until": days_ahead(7)},
     )
     def post(self, request: Request) -> HttpResponse:
         """In games with a clock of an hour or more, your clock stands still until then; if such a

@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+import games.api.urls  # noqa: F401  It registers the converter for ids.
+from games.tournaments import api
+
+urlpatterns = [
+    path("tournaments/", api.TournamentsView.as_view()),
+    path("tournaments/<game:id>/", api.TournamentView.as_view()),
+    path("tournaments/<game:id>/games/", api.GamesView.as_view()),
+    path("tournaments/<game:id>/join/", api.JoinView.as_view()),
+    path("tournaments/<game:id>/leave/", api.LeaveView.as_view()),
+    path("tournaments/<game:id>/start/", api.StartView.as_view()),
+    path("tournaments/<game:id>/abort/", api.AbortView.as_view()),
+    path("tournaments/<game:id>/entrants/<str:username>/", api.EntrantView.as_view()),
+]

@@ -1,0 +1,61 @@
+// Who has entered a tournament, and how they stand.
+
+import { session } from "../api/session.js";
+import { h } from "../ui/dom.js";
+import { playerName } from "../ui/player.js";
+import { count } from "../ui/words.js";
+import { points } from "./words.js";
+
+const COLUMNS = ["Rank", "Player", "Points", "Games"];
+
+const entrants = ({ standings }) => [
+  h("h2", count(standings.length, "entrant")),
+  standings.length
+    ? h(
+        "ul.rows",
+        standings.map((line) => h("li", playerName(line, { link: true }))),
+      )
+    : h("p.muted", "Nobody has joined yet."),
+];
+
+const notes = (line) =>
+  [
+    line.state !== "playing" && line.state,
+    line.byes.length && count(line.byes.length, "bye"),
+    line.games && `opponents ${points(line.opponents_points)} · cards ${line.card_points}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+// Before any result everyone is first, which deserves no medal.
+const row = (line) =>
+  h(
+    "tr",
+    { class: line.username === session.username && "mine" },
+    h("td", h("span.place", { "data-rank": line.points > 0 && line.rank }, line.rank)),
+    h("th", { scope: "row" }, playerName(line, { link: true }), h("p.hint", notes(line))),
+    h("td", h("b", points(line.points))),
+    h("td", line.games),
+  );
+
+const board = ({ status, standings }) => [
+  h("h2", status === "finished" ? "Final standings" : "Standings"),
+  h(
+    "table.board.standings",
+    h(
+      "thead",
+      h(
+        "tr",
+        COLUMNS.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h("tbody", standings.map(row)),
+  ),
+  h(
+    "p.hint",
+    "A game is worth the share of your opponents that you beat, and a bye 1. " +
+      "Ties go by opponents’ mean points, then by card points.",
+  ),
+];
+
+export const standings = (tournament) => (tournament.stage ? board : entrants)(tournament);

@@ -1,0 +1,85 @@
+// A tournament's games, a stage at a time.
+
+import { get } from "../api/client.js";
+import { isOver } from "../api/games.js";
+import { action } from "../ui/buttons.js";
+import { h, redraw } from "../ui/dom.js";
+import { explain, toast } from "../ui/notices.js";
+import { plainName } from "../ui/player.js";
+import { list, ordinal } from "../ui/words.js";
+
+const PAGE = 20;
+
+function state(game) {
+  if (game.status === "aborted") return "called off";
+  return isOver(game) ? "finished" : `round ${game.round.number}`;
+}
+
+function seatWords(seat) {
+  const result = seat.forfeited ? "forfeited" : seat.score;
+  return `${seat.rank ? `${ordinal(seat.rank)} ` : ""}${plainName(seat)} (${result})`;
+}
+
+const row = (game, at) =>
+  h(
+    "li.game-row",
+    h(
+      "div.about",
+      h("a", { href: `#/games/${game.id}`, "data-key": game.id }, `Table ${at + 1}`),
+      h("span.muted", ` · ${state(game)}`),
+      h("p", [...game.seats].sort((a, b) => a.rank - b.rank).map(seatWords).join(", ")),
+    ),
+    game.you && h("span.tag", "yours"),
+  );
+
+/** Gives the panel, and `show(tournament)`, which reads the games of the chosen stage again. */
+export function tables(id) {
+  const [tabs, body] = [h("div.row"), h("div.stack")];
+  const element = h("section.panel.stack", { hidden: true }, h("h2", "Tables"), tabs, body);
+  let chosen = null; // The latest stage, until the viewer picks an earlier one.
+  let pages = 1;
+  let asked = 0;
+
+  async function read(stage) {
+    const found = [await get(`tournaments/${id}/games/`, { stage, limit: PAGE })];
+    while (found.length < pages && found.at(-1).next) found.push(await get(found.at(-1).next));
+    return [found.flatMap((page) => page.results), Boolean(found.at(-1).next)];
+  }
+
+  async function show(tournament) {
+    if (!tournament.stage) return;
+    const [stage, mine] = [chosen ?? tournament.stage, ++asked];
+    const [games, more] = await read(stage);
+    if (mine !== asked) return;
+    const choose = (number) => {
+      [chosen, pages] = [number === tournament.stage ? null : number, 1];
+      show(tournament).catch((error) => toast(explain(error)));
+    };
+    const showMore = () => {
+      pages += 1;
+      return show(tournament);
+    };
+    const tab = (_, at) =>
+      h(
+        "button.button.small",
+        {
+          type: "button",
+          class: at + 1 === stage && "primary",
+          "aria-pressed": at + 1 === stage,
+          "data-key": `stage-${at + 1}`,
+          onclick: () => choose(at + 1),
+        },
+        `Stage ${at + 1}`,
+      );
+    const byes = tournament.standings.filter((line) => line.byes.includes(stage)).map(plainName);
+    element.hidden = false;
+    redraw(tabs, [stage, tournament.stage], () => Array.from({ length: tournament.stage }, tab));
+    redraw(body, [games.map((game) => [game.id, state(game), game.seats.map(seatWords)])], () => [
+      h("ul.rows", games.map(row)),
+      byes.length > 0 && h("p.muted", `Bye: ${list(byes)}`),
+      more && action("", "Show more", showMore, { "data-key": "more" }),
+    ]);
+  }
+
+  return { element, show };
+}

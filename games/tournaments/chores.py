@@ -1,0 +1,39 @@
+"""The worker's part: tournaments start, go from stage to stage and end with nobody asking."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef
+
+from config import chores, clock
+from config.database import OUTAGES
+from games.models import OPEN, Game
+from games.tournaments import stages
+from games.tournaments.models import Tournament
+
+PAUSE_AFTER_FAILURE = timedelta(seconds=30)
+logger = logging.getLogger(__name__)
+
+
+def attend_due() -> bool:
+    """False if there was nothing to do."""
+    running = Game.objects.filter(
+        tournament_id=OuterRef("pk"), stage=OuterRef("stage"), status__in=OPEN
+    )
+    due = Tournament.objects.filter(~Exists(running), due_at__lte=clock.now()).order_by("due_at")
+    attended = False
+    for tournament_id in due.values_list("pk", flat=True)[:20]:
+        try:
+            stages.attend(tournament_id)
+            attended = True
+        except OUTAGES as error:
+            # One locked account must not hold the other tournaments up.
+            logger.warning("Tournament %s waits: %s", tournament_id, str(error).partition("\n")[0])
+        except Exception:
+            logger.exception("Tournament %s failed. Backing off.", tournament_id)
+            failed = Tournament.objects.filter(pk=tournament_id, status__in=OPEN)
+            failed.update(due_at=clock.now() + PAUSE_AFTER_FAILURE)
+    return attended
+
+
+chores.register("tournaments", attend_due, 0.5)

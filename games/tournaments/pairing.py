@@ -1,0 +1,165 @@
+"""Who sits with whom in a stage. Pure: the same players, blocks and seed give the same tables.
+
+Players are sorted by standing and cut into tables. Swaps then part those who clash, by a block or
+an earlier game, and last bring close scores together again.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice, permutations
+from typing import NamedTuple
+
+from games.tournaments.scoring import Tally
+
+# Each outweighs any amount of what comes after it, the last being gaps in points.
+_BLOCK, _REPEAT = 10**18, 10**12
+# The search is bounded by steps and not by time, so that a slow machine pairs as a quick one does.
+_MOST_STEPS, _MOST_SWAPS_WEIGHED, _TIDYING_PASSES = 1500, 400_000, 3
+
+
+class Pairing(NamedTuple):
+    tables: list[list[int]]  # The leaders' first. Each has its players in the order of their seats.
+    bye: int | None
+
+
+def pair(
+    players: Sequence[Tally], table_size: int, blocks: Iterable[tuple[int, int]], seed: str
+) -> Pairing:
+    """Seats two or more players."""
+    rng = random.Random(seed)
+    field = sorted(rng.sample(players, len(players)), key=lambda player: player.rank)
+    bye = None
+    if table_size == 2 and len(field) % 2:
+        bye = min(reversed(field), key=lambda player: player.byes)
+        field.remove(bye)
+    room = _Room(field, _sizes(len(field), table_size), blocks)
+    if len(room.tables) > 1:
+        room.part_clashes(rng)
+        room.close_gaps()
+    tables = [_in_fresh_seats([field[at] for at in table], rng) for table in room.tables]
+    return Pairing(tables, bye.player if bye else None)
+
+
+def _sizes(players: int, table_size: int) -> list[int]:
+    tables = -(-players // table_size)
+    least, larger = divmod(players, tables)
+    return [least + (table < larger) for table in range(tables)]
+
+
+def _in_fresh_seats(table: list[Tally], rng: random.Random) -> list[int]:
+    """The order in which they have sat least often."""
+    had = {each.player: Counter(each.seats) for each in rng.sample(table, len(table))}
+    if not any(had.values()):
+        return list(had)
+
+    def staleness(order: Sequence[int]) -> int:
+        return sum([had[player].get(seat, 0) for seat, player in enumerate(order)])
+
+    return list(min(permutations(had), key=staleness))
+
+
+class _Room:
+    """Tables being rearranged. A player is known here by their place in the field."""
+
+    def __init__(
+        self, field: Sequence[Tally], sizes: list[int], blocks: Iterable[tuple[int, int]]
+    ) -> None:
+        self._points = [each.points for each in field]
+        self._clashes = _clashes(field, blocks)
+        self._changed: set[int] = set()
+        players = iter(range(len(field)))
+        self._arrange([list(islice(players, size)) for size in sizes])
+
+    def part_clashes(self, rng: random.Random) -> None:
+        """A tabu search: it takes the best swap even if that is worse, and keeps it a while."""
+        players = range(len(self._points))
+        least, best = sum(self._suffered), list(map(list, self.tables))
+        moved: list[int] = []
+        for _ in range(min(_MOST_STEPS, _MOST_SWAPS_WEIGHED // len(players))):
+            if not least:
+                break
+            one = rng.choice([player for player in players if self._suffered[player]])
+            resting = moved[-rng.randint(1, min(6, len(players) // 2)) :]
+            other = self._best_swap(one, resting)[1]
+            self._swap(one, other)
+            moved += [one, other]
+            if (suffered := sum(self._suffered)) < least:
+                least, best = suffered, list(map(list, self.tables))
+        self._arrange(best)
+
+    def close_gaps(self) -> None:
+        """Looks only at tables that have changed: as they were cut, their scores were closest."""
+        for _ in range(_TIDYING_PASSES):
+            changed, self._changed = self._changed, set()
+            for one in [player for number in sorted(changed) for player in self.tables[number]]:
+                change, other = self._best_swap(one, ())
+                if change < 0:
+                    self._swap(one, other)
+
+    def _best_swap(self, one: int, resting: Collection[int]) -> tuple[int, int]:
+        """The least change in cost that moving `one` can make, and with whom. Itself if nobody."""
+        home, points, own = self._table_of[one], self._points, self._clashes[one]
+        with_tables: Counter[int] = Counter()
+        for other, weight in own.items():
+            with_tables[self._table_of[other]] += weight
+        with_home: Counter[int] = Counter()
+        for neighbour in self.tables[home]:
+            if neighbour != one:
+                with_home.update(self._clashes[neighbour])
+        here, home_share = self._totals[home], 60 // len(self.tables[home])
+        swaps = []
+        for number, table in enumerate(self.tables):
+            if number == home:
+                continue
+            there, share = self._totals[number], 60 // len(table)
+            moving = with_tables.get(number, 0) - self._suffered[one]
+            for other in table:
+                if other not in resting:
+                    clash = moving - own.get(other, 0) + with_home.get(other, 0)
+                    # The spread of points within tables falls as their squared totals rise.
+                    gain = points[other] - points[one]
+                    closer = gain * ((2 * here + gain) * home_share - (2 * there - gain) * share)
+                    swaps.append((clash - self._suffered[other] - closer, other))
+        return min(swaps, default=(0, one))
+
+    def _swap(self, one: int, other: int) -> None:
+        first, second = self._table_of[one], self._table_of[other]
+        self.tables[first][self.tables[first].index(one)] = other
+        self.tables[second][self.tables[second].index(other)] = one
+        self._count(first)
+        self._count(second)
+        self._changed |= {first, second}
+
+    def _arrange(self, tables: list[list[int]]) -> None:
+        self.tables = tables
+        self._table_of = [0] * len(self._points)
+        self._suffered = [0] * len(self._points)  # Each player's clashes at their own table.
+        self._totals = [0] * len(tables)
+        for number in range(len(tables)):
+            self._count(number)
+
+    def _count(self, number: int) -> None:
+        table = self.tables[number]
+        self._totals[number] = sum(self._points[player] for player in table)
+        for player in table:
+            self._table_of[player] = number
+            self._suffered[player] = sum(self._clashes[player].get(other, 0) for other in table)
+
+
+def _clashes(field: Sequence[Tally], blocks: Iterable[tuple[int, int]]) -> list[dict[int, int]]:
+    """For each player, what it costs to seat them with each of those whom they should avoid."""
+    place = {each.player: at for at, each in enumerate(field)}
+    clashes = [
+        {
+            place[other]: _REPEAT * n
+            for other, n in Counter(each.opponents).items()
+            if other in place
+        }
+        for each in field
+    ]
+    for one, other in {tuple(sorted(block)) for block in blocks}:
+        if one in place and other in place:
+            weight = clashes[place[one]].get(place[other], 0) + _BLOCK
+            clashes[place[one]][place[other]] = clashes[place[other]][place[one]] = weight
+    return clashes

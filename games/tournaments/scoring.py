@@ -1,0 +1,67 @@
+"""What games are worth, and the standings that they add up to. Pure."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+# Points are counted in 120ths, in which half a share of up to five opponents is a whole number.
+POINT = 120
+
+
+class Result(NamedTuple):
+    """How one seat ended a game."""
+
+    player: int
+    rank: int | None  # None if the game was aborted.
+    forfeited: bool
+    card_points: int
+
+
+@dataclass
+class Tally:
+    player: int
+    byes: int
+    points: int
+    card_points: int = 0
+    forfeits_running: int = 0
+    opponents: list[int] = field(default_factory=list)  # Once for each game shared.
+    seats: list[int] = field(default_factory=list)  # One for each game.
+    opponents_points: Fraction = Fraction(0)  # Their mean.
+    rank: int = 1
+
+    @property
+    def merit(self) -> tuple[int, Fraction, int]:
+        return self.points, self.opponents_points, self.card_points
+
+
+def worth(own: Result, others: Sequence[Result]) -> int:
+    """The share of its opponents that a seat has beaten, a draw counting half."""
+    if own.rank is None:
+        return POINT // 2
+    if own.forfeited:
+        return 0
+    ranks = [other.rank or 0 for other in others]
+    halves = sum((rank > own.rank) + (rank >= own.rank) for rank in ranks)
+    return POINT * halves // (2 * len(others))
+
+
+def standings(byes: Mapping[int, int], games: Iterable[Sequence[Result]]) -> list[Tally]:
+    """Best first. `byes` has every player's count; `games` have ended, and go by stage and seat."""
+    tallies = {player: Tally(player, count, count * POINT) for player, count in byes.items()}
+    for results in games:
+        for seat, own in enumerate(results):
+            tally, others = tallies[own.player], [each for each in results if each is not own]
+            tally.points += worth(own, others)
+            tally.card_points += own.card_points if own.rank else 0
+            tally.forfeits_running = tally.forfeits_running + 1 if own.forfeited else 0
+            tally.opponents += [other.player for other in others]
+            tally.seats.append(seat)
+    for tally in tallies.values():
+        theirs = sum(tallies[opponent].points for opponent in tally.opponents)
+        tally.opponents_points = Fraction(theirs, len(tally.opponents) or 1)
+    ordered = sorted(tallies.values(), key=lambda tally: tally.merit, reverse=True)
+    ranks: dict[object, int] = {}
+    for place, tally in enumerate(ordered, start=1):
+        tally.rank = ranks.setdefault(tally.merit, place)
+    return ordered

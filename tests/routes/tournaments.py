@@ -1,0 +1,31 @@
+from tests.routes.callers import accounts, moderator, seated
+from tests.support.players import ok
+
+CUP = "tournaments/{tournament_id}/"
+API = {
+    "GET tournaments/": accounts(200),
+    "POST tournaments/": (accounts(201), {"name": "Cup"}),
+    f"GET {CUP}": seated(200),
+    f"GET {CUP}games/": seated(200),
+    f"POST {CUP}join/": seated(200),
+    f"POST {CUP}leave/": seated(204),
+    f"POST {CUP}start/": seated(200),
+    f"POST {CUP}abort/": seated(200),
+    f"DELETE {CUP}entrants/other/": seated(200),
+}
+
+PAGE = "tournaments/tournament/{tournament_id}/"
+ADMIN = {
+    "GET tournaments/tournament/": moderator(200),
+    **{f"GET {PAGE}{page}/": moderator(200) for page in ("change", "rename", "abort")},
+    f"POST {PAGE}rename/": (moderator(302), {"name": "Plate", "reason": "Because"}),
+    f"POST {PAGE}abort/": (moderator(302), {"reason": "Because"}),
+}
+
+
+def prepare(people, blanks):
+    """A private tournament that waits, which `seated` organises."""
+    cup = ok(people["seated"].post("tournaments/", name="Cup", visibility="private"), 201)
+    for name in ("seated", "suspended", "other"):
+        ok(people[name].post(f"tournaments/{cup['id']}/join/", invite_code=cup["invite_code"]))
+    return {"tournament_id": cup["id"]}

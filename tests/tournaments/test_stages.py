@@ -1,0 +1,233 @@
+from collections import defaultdict
+from datetime import timedelta
+from fractions import Fraction
+from statistics import mean
+from uuid import UUID
+
+import pytest
+
+from accounts import sanctions
+from accounts.models import Block, Letter
+from games.selectors import integrity
+from games.services import hosting, upkeep
+from games.services.moderation import rights
+from games.services.moderation import tables as moderation
+from games.tournaments import letters, pairing, stages
+from tests.admin.desk import Desk, last_audit
+from tests.support.players import PASSWORD, ok, refused, sensible
+from tests.tournaments.steps import (
+    announce,
+    column,
+    games,
+    names,
+    path,
+    read,
+    run_worker,
+    started,
+    time_up,
+)
+
+
+@pytest.fixture
+def mod(player):
+    made = player("mod")
+    rights.appoint(made.user.pk, "For the test")
+    made.user.refresh_from_db()
+    return Desk(made)
+
+
+def worked_out(played, byes):
+    """The standings by the manual, from nothing but the games' own views."""
+    points, cards, opponents = defaultdict(Fraction, byes), defaultdict(int), defaultdict(list)
+    for game in played:
+        for seat in game["seats"]:
+            name, others = seat["username"], [other for other in game["seats"] if other != seat]
+            below = sum(other["rank"] > seat["rank"] for other in others)
+            level = sum(other["rank"] == seat["rank"] for other in others)
+            points[name] += 0 if seat["forfeited"] else (below + Fraction(level, 2)) / len(others)
+            cards[name] += seat["score"]
+            opponents[name] += [other["username"] for other in others]
+    merit = {n: (points[n], mean(points[o] for o in opponents[n]), cards[n]) for n in opponents}
+    return {
+        name: (1 + sum(other > own for other in merit.values()), float(own[0]))
+        for name, own in merit.items()
+    }
+
+
+def test_with_odd_numbers_a_leaver_and_an_absentee(clock, ana, player):
+    people = {name: player(name) for name in ("ben", "cat", "dan", "leaver", "absentee")}
+    terms = {"turn_seconds": 60, "max_rounds": 2, "rules": {"draw": "once_and_pass"}}
+    cup = started(ana, people.values(), stages=5, table_size=2, game=terms)
+    had_byes = defaultdict(int)
+    while (cup := read(ana, cup))["status"] == "active":
+        tables = games(ana, cup, stage=cup["stage"])
+        seated = {name for game in tables for name in names(game)}
+        playing = {name for name, state in column(cup, "state").items() if state == "playing"}
+        for name in playing - seated:
+            had_byes[name] += 1
+        if "leaver" in seated:
+            ok(people["leaver"].post(path(cup, "leave")), 204)
+        for game in tables:
+            if "absentee" not in names(game):
+                continue
+            while (game := ana.view(game))["status"] == "active":
+                mover = people[names(game)[game["round"]["turn"]]]
+                if mover.name == "absentee":
+                    clock.advance(seconds=60)
+                    upkeep.attend(UUID(game["id"]))
+                else:
+                    mover.move(game, **sensible(mover.view(game)))
+        time_up(clock)
+        for each in (ana, *people.values()):
+            each.get("me/")  # A token that is not used expires.
+
+    played = games(ana, cup)
+    assert (cup["status"], cup["stage"], sum(had_byes.values()) > 0) == ("finished", 5, True)
+    assert column(cup, "state") == dict.fromkeys(people, "playing") | {
+        **{"leaver": "left", "absentee": "dropped"}
+    }
+    assert (column(cup, "games")["leaver"], column(cup, "games")["absentee"]) == (1, 2)
+    found = {line["username"]: (line["rank"], line["points"]) for line in cup["standings"]}
+    assert found == worked_out(played, had_byes)
+    assert [line["rank"] for line in cup["standings"]] == sorted(column(cup, "rank").values())
+    for game in played:
+        integrity.check(UUID(game["id"]))
+
+
+def test_the_next_stage_waits_for_the_last_game_and_standings_do_not(ana, ben, cat, dan):
+    cup = started(ana, [ana, ben, cat, dan], table_size=2)
+    people = {each.name: each for each in (ana, ben, cat, dan)}
+    first, second = games(ana, cup)
+    assert cup["you"]["game"] == next(g["id"] for g in (first, second) if "ana" in names(g))
+    ok(people[names(first)[0]].act(first, "resign"))
+    run_worker()
+    cup = read(ana, cup)
+    assert (cup["stage"], cup["standings"][0]["username"]) == (1, names(first)[1])
+    ok(people[names(second)[0]].act(second, "resign"))
+    run_worker()
+    assert set(names(games(ana, cup, stage=2)[0])) == {names(first)[1], names(second)[1]}
+
+
+def test_only_a_block_from_before_the_start_parts_two(clock, ana, ben, cat, dan):
+    for name in ("ben", "cat"):
+        ok(ana.post("me/blocks/", username=name), 201)
+    clock.advance(hours=1)
+    cup = started(ana, [ana, ben, cat, dan], table_size=2)
+    clock.advance(seconds=1)
+    Block.objects.create(blocker=ana.user, blocked=dan.user, created_at=clock.now)
+    time_up(clock)
+    assert [set(names(game)) for game in games(ana, cup) if game["you"]] == [{"ana", "dan"}] * 2
+
+
+def test_nothing_that_befalls_an_entrant_stalls_a_stage(clock, ana, player, settings, mod):
+    people = {n: player(n) for n in ("gone", "banned", "benched", "away", "busy", "ousted")}
+    settings.LIMITS, settings.RATE_LIMITS = "open_games=1", True
+    people["busy"].create()
+    ok(people["away"].post("me/away/", until=(clock.now + timedelta(days=29)).isoformat()))
+    cup = started(ana, people.values(), table_size=6)
+    ok(people["gone"].http.request("DELETE", "me/", json={"password": PASSWORD}), 204)
+    sanctions.suspend(people["banned"].user, None, "For good")
+    sanctions.suspend(people["benched"].user, clock.now + timedelta(days=10), "For a time")
+    ok(ana.http.delete(path(cup, "entrants/ousted")))
+    assert games(ana, cup)[0]["status"] == "active"
+    time_up(clock)
+    [second] = games(ana, cup, stage=2)
+    assert set(names(second)) == {"away", "busy"}
+    before = column(read(ana, cup), "points")
+    clock.advance(days=4)
+    moderation.abort(mod.user, UUID(second["id"]), "For the test")
+    run_worker()
+    cup = read(ana, cup)
+    assert column(cup, "points") == pytest.approx(
+        before | {n: before[n] + 0.5 for n in names(second)}
+    )
+    assert set(names(games(ana, cup, stage=3)[0])) == {"away", "busy", "benched"}
+    assert column(cup, "state") == {
+        None: "left",
+        "banned": "dropped",
+        "ousted": "removed",
+    } | dict.fromkeys(("away", "busy", "benched"), "playing")
+
+
+def test_it_finishes_early_with_one_left_and_says_who_won(player):
+    ana, ben, cat = (
+        player(name, email=f"{name}@example.com", email_confirmed=True)
+        for name in ("ana", "ben", "cat")
+    )
+    cup = started(ana, [ben, cat])
+    ok(cat.post(path(cup, "leave")), 204)
+    run_worker()
+    cup = read(ana, cup)
+    assert (cup["status"], cup["end_reason"], cup["stage"]) == ("finished", "too_few_entrants", 1)
+    told = Letter.objects.filter(kind="tournament_over").order_by("user")
+    messages = [letters.tournament_over(letter.user, letter.context) for letter in told]
+    assert [message.subject.partition(": ")[2] for message in messages] == ["ben won", "you won"]
+    assert "1. ben: 1\n2. cat: 0" in messages[0].body
+    refused(ben.post(path(cup, "leave")), 409, "tournament_over")
+    refused(ana.post(path(cup, "abort")), 409, "tournament_over")
+
+
+def test_calling_it_off_stops_only_the_pairing(clock, ana, ben, cat):
+    cup = started(ana, [ben, cat])
+    for _ in range(2):
+        assert ok(ana.post(path(cup, "abort")))["status"] == "aborted"
+    assert games(ana, cup)[0]["status"] == "active"
+    time_up(clock)
+    assert [game["status"] for game in games(ana, cup)] == ["finished"]
+    assert sum(column(read(ana, cup), "points").values()) == 1
+
+
+@pytest.mark.parametrize("rival", ["another worker", "a leaver"])
+def test_a_stage_that_is_overtaken_while_pairing_begins_once(
+    clock, ana, ben, cat, dan, monkeypatch, rival
+):
+    cup, pair = started(ana, [ben, cat, dan]), pairing.pair
+
+    def slowly(*arguments):
+        monkeypatch.setattr(pairing, "pair", pair)
+        if rival == "a leaver":
+            ok(dan.post(path(cup, "leave")), 204)
+        else:
+            stages.attend(UUID(cup["id"]))
+        return pair(*arguments)
+
+    monkeypatch.setattr(pairing, "pair", slowly)
+    time_up(clock)
+    _, second = games(ana, cup)
+    assert (read(ana, cup)["stage"], "dan" in names(second)) == (2, rival != "a leaver")
+
+
+def test_a_stage_that_fails_half_way_leaves_nothing_and_is_tried_again(
+    clock, ana, ben, cat, dan, monkeypatch
+):
+    cup, opened = started(ana, [ana, ben, cat, dan], table_size=2), []
+    open_seated = hosting.open_seated
+
+    def failing(*arguments):
+        opened.append(open_seated(*arguments))
+        assert len(opened) != 2
+
+    monkeypatch.setattr(hosting, "open_seated", failing)
+    time_up(clock)
+    assert (read(ana, cup)["stage"], len(games(ana, cup))) == (1, 2)
+    clock.advance(seconds=30)
+    run_worker()
+    assert (read(ana, cup)["stage"], len(games(ana, cup))) == (2, 4)
+
+
+def test_a_moderator_renames_one_and_calls_it_off(ana, ben, cat, mod):
+    cup = started(ana, [ben, cat], name="<b>Rude</b> cup")
+    page = f"tournaments/tournament/{cup['id']}/"
+    assert "<b>Rude</b> cup" in mod.read("tournaments/tournament/", q="rude", organiser="ana")
+    assert "No tournament matches" in mod.read("tournaments/tournament/", status="waiting")
+    assert "Games of stage 1" in mod.read(f"{page}change/", stage="99")
+    mod.is_refused(f"{page}rename/", 409, "control characters", name="a\x1bb")
+    mod.do(f"{page}rename/", name="Kind cup")
+    assert last_audit()[1:4] == ("rename_tournament", None, f"tournament:{cup['id']}")
+    mod.do(f"{page}abort/")
+    mod.is_refused(f"{page}abort/", 409, "already over")
+    cup = read(ben, cup)
+    assert (cup["name"], cup["status"], cup["end_reason"]) == ("Kind cup", "aborted", "moderator")
+    assert "Because" in mod.read(f"{page}change/")
+    own = announce(ana, [mod.player])
+    mod.is_refused(f"tournaments/tournament/{own['id']}/abort/", 403, "another moderator")
