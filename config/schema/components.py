@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
@@ -55,6 +56,13 @@ class Components(AutoSchema):
         if self.registry[enum].schema != enum.schema:
             raise ValueError(f"Two different things are called {enum.name} in the schema.")
         return append_meta(enum.ref, self._get_serializer_field_meta(field, direction))  # type: ignore[no-untyped-call]
+
+    def _insert_field_validators(self, field: Any, schema: Any) -> None:
+        super()._insert_field_validators(field, schema)  # type: ignore[no-untyped-call]
+        # A blank gets a branch of its own, and would fail a `oneOf` by fitting the pattern too.
+        branches = schema.get("oneOf", [{}])
+        if "pattern" in branches[0] and re.search(branches[0]["pattern"], ""):
+            schema |= schema.pop("oneOf")[0]
 
     def _map_tagged(self, union: Tagged) -> Json:
         """A `oneOf` whose last member takes every `type` that the others do not."""
