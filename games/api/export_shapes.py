@@ -77,6 +77,11 @@ class Export(Me):
     damaged_games = s.ListField(child=s.UUIDField(), help_text="Games that cannot be read.")
     next = s.URLField(allow_null=True, help_text="The next part, or null on the last.")
 
+    @classmethod
+    def include(cls, **fields: Any) -> None:
+        """Describes the keys that a higher layer registers with `accounts.belongings`."""
+        cls._declared_fields |= fields
+
     def get_fields(self) -> dict[str, Any]:
         fields = super().get_fields()
         for name, field in fields.items():

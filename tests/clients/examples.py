@@ -159,9 +159,26 @@ def _warned(ana, ben):
     return {"id": Notice.objects.create(user=ana.user, kind="warning", at=timezone.now()).pk}
 
 
+@before("list_tournaments", "start_tournament", "abort_tournament", "remove_entrant")
+@before("join_tournament", "leave_tournament")
+def _organising(ana, ben):
+    tournament = _made(ana, "tournaments/", "create_tournament")["id"]
+    for player in (ana, ben):
+        ok(player.post(f"tournaments/{tournament}/join/"))
+    return {"id": tournament}
+
+
+@before("get_tournament", "list_tournament_games")
+def _in_a_tournament(ana, ben):
+    tournament = _organising(ana, ben)
+    ok(ana.post(f"tournaments/{tournament['id']}/start/"))
+    return tournament
+
+
 @before("export_me")
 def _with_some_of_everything(ana, ben):
     _with_a_shared_game(ana, ben)
+    _in_a_tournament(ana, ben)
     _made(ana, "reports/", "report")
     for prepare in (_with_a_token, _with_a_webhook, _with_a_browser, _blocking, _muted, _warned):
         prepare(ana, ben)
