@@ -10,6 +10,7 @@ _FORFEITS = {
     "timeout": "ran out of time three turns in a row and forfeited",
     "removed": "was removed from the game",
 }
+_TIME_LIMIT = "The game reached its time limit, so the server played the last round out."
 _CALLED_OFF = {
     "host_left": "The host closed this table.",
     "expired": "This table did not fill in time.",
@@ -26,17 +27,19 @@ def forfeit(game: Json, seat: int, reason: str | None) -> str:
 
 def reason(game: Json, end: Json) -> str:
     """`end` is the `game_end` entry, or the view of a game that is over."""
+    late = _out_of_time(game, end.get("at") or end["finished_at"])
     match end["end_reason"]:
         case "target_score":
             best = max(game["seats"], key=lambda seat: seat["score"])
             target = count(game["rules"]["target_score"], "point")
-            return f"{who(game, best['seat'])} reached the target of {target}."
+            reached = f"{who(game, best['seat'])} reached the target of {target}."
+            return f"{_TIME_LIMIT} {reached}" if late else reached
         case "forfeit" if sum(not seat["forfeited"] for seat in game["seats"]) > 1:
             return "Only bots were left, so the game ended."
         case "forfeit":
             return "Only one player was left, so the game ended."
-        case "round_limit" if _out_of_time(game, end.get("at") or end["finished_at"]):
-            return "The game reached its time limit, so the server played the last round out."
+        case "round_limit" if late:
+            return _TIME_LIMIT
         case "round_limit":
             return f"The game was set to end after {count(game.get('max_rounds', 200), 'round')}."
     return _CALLED_OFF.get(end["end_reason"], "")

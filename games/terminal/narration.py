@@ -21,7 +21,7 @@ def sentence(game: Json, entry: Json) -> Text | None:
     kind = entry["type"]
     if kind in _SEATING:
         did = "was removed" if entry.get("removed") else _SEATING[kind]
-        return Text(f"{seat_name(entry)} {did}.", "dim")
+        return Text(f"{seat_name(_with_marks(game, entry))} {did}.", "dim")
     if kind not in _TELLERS:
         return None
     text = _TELLERS[kind](game, entry)
@@ -62,6 +62,12 @@ def message(game: Json, said: Json) -> Text:
     name = "You" if is_mine(game, said["seat"]) else seat_name(said)
     why = "went with its author's account" if said.get("deleted") else "hidden by a moderator"
     return Text.assemble((f"{name}: ", "bold magenta"), said["text"] or (f"({why})", "dim"))
+
+
+def _with_marks(game: Json, entry: Json) -> Json:
+    """A seating entry has only the name, and the seat says what kind of account it is."""
+    seats = [seat for seat in game["seats"] if seat["username"] == entry["username"]]
+    return entry | {"is_bot_account": any(seat.get("is_bot_account") for seat in seats)}
 
 
 def _deal(game: Json, entry: Json) -> Text:

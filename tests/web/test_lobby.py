@@ -49,7 +49,7 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     expect(week).to_have_accessible_name(re.compile(r"\d+ turns each"))
     visitor.field("Points to win").fill("250")
     expect(week).not_to_be_checked()
-    visitor.field("Most rounds").fill("3")
+    visitor.field("Rounds").fill("3")
     for label in ("Twos: take two", "Queens: miss a turn", "Aces: turn round"):
         visitor.page.get_by_label(label).uncheck()
     for label in ("Eights are fully wild", "Draw one card", "Private"):

@@ -37,7 +37,7 @@ def test_a_timeout_stays_on_show_and_a_stand_in_is_not_the_player(
     server, backstage, visit, host, guest
 ):
     third = server.player()
-    hands = ["5S 6S 7S 9H 9D JC QC", "8S 3H 4H 5H 6H 7H 10H", "3S 4S JS KS 3D 4D 5D"]
+    hands = ["5S 6S 7S 9H 9D JC QC", "8S 3H 4H 5H 6H 7H KH", "3S 4S JS KS 3D 4D 5D"]
     game = seat_all(
         [host, guest, third], decks=[stacked(hands, "10C")], rules={"eights": "anytime"}
     )
@@ -46,7 +46,7 @@ def test_a_timeout_stays_on_show_and_a_stand_in_is_not_the_player(
     visitor.sees("Name the next suit", "dialog")
     backstage.time_out(guest, game)
     visitor.sees("Your time ran out, so the server played 8", NOTICES)
-    visitor.sees("2 more timeouts in a row forfeit your seat.", NOTICES)
+    visitor.sees("Two more timeouts in a row forfeit your seat.", NOTICES)
     expect(visitor.page.locator("dialog")).to_have_count(0)
 
     def play_round_to_the_guest():

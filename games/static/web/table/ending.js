@@ -24,18 +24,21 @@ const REASONS = {
     seats.filter((seat) => !seat.forfeited).length > 1
       ? "Only bots were left, so the game ended."
       : "Only one player was left, so the game ended.",
-  round_limit: ({ ends_at, max_rounds }, at) =>
-    ends_at && Date.parse(at) >= Date.parse(ends_at)
-      ? "The game reached its time limit, so the server played the last round out."
-      : `The game was set to end after ${count(max_rounds, "round")}.`,
+  round_limit: ({ max_rounds }) => `The game was set to end after ${count(max_rounds, "round")}.`,
   host_left: ({ seats }) =>
     seats[0].username ? "The host closed this table." : "This table’s host has gone.",
   expired: () => "This table did not fill in time.",
   moderator: () => "A moderator stopped this game.",
 };
 
-/** `end` is the `game_end` entry. */
-export const endReason = (game, end) => REASONS[end.end_reason]?.(game, end.at) ?? "";
+const TIME_LIMIT = "The game reached its time limit, so the server played the last round out.";
+
+/** From the `game_end` entry. */
+export function endReason(game, { end_reason, at }) {
+  const reason = REASONS[end_reason]?.(game) ?? "";
+  if (!game.ends_at || Date.parse(at) < Date.parse(game.ends_at)) return reason;
+  return { round_limit: TIME_LIMIT, target_score: `${TIME_LIMIT} ${reason}` }[end_reason] ?? reason;
+}
 
 /** How each forfeited seat was lost, and why that may rank it below a lower score. */
 export function forfeitNotes(game, log) {

@@ -43,14 +43,14 @@ export function lengthFields() {
   return [
     radios("Length", "game_length", options, "game"),
     h(
-      "div.inline",
+      "div.inline.lengths",
       field("Points to win", "target_score", {
         ...number,
         max: 1000,
         value: STANDARD.target_score,
         required: true,
       }),
-      field("Most rounds", "max_rounds", { ...number, max: MOST_ROUNDS, placeholder: "Any" }),
+      field("Rounds", "max_rounds", { ...number, max: MOST_ROUNDS, placeholder: "Any" }),
       select("Time limit", "time_limit_seconds", times, ""),
     ),
   ];

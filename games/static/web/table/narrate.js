@@ -21,6 +21,13 @@ const taken = ({ count: number, cards }) =>
 
 const SEATING = { join: "sat down", leave: "left", invite: "was invited", decline: "declined" };
 
+function seating(game, entry) {
+  // The entry has only the name, and the seat says what kind of account it is.
+  const seat = game.seats.find(({ username }) => username === entry.username);
+  const name = seatName({ ...entry, is_bot_account: seat?.is_bot_account });
+  return `${name} ${entry.removed ? "was removed" : SEATING[entry.type]}.`;
+}
+
 /** A move, without who made it. */
 const DEEDS = {
   play: ({ card, suit }) => ["played ", { card }, suit !== suitOf(card) && ` and named ${suit}`],
@@ -65,8 +72,7 @@ const drawn = (items) => items.map((part) => (part.card ? cardChip(part.card) : 
 
 /** Strings and {card} items. Empty for a type of entry that this client does not know. */
 function parts(game, entry) {
-  if (entry.type in SEATING)
-    return [`${seatName(entry)} ${entry.removed ? "was removed" : SEATING[entry.type]}.`];
+  if (entry.type in SEATING) return [seating(game, entry)];
   return flat([SENTENCES[entry.type]?.(game, entry), cause(game, entry)]);
 }
 

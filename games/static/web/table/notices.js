@@ -8,7 +8,11 @@ import { isMine, isOwnMove, seatName } from "./names.js";
 import { deeds } from "./narrate.js";
 import { isSlow } from "./rules.js";
 
-const TIMEOUTS_TO_FORFEIT = 3;
+// By the number of timeouts in a row so far.
+const STAKES = {
+  1: "Two more timeouts in a row forfeit your seat.",
+  2: "One more timeout forfeits your seat.",
+};
 
 const notice = (style, picture, ...words) => h(`div.notice${style}`, icon(picture), h("p", words));
 
@@ -21,18 +25,15 @@ function madeForMe(game, log) {
 function timedOut(game, moves) {
   if (!moves.length) return null;
   const { timeouts } = game.seats[game.you.seat];
-  const left = TIMEOUTS_TO_FORFEIT - timeouts;
-  const stake =
-    left === 1
-      ? "One more timeout forfeits your seat."
-      : `${left} more timeouts in a row forfeit your seat.`;
   return notice(
     timeouts ? ".warning" : "",
     "clock",
     "Your time ran out, so the server ",
     deeds(moves),
     ". ",
-    timeouts ? h("b", stake) : moves.at(-1).excused && "That does not count against you.",
+    timeouts
+      ? h("b", STAKES[timeouts])
+      : moves.at(-1).excused && "That does not count against you.",
   );
 }
 
