@@ -3,11 +3,14 @@
 import { isOver } from "../api/games.js";
 import { isMyTurn } from "../api/inbox.js";
 import { cardFace } from "../cards/faces.js";
+import { ratingChange } from "../history/ratings.js";
 import { isMine, seatName } from "../table/names.js";
 import { summary } from "../table/rules.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
-import { count, day, list, ordinal } from "../ui/words.js";
+import { count, day, list, moment, ordinal } from "../ui/words.js";
+
+const TIMEOUTS_TO_FORFEIT = 3;
 
 function company(game, own) {
   const others = game.seats.filter((seat) => seat.state !== "open" && seat !== own);
@@ -16,7 +19,8 @@ function company(game, own) {
     ...others.filter((seat) => !seat.bot).map(seatName),
     ...(bots ? [count(bots, "bot")] : []),
   ];
-  return names.length ? `With ${list(names)}` : "Your table";
+  if (!names.length) return own && !isMine(game, own.seat) ? "Their table" : "Your table";
+  return own || game.status === "waiting" ? `With ${list(names)}` : list(names);
 }
 
 function picture(game, own) {
@@ -27,34 +31,90 @@ function picture(game, own) {
       ? ordinal(own.rank)
       : "–"
     : `${taken}/${game.seats.length}`;
-  return h("span.badge", { class: own?.rank === 1 && "won" }, text);
+  return h("span.badge", { class: own?.rank === 1 && !game.voided && "won" }, text);
+}
+
+function result(game, own) {
+  const { seats, winner } = game;
+  const name = (seat) => (isMine(game, seat.seat) ? "you" : seatName(seat));
+  const first = seats.filter((seat) => seat.rank === 1);
+  const outcome =
+    winner !== null
+      ? `${isMine(game, winner) ? "You" : seatName(seats[winner])} won`
+      : own?.rank === 1
+        ? "Tied for first"
+        : `${list(first.map(name))} tied`;
+  // Beside another's name, a bare score would read as theirs.
+  const score = own && `${count(own.score, "pt")}${own.rank === 1 ? "" : ` for ${name(own)}`}`;
+  return [outcome, !own?.forfeited && score, day(game.finished_at)];
+}
+
+function progress(game, own) {
+  const onTurn = game.seats[game.round.turn];
+  const turn = onTurn.forfeited
+    ? "a stand-in to play"
+    : isMine(game, onTurn.seat)
+      ? !isMyTurn(game) && "autoplay is moving"
+      : `${seatName(onTurn)} to play`;
+  const limited = game.max_rounds < 200;
+  return [
+    `Round ${game.round.number}${limited ? ` of ${game.max_rounds}` : ""}`,
+    own && !own.forfeited && count(own.score, "pt"),
+    turn,
+  ];
 }
 
 function standing(game, own) {
-  const { round, seats, status, winner } = game;
-  const score = own ? ` · ${count(own.score, "pt")}` : "";
-  if (status === "waiting")
-    return `${count(seats.filter((seat) => seat.state !== "taken").length, "seat")} to fill`;
-  if (status === "aborted") return `Called off · ${day(game.finished_at ?? game.updated_at)}`;
-  if (status === "finished") {
-    const outcome =
-      winner === null ? "Tied" : `${isMine(game, winner) ? "You" : seatName(seats[winner])} won`;
-    // Beside another's name, a bare score would read as theirs.
-    const whose =
-      own && own.seat !== winner ? ` for ${isMine(game, own.seat) ? "you" : seatName(own)}` : "";
-    return `${outcome}${score}${whose} · ${day(game.finished_at)}`;
-  }
-  const turn = own?.forfeited
-    ? " · forfeited"
-    : isMyTurn(game)
-      ? ""
-      : ` · ${seatName(seats[round.turn])} to play`;
-  return `Round ${round.number}${score}${turn}`;
+  const empty = game.seats.filter((seat) => seat.state !== "taken").length;
+  const parts = {
+    waiting: () => [`${count(empty, "seat")} to fill`],
+    aborted: () => ["Called off", day(game.finished_at ?? game.updated_at)],
+    finished: () => result(game, own),
+    active: () => progress(game, own),
+  }[game.status]();
+  return parts.filter(Boolean).join(" · ");
+}
+
+function absences(game) {
+  const away = game.seats.filter((seat) => seat.away_until && !seat.forfeited);
+  return away.map((seat) => {
+    const who = isMine(game, seat.seat) ? "You are" : `${seatName(seat)} is`;
+    return `${who} away until ${day(seat.away_until)}`;
+  });
+}
+
+function missedTurns({ timeouts }) {
+  const left = TIMEOUTS_TO_FORFEIT - timeouts;
+  const stake = left === 1 ? "one more forfeits your seat" : `${left} more forfeit your seat`;
+  return `${count(timeouts, "turn")} missed: ${stake}`;
+}
+
+function notes(game, own) {
+  const playing = game.status === "active" && game.you && own && !own.forfeited;
+  const warnings = [
+    game.voided && "Voided by a moderator",
+    playing && own.timeouts > 0 && isMine(game, own.seat) && missedTurns(own),
+  ];
+  const facts = [
+    own?.forfeited && "Forfeited",
+    game.tournament && `Tournament, stage ${game.tournament.stage}`,
+    game.status === "active" && game.ends_at && `Ends by ${moment(game.ends_at)}`,
+    playing && game.you.autoplay === "forced" && "Autoplay on",
+    ...absences(game),
+  ];
+  const tags = (selector, texts) => texts.filter(Boolean).map((text) => h(selector, text));
+  const all = [...tags("span.tag.warning", warnings), ...tags("span.tag", facts)];
+  return all.length > 0 && h("div.notes", all);
 }
 
 /** Told from the seat of `username`, if they have one. `buttons` go at the end of the row. */
 export function gameRow(game, username, ...buttons) {
-  const own = game.seats.find((seat) => seat.username === username);
+  const own = username ? game.seats.find((seat) => seat.username === username) : undefined;
+  const trailing = [
+    own?.rating_change != null && !game.voided && ratingChange(own.rating_change),
+    isMyTurn(game) && countdown(game.round.deadline, game.turn_seconds / 4),
+    ...buttons,
+  ].filter(Boolean);
   return h(
     "li.game-row",
     h("div.picture", { "aria-hidden": !own?.rank }, picture(game, own)),
@@ -63,12 +123,8 @@ export function gameRow(game, username, ...buttons) {
       h("a", { href: `#/games/${game.id}`, "data-key": game.id }, company(game, own)),
       h("p", standing(game, own)),
       h("p.hint", summary(game)),
+      notes(game, own),
     ),
-    (isMyTurn(game) || buttons.length > 0) &&
-      h(
-        "div.row",
-        isMyTurn(game) && countdown(game.round.deadline, game.turn_seconds / 4),
-        buttons,
-      ),
+    trailing.length > 0 && h("div.row", trailing),
   );
 }

@@ -1,22 +1,40 @@
-// My games, the ones that wait on me first, and the lobby.
+// My games, the ones that wait on me first, then the lobby and games to watch.
 
-import { get, postOnce } from "../api/client.js";
+import { getAll } from "../api/client.js";
 import { join, playBots } from "../api/games.js";
-import { inbox, isMyTurn, openGames } from "../api/inbox.js";
+import { inbox, isMyTurn } from "../api/inbox.js";
 import { pause } from "../api/pause.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
+import { byHost, declineButton } from "../history/invitations.js";
+import { matchButton, matchTerms } from "../history/quick-match.js";
 import { action } from "../ui/buttons.js";
 import { h, redraw } from "../ui/dom.js";
-import { paged } from "../ui/paged.js";
+import { explain, toast } from "../ui/notices.js";
+import { LiveList } from "../ui/paged.js";
+import { confirmReminder } from "./address.js";
 import { gameRow } from "./game-row.js";
 
 const LOBBY_MS = 10_000;
 const SETTLE_MS = 400;
+const LOBBY_FILTERS = [
+  ["players", "Seats", [["", "Any size"], ...[2, 3, 4, 5, 6].map((n) => [n, `${n} seats`])]],
+  [
+    "rated",
+    "Rating",
+    [
+      ["", "Rated or not"],
+      [true, "Rated"],
+      [false, "Unrated"],
+    ],
+  ],
+];
 
 const row = (game, ...buttons) => gameRow(game, session.username, ...buttons);
 const visit = (game) => (location.hash = `#/games/${game.id}`);
 const byDeadline = (a, b) => Date.parse(a.round.deadline) - Date.parse(b.round.deadline);
+const isOthers = (game) => !game.you && !game.invited;
+const isJoinable = (game) => isOthers(game) && game.seats.some((seat) => seat.state === "open");
 
 const dealNow = async () => visit(await playBots(["easy", "medium", "medium"]));
 
@@ -25,66 +43,73 @@ const joinButton = (game, label) =>
     "data-key": `join-${game.id}`,
   });
 
-const invitation = (game) =>
-  row(
-    game,
-    joinButton(game, "Accept"),
-    action(".small", "Decline", () => postOnce(`games/${game.id}/leave/`), {
-      "data-key": `decline-${game.id}`,
-    }),
-  );
+const invitation = (game) => row(game, joinButton(game, "Accept"), declineButton(game));
+const openTable = (game) => row(game, joinButton(game, "Join"));
+const liveGame = (game) => row(game, h("a.button.small", { href: `#/games/${game.id}` }, "Watch"));
 
-const group = (selector, title, rows) =>
+const group = (selector, title, number, rows, more) =>
   rows.length > 0 &&
   h(
     `section.panel${selector}`,
-    h("h2", title, " ", h("span.tag", rows.length)),
+    h("h2", title, " ", h("span.tag", number)),
     h("ul.rows", rows),
+    more,
   );
 
-function myGames(games) {
-  if (!games.length) {
+function myGames(games, invited, moreInvitations) {
+  if (!games.length && !invited.results.length) {
     return h(
       "section.panel.stack",
       h("h2", "Your games"),
       h("p.muted", "None yet. Games that wait for your move will be listed here first."),
     );
   }
+  const rows = (some) => [some.length, some.map((game) => row(game))];
   return [
+    group(".due", "Your turn", ...rows(games.filter(isMyTurn).sort(byDeadline))),
     group(
-      ".due",
-      "Your turn",
-      games
-        .filter(isMyTurn)
-        .sort(byDeadline)
-        .map((game) => row(game)),
+      ".invitations",
+      "Invitations",
+      `${invited.results.length}${invited.more ? "+" : ""}`,
+      byHost(invited.results, invitation),
+      invited.more && moreInvitations,
     ),
-    group(".invitations", "Invitations", games.filter((game) => game.invited).map(invitation)),
-    group(
-      "",
-      "Waiting for others",
-      games.filter((game) => !game.invited && !isMyTurn(game)).map((game) => row(game)),
-    ),
+    group("", "Waiting for others", ...rows(games.filter((game) => !isMyTurn(game)))),
   ];
 }
 
-function lobby(page) {
-  const joinable = (game) =>
-    !game.you && !game.invited && game.seats.some((seat) => seat.state === "open");
-  const rows = h("ul.rows");
-  const more = paged(rows, page, (game) =>
-    joinable(game) ? row(game, joinButton(game, "Join")) : "",
-  );
+function lobby(page, { players, rated }, more) {
+  const none =
+    players || rated
+      ? "No open table is of that kind."
+      : "Nobody is looking for players just now. Try Quick match, and whoever comes next joins you.";
   return [
-    rows.children.length === 0 &&
-      !page.next &&
-      h(
-        "p.muted",
-        "Nobody is looking for players just now. Set up a table, and it shows here for others.",
-      ),
-    rows,
-    more,
+    page.results.length ? h("ul.rows", page.results.map(openTable)) : h("p.muted", none),
+    page.more && more,
   ];
+}
+
+const gamesToWatch = (page, more) =>
+  page.results.length > 0 &&
+  h(
+    "section.panel.stack.watching",
+    h("h2", "Games to watch"),
+    h("ul.rows", page.results.map(liveGame)),
+    page.more && more,
+  );
+
+function lobbyFilters(list, refresh) {
+  const choose = ({ target }) => {
+    list.query[target.name] = target.value;
+    refresh().catch((error) => toast(explain(error)));
+  };
+  const filter = ([name, label, options]) =>
+    h(
+      "select",
+      { name, "aria-label": label, onchange: choose },
+      options.map(([value, text]) => h("option", { value: String(value) }, text)),
+    );
+  return h("div.row.narrowing", LOBBY_FILTERS.map(filter));
 }
 
 const hero = () =>
@@ -95,27 +120,43 @@ const hero = () =>
       h("h1", `Hello, ${session.username}`),
       h(
         "p",
-        "Deal a game now, or set up a table and play a turn whenever you have a minute. ",
+        "Deal a game now, or play a turn whenever you have a minute. ",
         h("a", { href: "#/rules" }, "How to play"),
       ),
       h(
         "div.row",
-        action(".primary", "Play against bots", dealNow),
+        matchButton(),
+        action("", "Play against bots", dealNow),
         h("a.button", { href: "#/new" }, "Set up a table"),
       ),
+      matchTerms(),
     ),
     fan(["JC", "QD", "KS", "8H"]),
   );
 
 export async function homePage({ signal }) {
-  const [mine, tables] = [h("div.stack"), h("div.stack")];
+  const [mine, tables, watching] = [h("div.stack"), h("div.stack"), h("div.watch")];
+  // Apart from my games, so that no number of invitations can crowd those out.
+  const invitations = new LiveList("me/games/", { status: "waiting", seated: false }, 25);
+  const waiting = new LiveList("games/", { status: "waiting" }, 10);
+  const running = new LiveList("games/", { status: "active" }, 4);
   let changed = new AbortController();
+  let refreshes = 0;
   inbox.addEventListener("change", () => changed.abort(), { signal });
 
   async function refresh() {
-    const [games, page] = await Promise.all([openGames(), get("games/", { status: "waiting" })]);
-    redraw(mine, games, () => myGames(games));
-    redraw(tables, page, () => lobby(page));
+    const number = ++refreshes;
+    const [games, invited, open, live] = await Promise.all([
+      getAll("me/games/", { status: "waiting,active", seated: true }),
+      invitations.load(),
+      waiting.load(isJoinable),
+      running.load(isOthers),
+    ]);
+    if (number !== refreshes) return;
+    redraw(mine, [games, invited], () => myGames(games, invited, invitations.moreButton(refresh)));
+    const { query } = waiting;
+    redraw(tables, [open, query], () => lobby(open, query, waiting.moreButton(refresh)));
+    redraw(watching, live, () => gamesToWatch(live, running.moreButton(refresh)));
   }
 
   async function keepFresh() {
@@ -130,11 +171,12 @@ export async function homePage({ signal }) {
     }
   }
 
-  await refresh();
+  const [reminder] = await Promise.all([confirmReminder(signal), refresh()]);
   keepFresh();
-  return h(
-    "div.page",
-    hero(),
-    h("div.columns", mine, h("section.panel.stack.lobby", h("h2", "Open tables"), tables)),
+  const open = h(
+    "section.panel.stack.lobby",
+    h("div.spread", h("h2", "Open tables"), lobbyFilters(waiting, refresh)),
+    tables,
   );
+  return h("div.page", hero(), reminder, h("div.columns", mine, h("div.stack", open, watching)));
 }

@@ -1,48 +1,75 @@
+// Rated players: the established, ranked, and then the provisional.
+
 import { get } from "../api/client.js";
 import { session } from "../api/session.js";
-import { avatar, profileLink } from "../table/avatar.js";
+import { avatar } from "../table/avatar.js";
 import { h } from "../ui/dom.js";
 import { paged } from "../ui/paged.js";
+import { playerName } from "../ui/player.js";
 
 const row = (player) =>
   h(
     "tr",
     { class: player.username === session.username && "mine" },
-    h("td", h("span.place", { "data-rank": player.rank }, player.rank)),
-    h("th", { scope: "row" }, h("span.person", avatar(player), profileLink(player))),
+    !player.provisional && h("td.rank", h("span.place", { "data-rank": player.rank }, player.rank)),
+    h("th", { scope: "row" }, h("span.person", avatar(player), playerName(player, { link: true }))),
     h("td", h("b", player.rating)),
-    h("td", player.rated_games),
+    h("td.games", player.rated_games),
   );
 
-function board(page) {
+function board(page, title, hint) {
+  if (!page.results.length) return null;
+  const column = (selector, name) => h(selector, { scope: "col" }, name);
   const body = h("tbody");
   const head = h(
-    "thead",
-    h(
-      "tr",
-      ["Rank", "Player", "Rating", "Games"].map((name) => h("th", { scope: "col" }, name)),
-    ),
+    "tr",
+    !page.results[0].provisional && column("th.rank", "Rank"),
+    column("th.who", "Player"),
+    column("th", "Rating"),
+    column("th.games", "Games"),
   );
-  return [h("table.board", head, body), paged(body, page, row)];
+  return h(
+    "section.panel.stack.gauge",
+    h("div.page-head", h("h2", title), hint && h("p.hint", hint)),
+    h("table.board", h("thead", head), body),
+    paged(body, page, row),
+  );
 }
 
-export async function leaderboardPage() {
-  const page = await get("leaderboard/");
+const tab = (href, label, current) => h("a", { href, "aria-current": current || null }, label);
+
+export async function leaderboardPage({ query }) {
+  const bots = query.has("bots");
+  const [established, provisional] = await Promise.all([
+    get("leaderboard/", { bots, established: true }),
+    get("leaderboard/", { bots, provisional: true }),
+  ]);
+  const boards = [
+    board(established, "Established"),
+    board(
+      provisional,
+      "Provisional",
+      "Ranked after 5 rated games with a finished round, against 3 or more different people.",
+    ),
+  ];
   return h(
     "div.page.medium",
     h(
-      "div.page-head",
-      h("h1", "Leaderboard"),
-      h("p.muted", "Only rated games between people count."),
+      "div.spread",
+      h("div.page-head", h("h1", "Leaderboard"), h("p.muted", "Only rated games count.")),
+      h(
+        "nav.switch",
+        { "aria-label": "Leaderboards" },
+        tab("#/leaderboard", "People", !bots),
+        tab("#/leaderboard?bots", "Bot accounts", bots),
+      ),
     ),
-    h(
-      "div.panel.stack",
-      page.results.length
-        ? board(page)
-        : [
-            h("p", "Nobody has finished a rated game yet."),
-            h("div.row", h("a.button.primary", { href: "#/new" }, "Set up a table")),
-          ],
-    ),
+    boards.some(Boolean)
+      ? boards
+      : h(
+          "div.panel.stack",
+          h("p", `${bots ? "No bot account has" : "Nobody has"} finished a rated game yet.`),
+          !bots && h("div.row", h("a.button.primary", { href: "#/new" }, "Set up a table")),
+        ),
   );
 }

@@ -1,0 +1,61 @@
+// One button that finds a table, and the kind of game that it looks for.
+
+import { postOnce } from "../api/client.js";
+import { randomId } from "../api/random.js";
+import { action } from "../ui/buttons.js";
+import { dialog } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { checkbox, form, radios, select, submit } from "../ui/forms.js";
+import { prefer, preference } from "../ui/preferences.js";
+
+const SIZES = [2, 3, 4, 5, 6].map((players) => [players, players]);
+const PACES = [
+  ["days", "Over days", "An hour or more for each turn. Play when you have a minute."],
+  ["live", "Live", "A minute for each turn. Stay at your screen."],
+];
+const USUAL = { players: 2, pace: "days", rated: false };
+
+const wishes = () => ({ ...USUAL, ...JSON.parse(preference("match") ?? "{}") });
+
+async function findTable() {
+  const { players, pace, rated } = wishes();
+  const turn_seconds = pace === "live" ? 60 : null;
+  const game = await postOnce("games/match/", { players, turn_seconds, rated, entropy: randomId() });
+  location.hash = `#/games/${game.id}`;
+}
+
+function choose() {
+  const { players, pace, rated } = wishes();
+  return dialog("Quick match", (close) =>
+    form(
+      (values) => {
+        const chosen = { ...values, players: Number(values.players), rated: "rated" in values };
+        prefer("match", JSON.stringify(chosen));
+        close();
+      },
+      select("Players", "players", SIZES, players),
+      radios("Pace", "pace", PACES, pace),
+      checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
+      submit("Save"),
+    ),
+  );
+}
+
+export const matchButton = () => action(".primary", "Quick match", findTable);
+
+/** A line that says what the button looks for, with a way to change it. */
+export function matchTerms() {
+  const terms = h("span");
+  const describe = () => {
+    const { players, pace, rated } = wishes();
+    const speed = pace === "live" ? "live" : "over days";
+    fill(terms, `Quick match: ${players} players, ${speed}, ${rated ? "rated" : "unrated"}. `);
+  };
+  describe();
+  const change = h(
+    "button.as-link",
+    { type: "button", "aria-label": "Change the quick match", onclick: () => choose().then(describe) },
+    "Change",
+  );
+  return h("p.terms", terms, change);
+}

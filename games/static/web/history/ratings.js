@@ -1,0 +1,97 @@
+// A rating over time, and how two players have fared against each other.
+
+import { h, spoken, svg } from "../ui/dom.js";
+import { paged } from "../ui/paged.js";
+import { count, day } from "../ui/words.js";
+
+const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "±0");
+
+export const ratingChange = (change) =>
+  h(
+    "span.change",
+    { class: change > 0 ? "up" : change < 0 && "down", title: "Change in rating" },
+    spoken("Rating "),
+    signed(change),
+  );
+
+/** Round numbers that enclose the ratings, highest first. */
+function gridLines(ratings) {
+  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
+  const step = [10, 25, 50, 100, 250].find((each) => high - low <= 3 * each) ?? 500;
+  const bottom = step * Math.floor(low / step);
+  const steps = Math.max(1, Math.ceil((high - bottom) / step));
+  return Array.from({ length: steps + 1 }, (_, line) => bottom + step * (steps - line));
+}
+
+/** `changes` is newest first. Each game takes the same width, however long it was in coming. */
+function graph(changes) {
+  const oldest = changes.at(-1);
+  const ratings = [oldest.rating - oldest.change, ...changes.map((row) => row.rating).reverse()];
+  const lines = gridLines(ratings);
+  const depth = (rating) => (100 * (lines[0] - rating)) / (lines[0] - lines.at(-1));
+  const points = ratings.map((rating, at) => `${(100 * at) / changes.length},${depth(rating)}`);
+  const story = `From ${ratings[0]} to ${ratings.at(-1)}, and at best ${Math.max(...ratings)}.`;
+  return h(
+    "div.graph",
+    { role: "img", "aria-label": `Rating graph. ${story}` },
+    h(
+      "div.levels",
+      lines.map((line) => h("span", line)),
+    ),
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      lines.map((line) => svg("path.level", { d: `M0,${depth(line)}H100` })),
+      svg("polygon", { points: `0,100 ${points.join(" ")} 100,100` }),
+      svg("polyline", { points: points.join(" ") }),
+      svg("path.latest", { d: `M${points.at(-1)}h0` }),
+    ),
+    h("div.dates", h("span", day(oldest.at)), h("span", day(changes[0].at))),
+  );
+}
+
+const changeRow = ({ at, rating, change, game }) =>
+  h(
+    "li.spread",
+    game ? h("a", { href: `#/games/${game}` }, day(at)) : h("span", day(at)),
+    h("span.row", ratingChange(change), h("b", rating)),
+  );
+
+/** `page` is the first of users/NAME/ratings/. */
+export function ratingPanel({ provisional }, page) {
+  if (!page.results.length) return null;
+  const rows = h("ul.rows");
+  return h(
+    "section.panel.stack",
+    h(
+      "div.spread",
+      h("h2", "Rating"),
+      page.next && h("span.hint", `The last ${page.results.length} rated games`),
+    ),
+    graph(page.results),
+    provisional &&
+      h("p.hint", "Provisional until 5 rated games with a finished round, against 3 or more people."),
+    h("details", h("summary", "Game by game"), h("div.stack", rows, paged(rows, page, changeRow))),
+  );
+}
+
+/** `record` is the reply of users/ONE/versus/OTHER/. `one` and `other` are how to name them. */
+export function versusPanel(one, other, { games, ahead, behind, level }) {
+  const share = (kind, number) => number > 0 && h(`span.${kind}`, { vars: { share: number } });
+  const figure = (kind, name, number) => h(`div.${kind}`, h("dt", name), h("dd", number));
+  return h(
+    "section.panel.stack.versus",
+    h("div.spread", h("h2", "Head to head"), games > 0 && h("span.hint", count(games, "game"))),
+    games
+      ? [
+          h(
+            "dl",
+            figure("ahead", `${one} ahead`, ahead),
+            figure("level", "Level", level),
+            figure("behind", `${other} ahead`, behind),
+          ),
+          h("div.bar", share("ahead", ahead), share("level", level), share("behind", behind)),
+        ]
+      : h("p.muted", `${one} and ${other} have not finished a game together.`),
+  );
+}
