@@ -8,7 +8,6 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from games.models import Seat, Standing, Status
 from games.selectors import standings
 from games.selectors.standings import NEWCOMER_RATING
-from games.services import sharing  # noqa: F401  It registers its rows.
 from games.store import locks
 from games.store.table import Table
 

@@ -10,7 +10,7 @@ from accounts.models import User
 from config import clock
 from config.http.problems import Problem
 from games.engine.log import Fields
-from games.models.share import Share
+from games.models import Share
 from games.selectors.tables import require_seat, stored
 from games.services import seating
 from games.services.writing import once

@@ -103,7 +103,7 @@ def test_lists_cost_the_same_queries_for_1_row_as_for_100(ana, ben, player, sett
         Standing.objects.create(user=player(f"rated{number}").user, rating=number, established=True)
 
     def cost(rows):
-        paths = ["games/?", "me/games/?", "me/games/?order=finished&"]
+        paths = ["games/?", "games/?rated=true&", "me/games/?", "me/games/?order=finished&"]
         paths += ["users/ben/games/?", "users/ben/ratings/?", f"{chat}?"]
         paths += ["leaderboard/?", "leaderboard/?established=true&"]
         with CaptureQueriesContext(connection) as queries:

@@ -5,12 +5,17 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game
+from tests.competition.steps import every
 from tests.support.decks import QUICK
-from tests.support.players import ok, refused
+from tests.support.players import address, ok, refused, seat_all
 
 
 def match(player, status=200, key=None, **wishes):
     return ok(player.post("games/match/", key, **wishes), status)
+
+
+def lobby(player, **query):
+    return [game["id"] for game in every(player, "games/", limit=2, **query)]
 
 
 def test_two_newcomers_meet(ana, ben):
@@ -58,6 +63,27 @@ def test_nobody_is_matched_with_someone_away_or_of_the_other_kind(ana, ben, play
     robots = match(player("robot", is_bot_account=True), 201)
     assert match(player("android", is_bot_account=True))["id"] == robots["id"]
     assert match(player("eve"))["id"] == people["id"]
+
+
+def test_blocks_and_removals_hide_a_table_from_the_lobby_and_from_matching(ana, ben, cat, dan):
+    live = seat_all([ana, ben])
+    blocked, blocking, removed = ana.create(), ben.create(), cat.create()
+    ok(dan.post("me/blocks/", username="ana"), 201)
+    ok(ben.post("me/blocks/", username="dan"), 201)
+    dan.join(removed)
+    ok(cat.http.delete(address(removed, "seats/1")))
+    assert lobby(dan) == lobby(dan, status="active") == [live["id"]]
+    assert lobby(cat, status="waiting") == [game["id"] for game in (removed, blocking, blocked)]
+    ok(dan.act(match(dan, 201), "leave"), 204)
+    ok(cat.act(removed, "invitations", username="dan"))
+    assert lobby(dan, status="waiting") == [removed["id"]] == [match(dan)["id"]]
+
+
+def test_the_lobby_filters_by_size_and_rating(ana, ben):
+    pair, rated = ana.create(players=2)["id"], ana.create(rated=True)["id"]
+    assert lobby(ben, players=2) == lobby(ben, rated=False) == [pair]
+    assert lobby(ben, players=4, rated=True) == [rated]
+    refused(ben.get("games/", players=7), 400, "invalid")
 
 
 def test_a_retry_gets_the_same_table_though_it_has_started(ana, ben):

@@ -5,7 +5,7 @@ import { isMyTurn } from "../api/inbox.js";
 import { cardFace } from "../cards/faces.js";
 import { ratingChange } from "../history/ratings.js";
 import { isMine, seatName } from "../table/names.js";
-import { summary } from "../table/rules.js";
+import { MOST_ROUNDS, summary } from "../table/rules.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { count, day, list, moment, ordinal } from "../ui/words.js";
@@ -56,7 +56,7 @@ function progress(game, own) {
     : isMine(game, onTurn.seat)
       ? !isMyTurn(game) && "autoplay is moving"
       : `${seatName(onTurn)} to play`;
-  const limited = game.max_rounds < 200;
+  const limited = game.max_rounds < MOST_ROUNDS;
   return [
     `Round ${game.round.number}${limited ? ` of ${game.max_rounds}` : ""}`,
     own && !own.forfeited && count(own.score, "pt"),
@@ -97,7 +97,6 @@ function notes(game, own) {
   ];
   const facts = [
     own?.forfeited && "Forfeited",
-    game.tournament && `Tournament, stage ${game.tournament.stage}`,
     game.status === "active" && game.ends_at && `Ends by ${moment(game.ends_at)}`,
     playing && game.you.autoplay === "forced" && "Autoplay on",
     ...absences(game),
