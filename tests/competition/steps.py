@@ -4,10 +4,12 @@ import random
 from functools import partial
 from uuid import UUID
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.engine.game import legal_moves
 from games.engine.log import By
+from games.models import Seat, Standing
 from games.selectors.tables import stored
 from games.services.draft import Draft
 from games.services.writing import change
@@ -62,3 +64,16 @@ def every(player, path, **query):
 
 def ratings(player, **query):
     return every(player, f"users/{player.name}/ratings/", **query)
+
+
+def as_if_counted_by_1_0():
+    """1.0 stored nothing with the seats, and gave a leaver all that the stand-in won."""
+    for seat in Seat.objects.exclude(points_counted=None):
+        ends = seat.game.log.filter(type="round_end", fields__winner=seat.number)
+        Standing.objects.filter(user=seat.user_id).update(
+            points=F("points") + seat.score - seat.points_counted,
+            rounds_won=F("rounds_won") + ends.count() - seat.rounds_counted,
+            early_games=F("rated_games"),
+        )
+    stored = ("points_counted", "rounds_counted", "rating_change", "mu_change", "sigma_change")
+    Seat.objects.update(**dict.fromkeys(stored))

@@ -2,13 +2,19 @@ from uuid import UUID
 
 import pytest
 from django.core.management import call_command
-from django.db.models import F
 
 from config.http.problems import Problem
-from games.models import Seat, Standing
+from games.models import Standing
 from games.selectors import standings, suspicion
 from games.services.voiding import void, void_all
-from tests.competition.steps import one_round, play, profile, ratings, walkover
+from tests.competition.steps import (
+    as_if_counted_by_1_0,
+    one_round,
+    play,
+    profile,
+    ratings,
+    walkover,
+)
 from tests.support.decks import QUICK
 from tests.support.players import ok, seat_all
 
@@ -19,19 +25,6 @@ def id_of(game):
 
 def rows():
     return list(Standing.objects.filter(games__gt=0).order_by("pk").values())
-
-
-def as_if_counted_by_1_0():
-    """1.0 stored nothing with the seats, and gave a leaver all that the stand-in won."""
-    for seat in Seat.objects.exclude(points_counted=None):
-        ends = seat.game.log.filter(type="round_end", fields__winner=seat.number)
-        Standing.objects.filter(user=seat.user_id).update(
-            points=F("points") + seat.score - seat.points_counted,
-            rounds_won=F("rounds_won") + ends.count() - seat.rounds_counted,
-            early_games=F("rated_games"),
-        )
-    stored = ("points_counted", "rounds_counted", "rating_change", "mu_change", "sigma_change")
-    Seat.objects.update(**dict.fromkeys(stored))
 
 
 def test_voiding_the_last_game_puts_everything_back_once(ana, ben, cat, dan):

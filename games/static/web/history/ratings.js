@@ -90,7 +90,7 @@ export function versusPanel(one, other, { games, ahead, behind, level }) {
             figure("level", "Level", level),
             figure("behind", `${other} ahead`, behind),
           ),
-          h("div.bar", share("ahead", ahead), share("level", level), share("behind", behind)),
+          h("div.shares", share("ahead", ahead), share("level", level), share("behind", behind)),
         ]
       : h("p.muted", `${one} and ${other} have not finished a game together.`),
   );

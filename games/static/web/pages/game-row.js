@@ -8,9 +8,11 @@ import { isMine, seatName } from "../table/names.js";
 import { MOST_ROUNDS, summary } from "../table/rules.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
-import { count, day, list, moment, ordinal } from "../ui/words.js";
+import { count, day, list, ordinal, soon } from "../ui/words.js";
 
 const TIMEOUTS_TO_FORFEIT = 3;
+
+const date = (time) => day(time).replaceAll(" ", "\u00a0");
 
 function company(game, own) {
   const others = game.seats.filter((seat) => seat.state !== "open" && seat !== own);
@@ -46,7 +48,7 @@ function result(game, own) {
         : `${list(first.map(name))} tied`;
   // Beside another's name, a bare score would read as theirs.
   const score = own && `${count(own.score, "pt")}${own.rank === 1 ? "" : ` for ${name(own)}`}`;
-  return [outcome, !own?.forfeited && score, day(game.finished_at)];
+  return [outcome, !own?.forfeited && score, date(game.finished_at)];
 }
 
 function progress(game, own) {
@@ -68,7 +70,7 @@ function standing(game, own) {
   const empty = game.seats.filter((seat) => seat.state !== "taken").length;
   const parts = {
     waiting: () => [`${count(empty, "seat")} to fill`],
-    aborted: () => ["Called off", day(game.finished_at ?? game.updated_at)],
+    aborted: () => ["Called off", date(game.finished_at)],
     finished: () => result(game, own),
     active: () => progress(game, own),
   }[game.status]();
@@ -79,14 +81,14 @@ function absences(game) {
   const away = game.seats.filter((seat) => seat.away_until && !seat.forfeited);
   return away.map((seat) => {
     const who = isMine(game, seat.seat) ? "You are" : `${seatName(seat)} is`;
-    return `${who} away until ${day(seat.away_until)}`;
+    return `${who} away until ${date(seat.away_until)}`;
   });
 }
 
 function missedTurns({ timeouts }) {
   const left = TIMEOUTS_TO_FORFEIT - timeouts;
-  const stake = left === 1 ? "one more forfeits your seat" : `${left} more forfeit your seat`;
-  return `${count(timeouts, "turn")} missed: ${stake}`;
+  const stake = left === 1 ? "one more forfeits" : `${left} more forfeit`;
+  return `${count(timeouts, "timeout")}: ${stake} your seat`;
 }
 
 function notes(game, own) {
@@ -97,7 +99,7 @@ function notes(game, own) {
   ];
   const facts = [
     own?.forfeited && "Forfeited",
-    game.status === "active" && game.ends_at && `Ends by ${moment(game.ends_at)}`,
+    game.status === "active" && game.ends_at && `Ends by ${soon(game.ends_at)}`,
     playing && game.you.autoplay === "forced" && "Autoplay on",
     ...absences(game),
   ];
@@ -110,20 +112,24 @@ function notes(game, own) {
 export function gameRow(game, username, ...buttons) {
   const own = username ? game.seats.find((seat) => seat.username === username) : undefined;
   const trailing = [
-    own?.rating_change != null && !game.voided && ratingChange(own.rating_change),
     isMyTurn(game) && countdown(game.round.deadline, game.turn_seconds / 4),
     ...buttons,
   ].filter(Boolean);
   return h(
     "li.game-row",
-    h("div.picture", { "aria-hidden": !own?.rank }, picture(game, own)),
+    h(
+      "div.picture",
+      { "aria-hidden": !own?.rank },
+      picture(game, own),
+      own?.rating_change != null && !game.voided && ratingChange(own.rating_change),
+    ),
     h(
       "div.about",
       h("a", { href: `#/games/${game.id}`, "data-key": game.id }, company(game, own)),
       h("p", standing(game, own)),
       h("p.hint", summary(game)),
-      notes(game, own),
     ),
     trailing.length > 0 && h("div.row", trailing),
+    notes(game, own),
   );
 }

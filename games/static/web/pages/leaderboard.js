@@ -58,7 +58,7 @@ export async function leaderboardPage({ query }) {
       "div.spread",
       h("div.page-head", h("h1", "Leaderboard"), h("p.muted", "Only rated games count.")),
       h(
-        "nav.switch",
+        "nav.boards",
         { "aria-label": "Leaderboards" },
         tab("#/leaderboard", "People", !bots),
         tab("#/leaderboard?bots", "Bot accounts", bots),

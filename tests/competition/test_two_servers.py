@@ -1,0 +1,42 @@
+"""Quick match and ratings under real races, on one Postgres."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from tests.competition.steps import profile, ratings
+from tests.support.players import ok
+from tests.support.postgres import postgres_run
+
+pytestmark = postgres_run
+
+
+def together(act, players):
+    start = Barrier(len(players))
+
+    def run(player):
+        start.wait(60)
+        return act(player)
+
+    with ThreadPoolExecutor(len(players)) as pool:
+        return list(pool.map(run, players))
+
+
+def test_twelve_who_ask_for_a_table_of_three_at_once_fill_exactly_four(new_site):
+    site = new_site()
+    servers = [site.serve("--workers", "1") for _ in range(2)]
+    players = [servers[number % 2].player() for number in range(12)]
+    tables = []
+    for _ in range(3):
+        replies = together(lambda each: each.post("games/match/", players=3, rated=True), players)
+        assert Counter(reply.status_code for reply in replies) == {201: 4, 200: 8}
+        assert list(Counter(reply.json()["id"] for reply in replies).values()) == [3] * 4
+        tables += [(player, reply.json()) for player, reply in zip(players, replies, strict=True)]
+    assert [game["status"] for game in ok(players[0].get("games/"))["results"]] == ["active"] * 12
+
+    # Every game ends at once, and each player's three games contend for one standing.
+    together(lambda pair: pair[0].act(pair[1], "resign"), tables)
+    for player in players:
+        changes = [row["change"] for row in ratings(player)]
+        assert (len(changes), 1000 + sum(changes)) == (3, profile(player)["rating"])
+    site.manage("verify_games")
