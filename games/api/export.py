@@ -5,7 +5,6 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from orjson import Fragment
 from rest_framework.request import Request
 
@@ -14,6 +13,7 @@ from config.http.endpoint import endpoint, reply, to_json
 from config.http.fields import Count
 from config.http.paging import PageQuery, paginate
 from games.api.base import PlayerView
+from games.api.export_shapes import Export
 from games.engine.log import Fields
 from games.models.damage import Damage
 from games.projections.game import game_view
@@ -33,7 +33,7 @@ class ExportView(PlayerView):
         "export_me",
         "All that the server keeps about you; with many games, `next` leads to the older ones",
         query=ExportQuery,
-        replies={200: OpenApiTypes.OBJECT},
+        replies={200: Export},
     )
     def get(self, request: Request) -> HttpResponse:
         """Follow `next` until it is null: a part of long games holds fewer than `limit`.

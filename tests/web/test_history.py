@@ -1,6 +1,6 @@
 import csv
 import json
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -63,7 +63,7 @@ def test_history_its_filters_the_graph_and_the_leaderboard(visit, host, guest):
     visitor.sees("No games to show")
 
     visitor.go("history?opponent=nobody-at-all")
-    visitor.sees("No player is called", ".filters")
+    visitor.sees("No player is called")
     visitor.excuse("400")
 
     visitor.link("Leaders").click()
@@ -115,7 +115,7 @@ def test_the_home_page_keeps_its_lists_and_finds_a_game(visit, server, host, gue
 def test_a_row_tells_of_limits_absence_and_autoplay(visit, host, guest):
     game = known_table(host, guest, max_rounds=3, time_limit_seconds=86400)
     ok(host.act(game, "autoplay", mode="forced"))
-    ok(guest.post("me/away/", until=str(date.today() + timedelta(days=5))))
+    ok(guest.post("me/away/", until=(datetime.now(UTC) + timedelta(days=5)).isoformat()))
     visitor = visit(host).go()
     row = visitor.page.locator(".game-row", has_text=guest.name)
     for words in ("Round 1 of 3", "Ends by", "Autoplay on", f"{guest.name} is away until"):

@@ -5,6 +5,7 @@ import { gameRow } from "../pages/game-row.js";
 import { action, download } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
 import { USERNAME, field, form, select, submit } from "../ui/forms.js";
+import { explain } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
 import { versusPanel } from "./ratings.js";
 
@@ -81,9 +82,9 @@ export async function pastGames(username, own, query, signal) {
   );
   shown = Object.fromEntries(new FormData(filters));
   await search(shown).catch((problem) => {
-    // An old address may name someone who has gone. The form says so beside the field.
+    // An old address may name someone who has gone.
     if (problem.code !== "invalid") throw problem;
-    setTimeout(() => filters.requestSubmit());
+    fill(results, h("p.error", explain(problem)));
   });
   return h(
     "section.panel.stack",
