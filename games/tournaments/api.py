@@ -24,7 +24,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.projections import tournament_view
 
 MAX_STAGES = 20
-_USUAL_GAME = {
+USUAL_GAME = {
     "rules": Rules()._asdict(),
     "turn_seconds": DAY,
     "max_rounds": ROUND_LIMIT,
@@ -59,7 +59,7 @@ class NewTournament(Input):
             raise serializers.ValidationError(str(fault)) from None
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return attrs | {"game": _USUAL_GAME | attrs.get("game", {})}
+        return attrs | {"game": USUAL_GAME | attrs.get("game", {})}
 
 
 class TournamentsQuery(PageQuery):

@@ -3,6 +3,7 @@
 from rest_framework import serializers as s
 
 from config.http.fields import Choice, Shape
+from games.api.export_shapes import Export
 from games.api.shapes import Rules
 from games.models import Status, Visibility
 from games.tournaments.models import EntrantState, TournamentEnd
@@ -56,3 +57,29 @@ class Tournament(Shape):
     finished_at = s.DateTimeField(allow_null=True)
     you = OwnEntry(allow_null=True, help_text="Null unless you have entered.")
     standings = TournamentStanding(many=True, help_text="Every entrant, best first.")
+
+
+class ExportedTournament(Shape):
+    id = s.UUIDField()
+    name = s.CharField()
+    status = Choice(Status)
+    visibility = Choice(Visibility)
+    stages = s.IntegerField()
+    table_size = s.IntegerField()
+    game = TournamentTerms()
+    starts_at = s.DateTimeField(allow_null=True)
+    created_at = s.DateTimeField()
+    finished_at = s.DateTimeField(allow_null=True)
+
+
+class ExportedEntrant(Shape):
+    tournament = s.UUIDField()
+    state = Choice(EntrantState)
+    byes = s.ListField(child=s.IntegerField())
+    joined_at = s.DateTimeField()
+
+
+Export.include(
+    tournaments_organised=ExportedTournament(many=True),
+    tournaments_entered=ExportedEntrant(many=True),
+)

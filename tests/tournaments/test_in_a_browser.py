@@ -46,7 +46,7 @@ def test_an_organiser_who_does_not_play_takes_a_tournament_to_a_winner(server, v
         [game] = eventually(lambda stage=stage: games(rival, cup, stage=stage))
         ok(rival.act(game, "resign"))
     desk.sees(f"{name} won")
-    expect(desk.page.locator(".standings tbody tr").first).to_contain_text(name)
+    expect(desk.page.locator(".tournament-standings tbody tr").first).to_contain_text(name)
     desk.button("Stage 1").click()
     expect(desk.link("Table 1")).to_have_attribute("href", f"#/games/{games(rival, cup)[0]['id']}")
     newcomer.link("Tournament").first.click()

@@ -41,7 +41,7 @@ const row = (line) =>
 const board = ({ status, standings }) => [
   h("h2", status === "finished" ? "Final standings" : "Standings"),
   h(
-    "table.board.standings",
+    "table.board.tournament-standings",
     h(
       "thead",
       h(

@@ -30,4 +30,4 @@ export function progress(tournament) {
 }
 
 export const format = ({ stages, table_size, game }) =>
-  `${count(stages, "stage")} · tables of ${table_size} · ${summary(game)}`;
+  `${count(stages, "stage")} · tables of ${table_size}. Each game: ${summary(game)}`;
