@@ -54,7 +54,12 @@ def composer(kind: str, switch: str = "") -> Callable[[Composer], Composer]:
 
 def post(kind: str, user_ids: Iterable[int], context: dict[str, Any]) -> None:
     """Queues a letter for each user who takes this kind. Put ids in `context`, not names."""
-    takers = User.objects.filter(_takes(kind), id__in=user_ids).values_list("id", flat=True)
+    takers = User.objects.filter(takes(kind), id__in=user_ids).values_list("id", flat=True)
+    queue(kind, takers, context)
+
+
+def queue(kind: str, takers: Iterable[int], context: dict[str, Any]) -> None:
+    """`post` for users who are already known to take this kind."""
     due_at = timezone.now()
     Letter.objects.bulk_create(
         [Letter(user_id=taker, kind=kind, context=context, due_at=due_at) for taker in takers]
@@ -78,9 +83,10 @@ def send_due() -> int:
     return sent
 
 
-def _takes(kind: str) -> Q:
-    takes = Q(email_confirmed=kind != CONFIRM) & ~Q(email="")
-    return takes & Q((f"notify_{_switches[kind]}", True)) if kind in _switches else takes
+def takes(kind: str) -> Q:
+    """Which users get mail of this kind."""
+    reachable = Q(email_confirmed=kind != CONFIRM) & ~Q(email="")
+    return reachable & Q((f"notify_{_switches[kind]}", True)) if kind in _switches else reachable
 
 
 def _claim(letter: Letter) -> bool:
@@ -93,7 +99,7 @@ def _claim(letter: Letter) -> bool:
 def _deliver(letter: Letter) -> bool:
     row = Letter.objects.filter(id=letter.id)
     mail = None
-    user = User.objects.filter(_takes(letter.kind), id=letter.user_id).first()
+    user = User.objects.filter(takes(letter.kind), id=letter.user_id).first()
     if user and timezone.now() - letter.created_at < MAX_AGE:
         if wait := _wait_for_inbox(letter, user):
             row.update(due_at=timezone.now() + timedelta(seconds=wait), attempts=0)

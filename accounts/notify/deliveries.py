@@ -7,16 +7,19 @@ settled an attempt, its lease on the receiver ends and the notice goes again, wi
 import logging
 from datetime import datetime, timedelta
 from http import HTTPStatus
+from itertools import islice
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F, Window
+import orjson
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
-from accounts.models.receiver import Delivery, Receiver
+from accounts.models import Delivery, Receiver, User
 from accounts.notify import formats, outbox, wire
 from accounts.notify.wire import Parcel, Result
 from config import clock
-from config.database import OUTAGES, Row, fetch
+from config.database import OUTAGES, Row, Statement, as_uuid, fetch, write_together
 
 logger = logging.getLogger("eights.notify")
 
@@ -34,6 +37,49 @@ _READY = """
     WHERE free_at <= %s AND id IN (SELECT receiver_id FROM accounts_delivery WHERE due_at <= %s)
     ORDER BY failures > 0, free_at LIMIT 50
 """
+# Every attempt runs the rest, where the ORM would take processor time that the games need.
+# Each model's fields are in its own order, as `from_db` needs them.
+_LOADED: dict[str, tuple[Any, list[str]]] = {
+    "d": (
+        Delivery,
+        ["id", "receiver_id", "message_id", "kind", "context", "created_at", "attempts"],
+    ),
+    "r": (
+        Receiver,
+        [
+            "id",
+            "user_id",
+            "format",
+            "url",
+            "secret",
+            "public_key",
+            "active",
+            "failures",
+            "failing_since",
+        ],
+    ),
+    "u": (User, ["id", "username"]),
+}
+_COLUMNS = ", ".join(f"{alias}.{name}" for alias, (_, names) in _LOADED.items() for name in names)
+# The `+ 0` keeps the planner from walking through all deliveries by id.
+_OLDEST = f"""
+    SELECT {_COLUMNS}, r.token_id IS NOT NULL AND t.id IS NULL
+    FROM accounts_delivery d
+    JOIN accounts_receiver r ON r.id = d.receiver_id
+    JOIN accounts_user u ON u.id = r.user_id
+    LEFT JOIN accounts_token t ON t.id = r.token_id AND t.expires_at > %s
+    WHERE d.receiver_id = %s AND d.due_at <= %s ORDER BY d.id + 0 LIMIT 1
+"""
+_FREE_AT = "UPDATE accounts_receiver SET free_at = %s WHERE id = %s AND free_at = %s RETURNING 1"
+_HEALTH = """
+    UPDATE accounts_receiver SET free_at = %s, failures = %s, failing_since = %s, active = %s
+    WHERE id = %s
+"""
+_ATTEMPT = """
+    UPDATE accounts_delivery SET attempts = attempts + 1,
+        state = %s, due_at = %s, attempted_at = %s, status = %s, outcome = %s
+    WHERE id = %s
+"""
 
 
 def ready() -> list[Row]:
@@ -44,37 +90,38 @@ def ready() -> list[Row]:
 
 def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, Parcel] | None:
     """Leases a receiver, unless another worker has, and words its oldest due notice."""
-    now, row = clock.now(), Receiver.objects.filter(id=receiver_id)
-    if not row.filter(free_at=free_at).update(free_at=now + LEASE):
+    now = clock.now()
+    if not fetch(_FREE_AT, [now + LEASE, receiver_id, free_at]):
         return None
-    due = Delivery.objects.filter(receiver=receiver_id, due_at__lte=now)
-    delivery = due.select_related("receiver__user", "receiver__token").order_by("id").first()
-    if delivery and (parcel := _pack(delivery)):
-        return delivery, parcel
-    row.update(free_at=now)
+    for row in fetch(_OLDEST, [now, receiver_id, now]):
+        delivery, ended = _read(row)
+        if ended:
+            delivery.receiver.delete()
+        elif parcel := _pack(delivery):
+            return delivery, parcel
+    fetch(_FREE_AT, [now, receiver_id, now + LEASE])
     return None
 
 
-@transaction.atomic
 def settle(delivery: Delivery, result: Result) -> None:
     """Records an attempt, and frees its receiver."""
     receiver, now = delivery.receiver, clock.now()
-    row = Receiver.objects.filter(id=receiver.id)
     if result.delivered:
-        row.update(free_at=now, active=True, failures=0, failing_since=None)
-        _record(delivery, result, Delivery.State.DELIVERED)
+        working = (_HEALTH, [now, 0, None, True, receiver.id])
+        write_together(working, _attempt(delivery, result, Delivery.State.DELIVERED))
         return
     rest = timedelta(seconds=min(result.retry_after, MAX_REST.total_seconds()))
     since, failures = receiver.failing_since or now, receiver.failures + 1
-    row.update(free_at=now + rest, failures=failures, failing_since=since)
+    failing = (_HEALTH, [now + rest, failures, since, receiver.active, receiver.id])
     if _is_gone(receiver, result) or (failures >= DEAD_FAILURES and now - since >= DEAD_AFTER):
-        _record(delivery, result, Delivery.State.FAILED)
-        _switch_off(receiver, result)
+        with transaction.atomic():
+            write_together(failing, _attempt(delivery, result, Delivery.State.FAILED))
+            _switch_off(receiver, result)
     elif delivery.kind == outbox.TEST or delivery.attempts >= len(RETRY_SECONDS):
-        _record(delivery, result, Delivery.State.FAILED)
+        write_together(failing, _attempt(delivery, result, Delivery.State.FAILED))
     else:
-        wait = max(rest, timedelta(seconds=RETRY_SECONDS[delivery.attempts]))
-        _record(delivery, result, Delivery.State.PENDING, now + wait)
+        due_at = now + max(rest, timedelta(seconds=RETRY_SECONDS[delivery.attempts]))
+        write_together(failing, _attempt(delivery, result, Delivery.State.PENDING, due_at))
 
 
 def purge() -> None:
@@ -85,13 +132,22 @@ def purge() -> None:
     Delivery.objects.filter(id__in=older.values("id"), due_at=None).delete()
 
 
+def _read(row: Row) -> tuple[Delivery, bool]:
+    """The delivery with its receiver and their account, and whether the token has ended."""
+    values = iter(row)
+    delivery, receiver, user = (
+        model.from_db(DEFAULT_DB_ALIAS, names, list(islice(values, len(names))))
+        for model, names in _LOADED.values()
+    )
+    delivery.message_id = as_uuid(delivery.message_id)
+    delivery.context = orjson.loads(delivery.context)
+    delivery.receiver, receiver.user = receiver, user
+    return delivery, bool(next(values))
+
+
 def _pack(delivery: Delivery) -> Parcel | None:
     """None if it is not to be sent now, which is then recorded."""
     receiver, now = delivery.receiver, clock.now()
-    row = Delivery.objects.filter(id=delivery.id)
-    if receiver.token_id and not (receiver.token and receiver.token.expires_at > now):
-        receiver.delete()
-        return None
     wanted = receiver.active or delivery.kind == outbox.TEST
     fresh = now - delivery.created_at < MAX_AGE
     try:
@@ -102,21 +158,22 @@ def _pack(delivery: Delivery) -> Parcel | None:
     except Exception:
         # Its game may be damaged, or its kind be known only to a newer worker.
         logger.exception("Could not word %s", delivery)
-        row.update(due_at=now + timedelta(minutes=10), outcome="The server could not word it.")
-        return None
-    row.update(state=Delivery.State.DROPPED, due_at=None, outcome="It was out of date.")
+        Delivery.objects.filter(id=delivery.id).update(
+            due_at=now + timedelta(minutes=10), outcome="The server could not word it."
+        )
+    else:
+        _drop(Delivery.objects.filter(id=delivery.id), "It was out of date.")
     return None
 
 
-def _record(delivery: Delivery, result: Result, state: str, due_at: datetime | None = None) -> None:
-    Delivery.objects.filter(id=delivery.id).update(
-        state=state,
-        due_at=due_at,
-        attempts=F("attempts") + 1,
-        attempted_at=clock.now(),
-        status=result.status,
-        outcome=result.outcome,
-    )
+def _drop(pending: QuerySet[Delivery], why: str) -> None:
+    pending.update(state=Delivery.State.DROPPED, due_at=None, outcome=why)
+
+
+def _attempt(
+    delivery: Delivery, result: Result, state: Delivery.State, due_at: datetime | None = None
+) -> Statement:
+    return _ATTEMPT, [state.value, due_at, clock.now(), result.status, result.outcome, delivery.id]
 
 
 def _is_gone(receiver: Receiver, result: Result) -> bool:
@@ -130,8 +187,6 @@ def _switch_off(receiver: Receiver, result: Result) -> None:
     if receiver.format == Receiver.Format.PUSH:
         row.delete()
     elif row.filter(active=True).update(active=False):
-        receiver.deliveries.exclude(due_at=None).update(
-            state=Delivery.State.DROPPED, due_at=None, outcome="The webhook was switched off."
-        )
+        _drop(receiver.deliveries.exclude(due_at=None), "The webhook was switched off.")
         context = {"webhook": receiver.id, "outcome": result.outcome}
         outbox.post(outbox.SWITCHED_OFF, [receiver.user_id], context)

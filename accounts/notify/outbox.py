@@ -8,6 +8,8 @@ from collections.abc import Callable, Collection, Iterable
 from enum import StrEnum, auto
 from typing import Any
 
+from django.db.models import BooleanField, ExpressionWrapper
+
 from accounts.mail import outbox as mail
 from accounts.mail.message import Message
 from accounts.models import User
@@ -87,17 +89,25 @@ def post(
     channels: Collection[Channel] = tuple(Channel),
 ) -> None:
     """Queues a notice on each channel where a user takes it. Put ids in `context`, not names."""
-    user_ids = list(user_ids)
+    formats = {format_ for format_, channel in _CHANNELS.items() if channel in channels}
+    # One statement for all channels, so that those which an account does not use cost nothing.
+    rows = User.objects.filter(id__in=user_ids).values_list(
+        "id",
+        ExpressionWrapper(mail.takes(kind), BooleanField()),
+        *(f"receivers__{name}" for name in ("id", "active", "format", "events")),
+    )
     if Channel.MAIL in channels:
-        mail.post(kind, user_ids, context)
-    formats = [format_ for format_, channel in _CHANNELS.items() if channel in channels]
-    # Not `live()`, which would cost a move a join: the courier checks the token.
-    receivers = Receiver.objects.filter(user__in=user_ids, active=True, format__in=formats)
+        mail.queue(kind, {user_id for user_id, by_mail, *_ in rows if by_mail}, context)
     send(
         Delivery(receiver_id=receiver_id, kind=kind, context=context)
-        for receiver_id, format_, events in receivers.values_list("id", "format", "events")
-        if kind in events or (format_ == Receiver.Format.PUSH and kind not in tuple(Event))
+        for _, _, receiver_id, active, format_, events in rows
+        if active and format_ in formats and _wants(format_, events, kind)
     )
+
+
+def _wants(format_: str, events: list[str], kind: str) -> bool:
+    """Kinds that cannot be chosen go to every browser, and to no webhook."""
+    return kind in events if kind in tuple(Event) else format_ == Receiver.Format.PUSH
 
 
 def send(deliveries: Iterable[Delivery]) -> None:

@@ -2,7 +2,9 @@
 
 import base64
 import secrets
-from collections.abc import Callable, Collection
+import threading
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -18,9 +20,11 @@ from accounts.models.receiver import Delivery, Receiver
 from accounts.notify import outbox
 from accounts.notify.outbox import Event
 from accounts.scopes import Credential
-from config.http.problems import Problem, invalid
+from config.http.problems import Problem, invalid, server_busy
 
 LOOK_UP_SECONDS = 2
+# So few at once that a name server which never answers cannot take all of a process's threads.
+_look_ups = threading.Semaphore(2)
 _watchers: list[Callable[[int], None]] = []
 
 
@@ -184,12 +188,23 @@ def _check_address(receiver: Receiver, field: str) -> None:
     try:
         url = guard.parse(receiver.url)
         limits.spend(Rate.ADD_RECEIVER, receiver.user_id)
-        found = guard.look_up(url).result(LOOK_UP_SECONDS)
+        with _room_to_look_up():
+            found = guard.look_up(url).result(LOOK_UP_SECONDS)
         guard.permitted(url, found, settings.WEBHOOK_NETWORKS)
     except guard.Refused as refusal:
         raise invalid(field, str(refusal)) from None
     except TimeoutError:
         raise invalid(field, "That host's name could not be looked up in time.") from None
+
+
+@contextmanager
+def _room_to_look_up() -> Iterator[None]:
+    if not _look_ups.acquire(timeout=0.25):
+        raise server_busy()
+    try:
+        yield
+    finally:
+        _look_ups.release()
 
 
 def _hold_account(user: User, credential: Credential) -> None:

@@ -5,7 +5,9 @@ import standardwebhooks
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from accounts.mail import outbox as mail
 from accounts.models import Delivery
+from accounts.notify import outbox
 from games.services import notices
 from tests.support.decks import QUICK, SAMPLE, stacked
 from tests.support.players import ok, seat_all
@@ -134,3 +136,10 @@ def test_only_a_standard_webhook_costs_a_move_a_statement(
     with_notices = statements()
     monkeypatch.setattr(notices, "queue", lambda draft: None)
     assert (with_notices > statements()) == costs_more
+
+
+def test_a_result_costs_no_more_statements_than_its_mail_alone(player, django_assert_num_queries):
+    users = [player(name, email="a@example.org", email_confirmed=True).user.pk for name in "ab"]
+    for post in (mail.post, outbox.post):
+        with django_assert_num_queries(2):
+            post("game_over", users, {})

@@ -49,6 +49,8 @@ def test_a_look_up_that_hangs_is_given_up(ana, listener, monkeypatch):
     monkeypatch.setattr(receivers, "LOOK_UP_SECONDS", 0.01)
     problem = refused(ana.post("me/webhooks/", url=listener.url()), 400, "invalid")
     assert "in time" in problem["detail"]
+    with receivers._room_to_look_up(), receivers._room_to_look_up():
+        refused(ana.post("me/webhooks/", url=listener.url()), 503, "unavailable")
 
 
 def test_a_repeat_with_its_key_makes_nothing_more(ana, ben, listener, hook, deliver):

@@ -14,8 +14,8 @@ const EVENTS = {
   invitation: "An invitation",
   game_started: "A game starts",
   your_turn: "My turn",
-  clock_low: "My time is running low",
-  timed_out: "My turn timed out",
+  clock_low: "Low on time",
+  timed_out: "A timeout",
   game_over: "A game ends",
 };
 const TEST_LOOKS = 30;
@@ -24,7 +24,7 @@ const label = (kind) => EVENTS[kind] ?? capital(kind.replaceAll("_", " "));
 
 export const eventChoices = () =>
   h(
-    "fieldset",
+    "fieldset.notify-events",
     h("legend", "Tell of"),
     Object.entries(EVENTS).map(([kind, text]) => checkbox(text, kind, true)),
   );
