@@ -4,7 +4,10 @@ import pytest
 from django.core import mail
 
 from accounts.mail import outbox
+from games.services import hosting
+from tests.accounts.steps import at_once
 from tests.support.players import ok, seat_all
+from tests.support.postgres import postgres_run
 
 
 @pytest.fixture
@@ -85,3 +88,10 @@ def test_lists_show_a_few_of_one_hosts_invitations_at_a_time(clock, ana, ben, ca
     assert listed() == others | set(flood[:3])
     ok(ben.post("me/blocks/", username="ana"), 201)
     assert listed() == others | {flood[0]}
+
+
+@postgres_run
+@pytest.mark.django_db(transaction=True)
+def test_invitations_sent_at_once_are_counted(ana, ben):
+    at_once([lambda: hosting.create(ana.user, hosting.Plan(invite=["ben"]))] * 8)
+    assert mailed() == 3
