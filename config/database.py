@@ -36,12 +36,21 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
         with database.cursor() as cursor:
             cursor.execute(sql, [_to_sqlite(value) for value in params])
             return [tuple(map(_from_sqlite, row)) for row in cursor.fetchall()]
-    if database.connection and database.autocommit and not database.force_debug_cursor:
+    if _is_bare(database):
         with database.wrap_database_errors:
             return prepared.run(database.connection, sql, params)
     with database.cursor() as cursor:
         cursor.execute(sql, params)
         return cursor.fetchall() if cursor.description else []
+
+
+def runs_prepared() -> bool:
+    """Whether `fetch` would send a prepared statement to Postgres, as a transaction of its own."""
+    return is_postgres() and _is_bare(connections[DEFAULT_DB_ALIAS])
+
+
+def _is_bare(database: Any) -> bool:
+    return bool(database.connection and database.autocommit and not database.force_debug_cursor)
 
 
 def write_together(first: Statement, *others: Statement) -> None:

@@ -60,7 +60,7 @@ class ApiView(APIView):
         if isinstance(response, Response):
             response.accepted_renderer = JSONRenderer()
             response.accepted_media_type = JSONRenderer.media_type
-            response.renderer_context = self.get_renderer_context()
+            response.renderer_context = self.get_renderer_context()  # type: ignore[attr-defined]
         for name, value in self.headers.items():
             response[name] = value
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:

@@ -1,6 +1,7 @@
 """The checks that every request passes before any route is looked up."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from corsheaders.middleware import CorsMiddleware
@@ -8,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.response import SimpleTemplateResponse
-from django.urls import get_resolver
+from django.urls import ResolverMatch, URLResolver, get_resolver
 
 from config.http.problems import Problem
 
@@ -42,9 +43,15 @@ class CrossOriginMiddleware(CorsMiddleware):
 
 def _call_view(request: HttpRequest) -> HttpResponse:
     """The API has no cookies, sessions or pages, so it skips the middleware that is for those."""
-    request.resolver_match = match = get_resolver().resolve(request.path_info)
+    request.resolver_match = match = _resolve(get_resolver(), request.path_info)
     response: HttpResponse = match.func(request, **match.kwargs)
     return response.render() if isinstance(response, SimpleTemplateResponse) else response
+
+
+@lru_cache(maxsize=256)
+def _resolve(resolver: URLResolver, path: str) -> ResolverMatch:
+    """A game's moves all go to one path."""
+    return resolver.resolve(path)
 
 
 def _refusal(request: HttpRequest) -> Problem | None:

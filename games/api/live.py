@@ -4,8 +4,7 @@ import math
 from uuid import UUID
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -13,9 +12,11 @@ from config.http.endpoint import endpoint, reply
 from config.http.fields import Count, Input, Shape
 from config.http.holding import EventStream, LongPoll, can_hold
 from config.http.problems import invalid
+from config.http.schema import Events
 from games.api import shapes
 from games.api.base import PlayerView
 from games.api.fields import WithInviteCode
+from games.api.talk import Message
 from games.projections.access import sight_of
 from games.projections.log import log_view
 from games.selectors import lists, tables
@@ -85,12 +86,15 @@ class GameStreamView(PlayerView):
         query=StreamQuery,
         headers=[OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER)],
         replies={
-            _EVENTS: OpenApiResponse(
-                OpenApiTypes.STR,
+            _EVENTS: Events(
                 "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message. "
                 "`chat_edited` events: an earlier message has changed, so read the chat again. "
                 "`game_changed` events: a name, an absence or a deadline has changed with no "
                 "entry, so read the game again.",
+                message=shapes.Entry,
+                chat=Message,
+                chat_edited=shapes.Nudge,
+                game_changed=shapes.Nudge,
             ),
             204: None,
         },
@@ -134,10 +138,10 @@ class InboxStreamView(PlayerView):
         "Your open games and invitations, and each change to them, as Server-Sent Events",
         query=InboxQuery,
         replies={
-            _EVENTS: OpenApiResponse(
-                OpenApiTypes.STR,
+            _EVENTS: Events(
                 "`data` is `{id, status, version, your_turn}`, with `gone: true` once you have "
                 "no place at that table.",
+                message=[shapes.GameNews, shapes.GameNewsWithView],
             )
         },
         scope="read",

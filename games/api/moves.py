@@ -14,11 +14,12 @@ from config.http.problems import invalid
 from games.api import shapes
 from games.api.base import KEYED, PlayerView
 from games.api.fields import CardField, SuitField
+from games.api.remembering import RememberingView
 from games.engine.moves import Action, Move
 from games.projections.access import sight_of
 from games.projections.game import game_view
 from games.projections.log import log_view
-from games.services import autoplay, turns
+from games.services import autoplay, from_memory, turns
 
 _AS_PLAYER = "not_found not_seated forfeited game_not_active"
 
@@ -46,7 +47,7 @@ class MoveMade(Shape):
     game = shapes.Game()
 
 
-class MovesView(PlayerView):
+class MovesView(RememberingView, PlayerView):
     @endpoint(
         "move",
         "Play a card, draw or pass; the reply comes after the commit",
@@ -63,7 +64,12 @@ class MovesView(PlayerView):
         on since you read it. If the reply is lost, send it again with the same Idempotency-Key."""
         body, user_id = self.body, self.user.pk
         move = Move(body["action"], body.get("card"), body.get("suit"))
-        table, entries, _ = turns.move(id, user_id, move, body.get("version"), self.key)
+        asked = id, user_id, move, body.get("version"), self.key
+        if step := from_memory.move(*asked, self.proviso):
+            table, entries = step
+        else:
+            self.check_token()
+            table, entries, _ = turns.move(*asked)
         log = log_view(entries, sight_of(table, user_id))
         return reply({"entries": log, "game": game_view(table, user_id)}, 201)
 

@@ -18,21 +18,23 @@ from games.store.table import Table
 def move(
     game_id: UUID, user_id: int, wanted: Move, version: int | None = None, key: Key | None = None
 ) -> Outcome:
-    def decide(draft: Draft) -> None:
-        table = draft.table
-        seat = playing_seat(table, user_id)
-        if version is not None and version != table.version:
-            raise Problem(
-                "stale_version",
-                f"The game is at version {table.version}, not {version}. Read it again, then move.",
-            )
-        draft.move(seat, wanted, By.PLAYER)
-        draft.count_timeouts(seat, 0)
-
-    outcome = change(game_id, decide, key)
+    outcome = change(game_id, lambda draft: play(draft, user_id, wanted, version), key)
     if done := outcome.repeat_of:
         return outcome._replace(entries=log.read(log.Range(game_id, done.first - 1, done.last)))
     return outcome
+
+
+def play(draft: Draft, user_id: int, wanted: Move, version: int | None = None) -> None:
+    """Makes a player's own move. Raises a Problem or IllegalMove."""
+    table = draft.table
+    seat = playing_seat(table, user_id)
+    if version is not None and version != table.version:
+        raise Problem(
+            "stale_version",
+            f"The game is at version {table.version}, not {version}. Read it again, then move.",
+        )
+    draft.move(seat, wanted, By.PLAYER)
+    draft.count_timeouts(seat, 0)
 
 
 def resign(game_id: UUID, user_id: int, key: Key | None = None) -> Table:

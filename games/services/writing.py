@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from prometheus_client import Counter
 
 from config import clock
-from config.database import fetch
+from config.database import Statement, fetch
 from config.http.problems import Problem
 from games.engine.log import MOVE_TYPES, EntryType
 from games.engine.moves import IllegalMove
@@ -54,9 +54,7 @@ def change(game_id: UUID, decide: Callable[[Draft], None], key: Key | None = Non
             raise Problem(refusal.code, str(refusal)) from None
         # The attempt before may have failed because the game is locked.
         save(draft, key, queue=next(attempts) > 0)
-        # The end of a rated game changes ratings, which the table shows.
-        rated = draft.entries and draft.table.over and draft.table.rated
-        return Outcome(stored(game_id) if rated else draft.table, draft.entries)
+        return Outcome(saved(draft), draft.entries)
 
     return until_settled(attempt)
 
@@ -89,25 +87,34 @@ def once(key: Key | None, write: Callable[[], Done]) -> Done:
     return until_settled(attempt)
 
 
-def save(draft: Draft, key: Key | None, *, queue: bool = False) -> None:
-    """Commits a draft with its effects. Raises Conflict.
+def save(
+    draft: Draft, key: Key | None, *, queue: bool = False, provided: Statement | None = None
+) -> None:
+    """Commits a draft with its effects. Raises Conflict, also if the SQL in `provided` is false.
 
     A plain move is one statement, which fails rather than wait for a lock unless `queue` is set.
     """
-    _finish(draft)
+    finish(draft, stamps.fresh())
     notices.queue(draft)
     if queue or draft.effects or connection.in_atomic_block:
         with transaction.atomic():
             locks.take(accounts=_newcomers(draft), games=[draft.table.id])
-            _write(draft, key)
+            _write(draft, key, provided)
     else:
-        _write(draft, key)
+        _write(draft, key, provided)
     for entry in draft.entries:
         if entry.type in MOVE_TYPES:
             MOVES.labels(entry.fields["by"]).inc()
 
 
-def _finish(draft: Draft) -> None:
+def saved(draft: Draft) -> Table:
+    """A saved draft's table. The effects that end a rated game add the changes of rating to it."""
+    table = draft.table
+    return stored(table.id) if draft.entries and table.over and table.rated else table
+
+
+def finish(draft: Draft, stamp: int) -> None:
+    """Makes the draft's table what is to be stored."""
     if draft.entries:
         draft.update(
             version=draft.entries[-1].seq,
@@ -117,7 +124,7 @@ def _finish(draft: Draft) -> None:
         if draft.table.over:
             draft.effects += [partial(effect, draft.table) for effect in endings.effects]
     if draft.table is not draft.before:
-        draft.update(stamp=stamps.fresh())
+        draft.update(stamp=stamp)
 
 
 def _newcomers(draft: Draft) -> list[int]:
@@ -126,9 +133,9 @@ def _newcomers(draft: Draft) -> list[int]:
     return [entry.user_id for entry in draft.entries if entry.user_id and entry.type in arrivals]
 
 
-def _write(draft: Draft, key: Key | None) -> None:
+def _write(draft: Draft, key: Key | None, provided: Statement | None) -> None:
     if draft.table is not draft.before:
-        commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key)
+        commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key, provided)
     elif key:
         fetch(*receipts.insert(key, Done(draft.table.id)))
     for effect in draft.effects:

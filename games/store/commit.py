@@ -6,9 +6,11 @@ from uuid import UUID
 
 from django.db import DatabaseError, IntegrityError
 
+from config.database import Statement
+from games.engine.log import By, read_move
 from games.engine.round import Round
 from games.models import Game, Seat
-from games.store import guarded, receipts, rows, wakeups
+from games.store import guarded, receipts, recent, rows, wakeups
 from games.store.damage import Damaged
 from games.store.guarded import Insert, Update
 from games.store.receipts import Done, Key
@@ -49,11 +51,17 @@ def insert(table: Table) -> None:
 
 
 def commit(
-    before: Table, after: Table, entries: Sequence[Entry], ended: Sequence[Round], key: Key | None
+    before: Table,
+    after: Table,
+    entries: Sequence[Entry],
+    ended: Sequence[Round],
+    key: Key | None,
+    provided: Statement | None = None,
 ) -> None:
     """Writes `after`, with its new stamp. Raises Conflict unless `before` is what is stored.
 
-    `ended` has the last state of each round that `after` has left behind.
+    `provided` is an SQL condition that must hold as well. `ended` has the last state of each round
+    that `after` has left behind.
     """
     others = [*_seats(before, after), *_rounds(before, after, ended)]
     if entries:
@@ -61,9 +69,10 @@ def commit(
     if key:
         done = Done(after.id, before.version + 1, after.version)
         others.append(Insert("games_receipt", [receipts.row(key, done)]))
-    news = wakeups.about(after, {*before.user_ids, *after.user_ids})
+    moved = _moved(before, after, entries)
+    news = wakeups.about(after, {*before.user_ids, *after.user_ids}, moved)
     try:
-        if not guarded.apply(guarded.Write(before, _game(before, after), others, news)):
+        if not guarded.apply(guarded.Write(before, _game(before, after), others, news, provided)):
             raise Conflict
     except IntegrityError as error:
         # The game's row was as loaded, so it is no other writer that has made these.
@@ -72,12 +81,25 @@ def commit(
         ):
             raise Damaged(after.id, "its game row is behind its log or its rounds") from None
         raise
+    if moved:
+        recent.remember(recent.Step(after, entries))
     wakeups.tell_this_process(news)
 
 
 def reschedule(before: Table, after: Table) -> None:
     """A commit with no log entry."""
     commit(before, after, (), (), None)
+
+
+def _moved(before: Table, after: Table, entries: Sequence[Entry]) -> wakeups.Moved | None:
+    """The commit as a move that a player made by hand, if it is one and the game goes on."""
+    if not entries or after.over or before.on_turn is None:
+        return None
+    first = entries[0]
+    if first.fields.get("by") != By.PLAYER or "auto" in first.fields:
+        return None
+    states = before.version, before.stamp, after.version, after.stamp
+    return wakeups.Moved(*states, before.on_turn, first.at, read_move(first.type, first.fields))
 
 
 def _game(before: Table, after: Table) -> Columns:

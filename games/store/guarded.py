@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from config.database import Statement, fetch, is_postgres, marks
-from games.store import wakeups
+from games.store import group_commit, wakeups
 from games.store.rows import Columns, as_json
 from games.store.table import Table
 from games.store.wakeups import WakeUp
@@ -31,11 +31,12 @@ class Write(NamedTuple):
     game: Columns  # What changes in the game's own row.
     others: Sequence[Insert | Update]  # No two may touch one row.
     news: WakeUp
+    provided: Statement | None = None  # A further condition.
 
 
 def apply(write: Write) -> bool:
     """False, with nothing done, if the game has changed or is locked. It never waits for it."""
-    return bool(fetch(*_as_one(write))) if is_postgres() else _one_by_one(write)
+    return bool(group_commit.commit(*_as_one(write))) if is_postgres() else _one_by_one(write)
 
 
 def _as_one(write: Write) -> Statement:
@@ -70,10 +71,10 @@ def _one_by_one(write: Write) -> bool:
 
 
 def _game(write: Write, where: str) -> Statement:
-    before = write.before
+    before, (condition, values) = write.before, write.provided or ("true", ())
     return (
-        f"UPDATE games_game SET {_equal(tuple(write.game), ', ')} WHERE {where}",
-        [*_values(write.game), before.id, before.version, before.stamp],
+        f"UPDATE games_game SET {_equal(tuple(write.game), ', ')} WHERE {where} AND {condition}",
+        [*_values(write.game), before.id, before.version, before.stamp, *values],
     )
 
 

@@ -1,24 +1,31 @@
-"""Tells other processes that a game has changed. A wake-up holds ids and never a card, and is only
-a hint: whoever listens also looks for itself now and then."""
+"""Tells other processes that a game has changed. A wake-up holds ids and what the whole table has
+seen, never a hidden card. It is only a hint: whoever listens also looks for itself now and then."""
 
 import logging
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
+import orjson
 import psycopg
 from django.db import transaction
 
 from config import clock
 from config.database import Statement, fetch, is_postgres
 from config.postgres import pool
+from games.engine.cards import CARDS, Suit
+from games.engine.moves import Action, Move
 from games.models import Seat
 from games.store.table import Table
 
 CHANGED, DUE = "eights_changed", "eights_due"
 RECONNECT_SECONDS = 0.5
+# A release in which a move does something else to a table needs another number here, so that its
+# servers and older ones load the game and do not follow each other's moves.
+_MOVED = ";1;"
 logger = logging.getLogger(__name__)
 
 # SQLite cannot notify, so there a commit tells only these, in its own process.
@@ -30,9 +37,24 @@ class WakeUp(NamedTuple):
     due_now: bool = False
 
 
-def about(table: Table, user_ids: Iterable[int]) -> WakeUp:
+class Moved(NamedTuple):
+    """A player's own move, from which whoever has the table before it can work out the rest."""
+
+    from_version: int
+    from_stamp: int
+    version: int
+    stamp: int
+    user_id: int
+    at: datetime
+    move: Move
+
+
+def about(table: Table, user_ids: Iterable[int], moved: Moved | None = None) -> WakeUp:
     due_now = table.due_at is not None and table.due_at <= clock.now()
-    return WakeUp(_payload(table.id, user_ids), due_now)
+    payload = _payload(table.id, user_ids)
+    if moved:
+        payload += _MOVED + orjson.dumps([*moved[:-1], *moved.move]).decode()
+    return WakeUp(payload, due_now)
 
 
 def _payload(game_id: UUID, user_ids: Iterable[int]) -> str:
@@ -41,8 +63,16 @@ def _payload(game_id: UUID, user_ids: Iterable[int]) -> str:
 
 def read(payload: str) -> tuple[UUID, list[int]]:
     """The game, and the accounts whose lists of games it is or was on."""
-    game_id, *user_ids = payload.split()
+    game_id, *user_ids = payload.partition(";")[0].split()
     return UUID(game_id), list(map(int, user_ids))
+
+
+def read_move(payload: str) -> Moved | None:
+    if not (told := payload.partition(_MOVED)[2]):
+        return None
+    *numbers, at, action, card, suit = orjson.loads(told)
+    move = Move(Action(action), card and CARDS[card], suit and Suit(suit))
+    return Moved._make((*numbers, datetime.fromisoformat(at), move))
 
 
 def attach(insert: Statement, news: WakeUp) -> Statement:
@@ -78,14 +108,24 @@ def announce_all(game_ids: Collection[UUID]) -> None:
 
 
 def listen(channel: str, heard: Callable[[str], object], connected: Callable[[], object]) -> None:
+    listen_to({channel: heard}, connected)
+
+
+def listen_to(
+    channels: Mapping[str, Callable[[str], object]], connected: Callable[[], object]
+) -> None:
     """Runs for ever, on a connection of its own. Before `connected`, wake-ups are missed."""
     while True:
         try:
             with pool.connect_aside() as link:
-                link.execute(f"LISTEN {channel}")
+                link.execute("; ".join(f"LISTEN {channel}" for channel in channels))
                 connected()
                 for notification in link.notifies():
-                    heard(notification.payload)
+                    channels[notification.channel](notification.payload)
         except psycopg.Error as error:
-            logger.warning("Not hearing wake-ups: %s", str(error).partition("\n")[0])
+            warn_of(error)
             time.sleep(RECONNECT_SECONDS)
+
+
+def warn_of(error: psycopg.Error) -> None:
+    logger.warning("Not hearing wake-ups: %s", str(error).partition("\n")[0])

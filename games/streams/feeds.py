@@ -76,6 +76,10 @@ class GameFeed(Feed):
         behind = self.seq < version or self.chat < chat_count or self.chat_edits < chat_edits
         return behind or self.stamp != stamp
 
+    def can_take(self, table: Table, entries: Sequence[Entry]) -> bool:
+        """Whether these entries are all that it lacks of `table`."""
+        return self.seq >= table.version - len(entries) and self.chat >= table.chat_count
+
     def finished(self, table: Table) -> bool:
         return table.over and self.seq >= table.version
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-import threading
 import time
 from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -13,8 +14,9 @@ from uuid import UUID
 from accounts import tokens
 from config.database import OUTAGES, is_postgres
 from config.http.lanes import Lane, Overloaded
-from games.store import wakeups
-from games.streams import news
+from games.services import from_memory
+from games.store import recent, wakeups
+from games.streams import listener, news
 from games.streams.feeds import Feed, GameFeed, InboxFeed, PollFeed
 from games.streams.news import News, Position
 
@@ -56,9 +58,20 @@ class Hub:
             _discard(self._inboxes, feed.user_id, feed)
 
     async def run(self) -> None:
-        await self._wanted.wait()  # Until someone follows something, listening would be waste.
+        # Until someone follows or plays something here, listening would be waste.
+        while not (self._wanted.is_set() or recent.any_game()):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wanted.wait(), 1)
         self._lane = Lane("hub", 1)
-        self._listen()
+        async with asyncio.TaskGroup() as tasks:
+            if is_postgres():
+                tasks.create_task(listener.listen(self._heard, self._sweep_soon))
+            else:
+                soon = asyncio.get_running_loop().call_soon_threadsafe
+                wakeups.local_listeners.append(partial(soon, self._heard))
+            await self._keep_up()
+
+    async def _keep_up(self) -> None:
         while True:
             await self._work.wait()
             self._work.clear()
@@ -68,22 +81,18 @@ class Hub:
                 await asyncio.sleep(0.5)
                 self._sweep_soon()
 
-    def _listen(self) -> None:
-        soon = asyncio.get_running_loop().call_soon_threadsafe
-
-        def heard(payload: str) -> None:
-            soon(self._heard, payload)
-
-        if is_postgres():
-            arguments = (wakeups.CHANGED, heard, lambda: soon(self._sweep_soon))
-            threading.Thread(target=wakeups.listen, args=arguments, daemon=True).start()
-        else:
-            wakeups.local_listeners.append(heard)
-
     def _heard(self, payload: str) -> None:
         game_id, user_ids = wakeups.read(payload)
         interested = [user_id for user_id in user_ids if user_id in self._inboxes]
-        if interested or game_id in self._games:
+        feeds = self._games.get(game_id, ())
+        moved = wakeups.read_move(payload) if recent.latest(game_id) else None
+        step = moved and from_memory.follow(game_id, moved)
+        if not step:
+            recent.forget(game_id)
+        if step and all(feed.can_take(*step) for feed in feeds):
+            behind = [feed for feed in feeds if feed.seq < step.table.version]
+            self._tell(News(*step, {}), behind, interested)
+        elif interested or feeds:
             self._mark(game_id, *interested)
 
     def _mark(self, game_id: UUID, *user_ids: int) -> None:
@@ -123,6 +132,7 @@ class Hub:
             found = []
         for item in found:
             game_id = item.table.id
+            recent.remember(recent.Step(item.table))
             try:
                 self._tell(item, followers[game_id], batch[game_id])
                 del followers[game_id]
@@ -132,7 +142,7 @@ class Hub:
         for feed in (feed for feeds in followers.values() for feed in feeds):
             feed.outlet.close()
 
-    def _tell(self, item: News, feeds: list[GameFeed], user_ids: set[int]) -> None:
+    def _tell(self, item: News, feeds: list[GameFeed], user_ids: Iterable[int]) -> None:
         table, entries, chat = item
         for feed in feeds:
             feed.update(table, entries, chat.get(feed.user_id, ()))

@@ -31,7 +31,7 @@ class Position(NamedTuple):
 
 class News(NamedTuple):
     table: Table
-    entries: list[Entry]
+    entries: Sequence[Entry]
     chat: dict[int, list[Fields]]  # By reader.
 
 

@@ -4,7 +4,9 @@ import logging
 import signal
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 
 from config.chores import registered
 from config.database import OUTAGES, is_postgres
@@ -51,11 +53,15 @@ class Chore(threading.Thread):
 
 def run() -> None:
     chores: list[Chore] = []
+    woken: dict[str, list[Chore]] = defaultdict(list)
     for name, work, pause, threads, channel in registered:
         chores += [Chore(name, work, pause) for _ in range(threads)]
-        if channel and is_postgres():
-            arguments = (channel, chores[-1].wake, chores[-1].wake)
-            threading.Thread(target=wakeups.listen, args=arguments, daemon=True).start()
+        if channel:
+            woken[channel].append(chores[-1])
+    if is_postgres():
+        channels = {channel: partial(_wake, each) for channel, each in woken.items()}
+        arguments = (channels, partial(_wake, [chore for each in woken.values() for chore in each]))
+        threading.Thread(target=wakeups.listen_to, args=arguments, daemon=True).start()
     stopping = threading.Event()
     for signal_ in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signal_, lambda *_: stopping.set())
@@ -64,6 +70,11 @@ def run() -> None:
     logger.info("The worker is running.")
     stopping.wait()
     _stop(chores)
+
+
+def _wake(chores: list[Chore], *_: object) -> None:
+    for chore in chores:
+        chore.wake()
 
 
 def _stop(chores: list[Chore]) -> None:

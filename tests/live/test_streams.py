@@ -37,7 +37,7 @@ def test_a_long_poll_answers_when_there_is_news_or_time_is_up(server):
 
 def test_a_client_that_drops_at_any_point_gets_each_entry_once_and_in_order(server):
     ana, ben = server.player(), server.player()
-    game, rng, got = seat_all([ana, ben]), random.Random(1), []
+    game, rng, got = seat_all([ana, ben], max_rounds=2), random.Random(1), []
     watcher = server.visit(ana)
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play_out, [ana, ben], game)
@@ -102,7 +102,7 @@ def test_chat_reaches_those_seated_as_one_line_of_text(server):
         assert next(watching)["data"]["type"] == next(seated)["data"]["type"] == "draw"
 
 
-def test_those_seated_are_told_when_an_earlier_message_changes(server):
+def test_a_deletion_tells_everyone_of_the_name_and_those_seated_of_the_chat(server):
     ana, ben, cat, dan = (server.player() for _ in range(4))
     game = seat_all([ana, ben, cat])
     ok(ana.act(game, "chat", text="Goodbye"), 201)
@@ -111,6 +111,8 @@ def test_those_seated_are_told_when_an_earlier_message_changes(server):
     with ben.stream(path) as seated, dan.stream(path) as watching:
         ok(ana.http.request("DELETE", "me/", json={"password": PASSWORD}), 204)
         assert next(seated) == {"event": "chat_edited", "data": {}}
+        assert next(watching) == next(seated) == {"event": "game_changed", "data": {}}
+        assert dan.view(game)["seats"][0]["username"] is None
         ben.move(game, "draw")
         assert next(watching)["data"]["type"] == next(seated)["data"]["type"] == "draw"
 
@@ -133,6 +135,18 @@ def test_the_inbox_stream_follows_every_game_and_invitation(server):
             assert set(data(stream, 1)[0]) == {*short, "gone"}
         ok(ben.act(game, "resign"))
         assert data(events, 1)[0]["status"] == "finished"
+
+
+def test_resuming_a_finished_stream_at_its_end_tells_a_standard_client_to_stop(server):
+    ana, ben = server.player(), server.player()
+    game = ok(ben.act(seat_all([ana, ben]), "resign"))
+    path, end = address(game, "stream"), game["version"]
+    assert ana.http.get(path, headers={"Last-Event-ID": str(end)}).status_code == 204
+    standard = {"Accept": "text/event-stream"}
+    assert ana.http.get(f"{path}?after={end}", headers=standard).status_code == 204
+    assert ana.http.get(f"{path}?after={end}").status_code == 200
+    with ana.stream(path, **{"Last-Event-ID": str(end - 1)}) as events:
+        assert [event["data"]["type"] for event in events] == ["game_end"]
 
 
 def test_streams_end_when_their_token_is_revoked(server):

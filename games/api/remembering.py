@@ -1,0 +1,75 @@
+"""Spares a write the look-up of its token, by having its commit check the token instead."""
+
+import time
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import AccountView
+from accounts.digests import digest
+from accounts.models import User
+from accounts.scopes import Credential
+from config.database import Statement
+
+MAX_TOKENS = 1200
+# A token is looked up this often all the same, which records its use.
+REMEMBER_SECONDS = 60
+_STILL_GOOD = """EXISTS (
+    SELECT 1 FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.digest = %s AND t.user_id = %s AND t.expires_at > %s AND u.deleted_at IS NULL
+        AND (u.suspended_at IS NULL OR u.suspended_until <= %s)
+)"""
+
+
+class _Seen(NamedTuple):
+    user: User
+    credential: Credential
+    until: float
+
+
+_seen: dict[str, _Seen] = {}  # By the token's digest.
+
+
+class RememberingView(AccountView):
+    """Takes a token that it has seen lately on trust, and of its account only the id.
+
+    The handler must make its write depend on `proviso`, or else call `check_token` before it does
+    or says anything. A refusal is sent only after that check.
+    """
+
+    proviso: Statement | None = None  # An SQL condition, until the token has been checked.
+
+    def perform_authentication(self, request: Request) -> None:
+        scheme, _, secret = request._request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        self._digest = digest(secret)
+        seen = _seen.get(self._digest)
+        if seen and scheme == "Bearer" and seen.until > time.monotonic():
+            now = timezone.now()
+            request.user, request.auth = seen.user, seen.credential
+            self.proviso = _STILL_GOOD, (self._digest, seen.user.pk, now, now)
+        else:
+            self._look_up()
+
+    def check_token(self) -> None:
+        """Raises the Problem that any other route would."""
+        if self.proviso:
+            self.proviso = None
+            self._look_up()
+
+    def handle_exception(self, exc: Exception) -> Response:
+        try:
+            self.check_token()
+        except Exception as refusal:
+            exc = refusal
+        return super().handle_exception(exc)
+
+    def _look_up(self) -> None:
+        _seen.pop(self._digest, None)
+        [authenticator] = self.get_authenticators()
+        found: Any = authenticator.authenticate(self.request)
+        self.request.user, self.request.auth = user, credential = found
+        if len(_seen) >= MAX_TOKENS:
+            _seen.clear()
+        _seen[self._digest] = _Seen(user, credential, time.monotonic() + REMEMBER_SECONDS)
