@@ -9,6 +9,7 @@ import uvloop
 
 from config.serving.sockets import allow_many_connections
 from tests.benchmarks import machine, postgres
+from tests.benchmarks.arena import arena
 from tests.benchmarks.engine import engine
 from tests.benchmarks.idle import idle
 from tests.benchmarks.latency import latency
@@ -17,10 +18,13 @@ from tests.benchmarks.moves import moves, streams
 from tests.benchmarks.pgbench import pgbench
 from tests.benchmarks.report import Failed, note
 from tests.benchmarks.scale import scale
+from tests.benchmarks.webhooks import webhooks
 
 BENCHMARKS = {
-    each.__name__: each for each in (moves, streams, scale, idle, logins, engine, pgbench, latency)
+    each.__name__: each
+    for each in (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena)
 }
+_WITHOUT_POSTGRES = {"engine", "arena"}
 _NUMBERS = {
     "--runs": (5, "timed runs of each side, after one to warm up"),
     "--seconds": (6.0, "length of a run"),
@@ -66,7 +70,7 @@ def main():
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        machine.describe(None if names == ["engine"] else postgres.describe())
+        machine.describe(None if set(names) <= _WITHOUT_POSTGRES else postgres.describe())
     except Failed as error:
         sys.exit(str(error))
     failed = [name for name in names if not _run(name, options)]

@@ -21,12 +21,12 @@ _LABELS = {
 
 async def moves(options):
     """committed moves a second, against boardgame.io"""
-    await _compare("Moves", options, {"rate": (at_least, 1.5)}, streams=False)
+    await _compare("Moves", options, {"rate": (at_least, 3.5)}, streams=False)
 
 
 async def streams(options):
     """the same, with every seat's stream open"""
-    targets = {"rate": (at_least, 1), "p99": (at_most, 1)}
+    targets = {"rate": (at_least, 3), "p99": (at_most, 0.59)}
     await _compare("Moves with every seat's stream open", options, targets, streams=True)
 
 
