@@ -34,6 +34,10 @@ def is_suspended(prefix: str = "") -> Q:
     )
 
 
+# `~is_suspended()` for a prepared statement, in which `u` is the user and the parameter is now.
+NOT_SUSPENDED_SQL = "(u.suspended_at IS NULL OR u.suspended_until <= %s)"
+
+
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "User | None":
         """Whatever the case, and the spaces around it."""
