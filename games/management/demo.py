@@ -3,19 +3,24 @@
 import random
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 from itertools import count
 
-from accounts import registration
+from accounts import registration, sanctions
 from accounts.models import User
+from accounts.models.user import Autoplay
+from config import clock
 from games.bots.levels import Level, choose
 from games.engine.rules import Draw, Eights, Rules
 from games.engine.sight import seat_view
 from games.models import Visibility
-from games.services import chat, hosting, lobby, reports, turns, upkeep
+from games.services import autoplay, away, chat, hosting, lobby, reports, sharing, turns, upkeep
 from games.services.hosting import Plan
+from games.services.moderation import appeals
 from games.store.table import Table
 
 NAMES = ("ana", "ben", "cat", "dan", "eve", "finn")
+BOT, SPAMMER = "robo", "CHEAP_CHIPS_4_U"
 _WILD = Rules(eights=Eights.ANYTIME, draw=Draw.ONCE_AND_PASS, target_score=50)
 _PLAIN = Rules(draw_two=False, skip=False, reverse=False, eights=Eights.ONLY_IF_MATCHING)
 _dice = random.Random()
@@ -26,6 +31,8 @@ def fill(password: str) -> None:
     _finished_games(players)
     _live_games(players)
     _waiting_games(players)
+    _game_with_limits(players, registration.register(BOT, password, bot_account=True))
+    _work_for_moderators(players, registration.register(SPAMMER, password))
 
 
 def _finished_games(players: Sequence[User]) -> None:
@@ -34,6 +41,7 @@ def _finished_games(players: Sequence[User]) -> None:
         _play(_deal(group, Plan(rated=True, rules=Rules(target_score=50))))
     table = _play(_deal([ana, cat], Plan(bots=[Level.EASY, Level.HARD])))
     chat.say(table.id, cat, "Good game! Another one tomorrow?")
+    sharing.share(table.id, ana.pk)
     table = _play(_deal([dan, ana], Plan(rules=_PLAIN)), moves=6)
     turns.resign(table.id, dan.pk)
 
@@ -59,6 +67,29 @@ def _waiting_games(players: Sequence[User]) -> None:
     hosting.create(finn, Plan(players=3, bots=[Level.HARD], rules=_WILD, turn_seconds=24 * 3600))
     invitation = Plan(players=3, visibility=Visibility.PRIVATE, invite=["ana", "ben"])
     lobby.join(hosting.create(cat, invitation).id, ben)
+
+
+def _game_with_limits(players: Sequence[User], bot_account: User) -> None:
+    *_, dan, eve, _ = players
+    plan = Plan(rules=Rules(target_score=500), max_rounds=3, time_limit_seconds=14 * 24 * 3600)
+    table = _play(_deal([dan, eve, bot_account], plan), moves=5, then_until=dan)
+    autoplay.switch(table.id, eve.pk, Autoplay.FORCED)
+    away.go(dan.pk, clock.now() + timedelta(days=4))
+
+
+def _work_for_moderators(players: Sequence[User], spammer: User) -> None:
+    """A case, with wins that look bought, and an appeal."""
+    _, ben, cat, dan, _, finn = players
+    for _ in range(3):
+        turns.resign(_deal([spammer, finn], Plan(rated=True)).id, finn.pk)
+    table = _play(_deal([ben, cat, spammer], Plan(rules=Rules(target_score=500))), moves=3)
+    for price in range(9, 3, -1):
+        said = chat.say(table.id, spammer, f"Rating points for sale! Only {price} chips each!")
+    chat.say(table.id, cat, "Please stop.")
+    reports.file(ben, "Adverts, over and over.", game_id=table.id, message=said.number)
+    reports.file(cat, "Will not stop when asked.", username=SPAMMER, game_id=table.id)
+    sanctions.mute(dan, clock.now() + timedelta(days=7), "Shouting at the table.", shown=True)
+    appeals.file(dan, "My caps lock was stuck. It is mended, and I am sorry.")
 
 
 def _deal(group: Sequence[User], plan: Plan) -> Table:

@@ -1,63 +1,155 @@
+import secrets
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.decks import SAMPLE
-from tests.support.players import PASSWORD, ok, refused, seat_all
+from tests.support.players import PASSWORD, ok, play_out, refused, seat_all
+from tests.web.conftest import visit  # noqa: F401
+from tests.web.visitor import PHONE
 
 INSULT = "<img src=x onerror=\"document.title='run'\"> you play like a goat"
 
 
-def test_from_a_report_to_the_audit_log(browser, new_site):
-    site = new_site()
-    server = site.serve("--workers", "1", "--no-worker")
-    ana, ben, _ = (server.player(name) for name in ("ana", "ben", "mod"))
-    site.manage("make_moderator", "mod")
+@pytest.fixture(scope="module")
+def moderator_name(server):
+    name = server.player().name
+    server.site.manage("make_moderator", name)
+    return name
+
+
+@pytest.fixture
+def desk(visit, moderator_name):  # noqa: F811
+    """A moderator's browser, on a phone."""
+    desk = visit(screen=PHONE)
+
+    def log_in():
+        desk.page.get_by_label("Username").fill(moderator_name)
+        desk.page.get_by_label("Password").fill(PASSWORD)
+        desk.button("Log in").click()
+
+    def confirm(button, reason, done):
+        desk.field("Reason").fill(reason)
+        desk.button(button).dblclick()
+        expect(desk.page.get_by_text(done)).to_be_in_viewport()
+
+    desk.log_in, desk.confirm = log_in, confirm
+    return desk
+
+
+def fits_the_phone(page):
+    panels = "[document.documentElement, ...document.querySelectorAll('.panel')]"
+    return page.evaluate(f"{panels}.every(each => each.scrollWidth <= each.clientWidth)")
+
+
+def test_a_spammer_with_an_offensive_name_is_cleared_in_one_form(server, visit, desk):  # noqa: F811
+    name = f"WWWWWWWWWWWWWWWWWWWWWWWW{secrets.token_hex(3)}"
+    ana, spammer = server.player(), server.player(name)
+    play_out([ana, spammer], seat_all([ana, spammer], rated=True, rules={"target_score": 1}))
+    game = seat_all([ana, spammer], decks=[SAMPLE])
+    spammer.move(game, "play", "5H")
+    for _ in range(20):
+        ok(spammer.act(game, "chat", text=INSULT), 201)
+    for number in range(1, 11):
+        ok(ana.post("reports/", reason="Spam", game=game["id"], message=number), 201)
+    table = visit(ana).go("leaderboard")
+    table.sees(name)
+    table.sit(game).sees("like a goat")
+
+    page = desk.page
+    page.goto(f"{server.url}/admin/games/report/?player={name}")
+    desk.log_in()
+    expect(page.locator(".reported").first).to_contain_text(INSULT)
+    assert fits_the_phone(page)
+    desk.link("Open the case").click()
+    page.get_by_label("Mute", exact=True).check()
+    page.get_by_label("A week").check()
+    page.get_by_label("Hide all their messages (20)").check()
+    page.get_by_label("Take their name away").check()
+    assert fits_the_phone(page)
+
+    # The session runs out before the form is sent.
+    desk.field("Reason").fill("Spam, and the name")
+    desk.context.clear_cookies(name="sessionid")
+    desk.button("Settle the case").click()
+    desk.log_in()
+    expect(desk.field("Reason")).to_have_value("Spam, and the name")
+    expect(page.get_by_label("A week")).to_be_checked()
+    desk.confirm("Settle the case", "Spam, and the name", "10 reports resolved, 20 messages hidden")
+
+    table.sees("A moderator hid this message")
+    expect(table.page.locator("main")).not_to_contain_text(name)
+    expect(table.page.locator("main")).not_to_contain_text("like a goat")
+    given = ok(spammer.get("me/"))["username"]
+    table.sees(given)
+    for route in ("leaderboard", f"players/{given}", "history", f"games/{game['id']}/replay"):
+        table.go(route)
+        expect(table.page.locator("main:not([inert])")).to_contain_text(given)
+        assert name not in table.page.content()
+    refused(ana.get(f"users/{name}/"), 404, "not_found")
+    table.go()
+    table.link("You have 10 new notices from the moderators").click()
+    table.sees("has dealt with it")
+
+    own = visit(spammer, screen=PHONE).go()
+    own.sees(f"You are now {given}", "dialog")
+    own.button("I understand").click()
+    own.field("Your appeal").fill("It was my cat")
+    own.button("Send the appeal").click()
+    own.sees("Your appeal is waiting")
+    own.field("New name").fill(chosen := f"p{secrets.token_hex(5)}")
+    own.button("Take this name").click()
+    own.sees(f"You are now {chosen}", "#toasts")
+    assert ana.view(game)["seats"][1]["username"] == chosen
+
+
+def test_from_a_game_to_a_warning_a_suspension_and_its_appeal(server, visit, desk):  # noqa: F811
+    ana, ben = server.player(), server.player()
     game = seat_all([ana, ben], decks=[SAMPLE])
     ben.move(game, "play", "5H")
     ok(ben.act(game, "chat", text=INSULT), 201)
-    report = ok(ana.post("reports/", reason="Rude", game=game["id"], message=1), 201)["id"]
-    page, complaints = browser.new_page(), []
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("pageerror", lambda error: complaints.append(error))
-    expect.set_options(timeout=30_000)
-
-    def follow(name):
-        page.get_by_role("link", name=name, exact=True).first.click()
-
-    def confirm(button, reason, done):
-        page.get_by_label("Reason").fill(reason)
-        page.get_by_role("button", name=button).click()
-        expect(page.get_by_text(done)).to_be_visible()
-
-    page.goto(f"{server.url}/admin/games/report/{report}/change/")
-    page.get_by_label("Username").fill("mod")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Log in").click()
-    expect(page.locator(".reported")).to_contain_text(INSULT)
-
-    follow(f"Game {game['id'][:8]}")
-    expect(page.locator(".happened")).to_contain_text("Entry 4 of 4: ben plays 5♥")
+    page = desk.page
+    page.goto(f"{server.url}/admin/games/game/{game['id']}/change/")
+    desk.log_in()
+    desk.sees(f"Entry 4 of 4: {ben.name} plays 5♥", ".happened")
     page.wait_for_load_state()
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".happened")).to_contain_text("Entry 3 of 4: ana deals round 1")
+    desk.sees(f"Entry 3 of 4: {ana.name} deals round 1", ".happened")
     expect(page.locator(".hand .back")).to_have_count(14)
-    page.set_viewport_size({"width": 360, "height": 640})
-    page.get_by_role("button", name="Forward").click()
-    expect(page.locator(".happened")).to_contain_text("Entry 4 of 4")
-    expect(page.get_by_role("button", name="Back")).to_be_in_viewport()
+    desk.button("Forward →").click()
+    desk.sees("Entry 4 of 4", ".happened")
+    expect(desk.button("← Back")).to_be_in_viewport()
 
-    follow("Hide")
-    confirm("Hide the message", "An insult", "The message is hidden.")
-    page.locator("#chat").get_by_role("link", name="ben").click()
-    follow("Suspend")
+    desk.link("Hide").click()
+    desk.confirm("Hide the message", "An insult", "The message is hidden.")
+    expect(desk.link("Show again")).to_be_in_viewport()
+    page.locator("#chat").get_by_role("link", name=ben.name).click()
+    desk.link("Warn").click()
+    desk.confirm("Warn the player", INSULT, "The player is warned.")
+
+    own = visit(ben, screen=PHONE).go()
+    own.sees(INSULT, "dialog")
+    for _ in range(3):
+        own.page.keyboard.press("Escape")
+    own.go("rules").button("I understand").click()
+    expect(own.page.locator("dialog")).to_have_count(0)
+    assert ok(ben.get("me/notices/", unread="true"))["results"] == []
+
+    desk.link("Suspend").click()
     page.get_by_label("A week").check()
-    confirm("Suspend the player", "Insults at the table", "The player is suspended.")
+    desk.confirm("Suspend the player", "Insults at the table", "The player is suspended.")
+    assert fits_the_phone(page)
+    expect(page.locator("td.what b")).to_have_text(["Suspended", "Warned", "Hid a message"])
 
-    follow("Audit log")
-    rows = page.locator("tbody tr")
-    for words in ("mod", "Suspended", "ben", "Insults at the table"):
-        expect(rows.nth(0)).to_contain_text(words)
-    for words in ("mod", "Hid a message", "ben", "An insult"):
-        expect(rows.nth(1)).to_contain_text(words)
-    assert ok(ana.ask(game, "chat"))["results"][0]["hidden"]
-    assert refused(ben.ask(game), 403, "suspended")["reason"] == "Insults at the table"
-    assert complaints == []
+    outside = visit(screen=PHONE).go()
+    outside.page.locator(".tabs").get_by_text("Log in").click()
+    outside.field("Username").fill(ben.name)
+    outside.field("Password").fill(PASSWORD)
+    outside.field("Password").press("Enter")
+    outside.sees("Insults at the table", "dialog")
+    outside.field("Your appeal").fill("I am sorry")
+    outside.button("Send the appeal").click()
+    outside.sees("Your appeal is waiting", "dialog")
+    own.go("history").sees("Your appeal is waiting")
+    for visitor in (own, outside):
+        visitor.excuse("403")

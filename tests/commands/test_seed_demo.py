@@ -1,8 +1,6 @@
 import io
-import json
 import re
 import secrets
-import subprocess
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,9 +8,10 @@ from django.core.management import CommandError, call_command
 from accounts import registration
 from accounts.models import User
 from games.management import demo
-from games.models import Game, Report
-from tests.support.players import Player, ok
-from tests.support.server import EIGHTS
+from games.models import Game
+from games.records.verify import verify
+from tests.operations.test_upgrades import log_in
+from tests.support.players import ok
 
 
 def seed():
@@ -28,11 +27,9 @@ def password_in(output):
 def test_a_new_installation_gets_a_club_that_one_can_log_in_to(new_site):
     site = new_site()
     output = site.manage("seed_demo").stdout
-    assert "6 finished, 4 live and 3 waiting" in output
-    server = site.serve()
-    login = {"username": "ana", "password": password_in(output)}
-    token = ok(server.client().post("auth/login/", json=login))["token"]
-    ana = Player(server.client(token), "ana", token)
+    assert "9 finished, 6 live and 3 waiting" in output
+    server = site.serve("--workers", "1", "--no-worker")
+    ana, ben, dan = (log_in(server, name, password_in(output)) for name in ("ana", "ben", "dan"))
 
     games = ok(ana.get("me/games/"))["results"]
     assert sum(game["invited"] for game in games) == 1
@@ -44,15 +41,15 @@ def test_a_new_installation_gets_a_club_that_one_can_log_in_to(new_site):
     assert {game["end_reason"] for game in finished} == {"target_score", "forfeit"}
     assert {game["rated"] for game in finished} == {True, False}
     for game in finished:
-        record = json.dumps(ok(ana.ask(game, "record")))
-        subprocess.run([EIGHTS, "verify", "-"], input=record, text=True, check=True)
+        verify(ok(ana.ask(game, "record")))
 
-
-def test_it_files_a_report_and_makes_no_staff(transactional_db):
-    output = seed()
-    assert all(name in output for name in User.objects.values_list("username", flat=True))
-    assert Report.objects.get().message.author.username == "finn"
-    assert not any(user.is_staff or user.is_superuser for user in User.objects.all())
+    names = re.search(r"^Players: (.+)$", output, re.MULTILINE)[1].split(", ")
+    profiles = [ok(ana.get(f"users/{name}/")) for name in names]
+    assert not any(profile["moderator"] for profile in profiles)
+    assert sum(profile["is_bot_account"] for profile in profiles) == 1
+    assert ok(ben.get("me/export/"))["reports"][0]["status"] == "open"
+    assert ok(dan.get("me/appeal/"))["sanctions"][0]["appeal"]["status"] == "open"
+    assert ok(dan.get("me/"))["away"]["until"]
 
 
 def test_the_password_is_new_each_time(transactional_db, monkeypatch):

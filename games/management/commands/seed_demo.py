@@ -14,7 +14,7 @@ from games.models import Game, Status
 
 
 class Command(BaseCommand):
-    help = "Fill an empty database with players, games, chat and a report."
+    help = "Fill an empty database with players, games, chat, reports and an appeal."
 
     def handle(self, *args: Any, **options: Any) -> None:
         password = f"demo-{secrets.token_hex(8)}"  # Bare, it could be all digits, and refused.
@@ -32,10 +32,10 @@ class Command(BaseCommand):
         )
         self.stdout.write(
             f"Games: {finished} finished, {live} live and {waiting} waiting.\n"
-            f"Players: {', '.join(demo.NAMES)}\n"
+            f"Players: {', '.join([*demo.NAMES, demo.BOT, demo.SPAMMER])}\n"
             f"Password: {password}\n"
             f"They all have that password, and it is not shown again. Start as {demo.NAMES[0]}.\n"
-            "To see the report in /admin/, first run: eights manage createsuperuser"
+            "To see the reports in /admin/, first run: eights manage createsuperuser"
         )
 
 
