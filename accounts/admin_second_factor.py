@@ -78,6 +78,7 @@ def _ask(request: HttpRequest, device: TOTPDevice, form: CodeForm) -> HttpRespon
     if _accepted(device, form):
         _let_in(request, device)
         return HttpResponseRedirect(onward(request, reverse("admin:index")))
+    form.fields["code"].widget.attrs["autofocus"] = True
     return _render(request, "ask", "Your second factor", form=form)
 
 

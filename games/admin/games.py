@@ -84,8 +84,10 @@ class Games(Section):
         guards.require_no_stake_by_seats(actor(request), id)
         if not (found := listed([id])):
             raise Game.DoesNotExist
-        do = partial(tables.abort, game_id=id)
-        return self.ask(request, ABORT, do, _address(id), game=found[0])
+        act, game = ABORT, found[0]
+        if game.get("tournament"):
+            act = act._replace(effect=f"{act.effect} In its tournament each player gets ½ a point.")
+        return self.ask(request, act, partial(tables.abort, game_id=id), _address(id), game=game)
 
     def forfeit(self, request: HttpRequest, id: UUID, seat: int) -> HttpResponse:
         table = _stored(id)

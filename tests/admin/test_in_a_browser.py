@@ -85,7 +85,7 @@ def test_a_spammer_with_an_offensive_name_is_cleared_in_one_form(server, visit, 
     for route in ("leaderboard", f"players/{given}", "history", f"games/{game['id']}/replay"):
         table.go(route)
         expect(table.page.locator("main:not([inert])")).to_contain_text(given)
-        assert name not in table.page.content()
+        assert name not in table.page.locator("main").inner_html()
     refused(ana.get(f"users/{name}/"), 404, "not_found")
     table.go()
     table.link("You have 10 new notices from the moderators").click()

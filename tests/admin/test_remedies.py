@@ -125,6 +125,8 @@ def test_a_cheat_is_pointed_out_and_the_games_of_the_pair_are_voided(mod, ana, b
     mod.do(user_page(ana, "void"), other="BEN")
     assert [ana.view(game)["voided"] for game in (honest, *farmed)] == [False, True, True, True]
     assert ok(ana.get("users/ben/"))["stats"]["games"] == 0
+    (told,) = ok(ben.get("me/notices/"))["results"]
+    assert "voided 3 of your games" in told["text"]
     mod.is_refused(user_page(ana, "void"), 409, "no rated game together", other="ben")
 
 

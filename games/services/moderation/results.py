@@ -1,5 +1,6 @@
 """Taking back what finished games did to ratings and statistics."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from uuid import UUID
 
@@ -43,20 +44,19 @@ def _void_all(
     guards.require_impartial(actor, game_ids)
     voided = voiding.void_all(game_ids)
     audit.record_each(actor, "void_game", reason, (f"game:{each}" for each in voided), user=user)
-    telling.leave_all(
-        Notice(
-            user_id=taken.user_id,
-            kind=Notice.Kind.GAME_VOIDED,
-            text=_told(taken.rating),
-            game_id=game_id,
-            at=timezone.now(),
-        )
-        for game_id, seats in voided.items()
-        for taken in seats
-    )
+    changes: dict[int, dict[UUID, int]] = defaultdict(dict)
+    for game_id, seats in voided.items():
+        for taken in seats:
+            changes[taken.user_id][game_id] = taken.rating or 0
+    telling.leave_all(_notice(user_id, by_game) for user_id, by_game in changes.items())
     return len(voided)
 
 
-def _told(change: int | None) -> str:
-    rating = f" Its change of {change:+} to your rating is taken back." if change else ""
-    return f"A moderator has voided one of your games, so it leaves your statistics.{rating}"
+def _notice(user_id: int, changes: dict[UUID, int]) -> Notice:
+    """One for all of a player's games, which may be hundreds."""
+    text = f"A moderator has voided {len(changes)} of your games, and taken back the statistics."
+    if total := sum(changes.values()):
+        text += f" A change of {total:+} to your rating is taken back too."
+    only_game = next(iter(changes)) if len(changes) == 1 else None
+    kind = Notice.Kind.GAME_VOIDED
+    return Notice(user_id=user_id, kind=kind, text=text, game_id=only_game, at=timezone.now())

@@ -1,6 +1,6 @@
 // Looks for new notices. A warning or a changed name stays in the way until it is acknowledged.
 
-import { get } from "../api/client.js";
+import { get, getAll } from "../api/client.js";
 import { session } from "../api/session.js";
 import { action } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
@@ -57,8 +57,8 @@ export function watchNotices(signal) {
   let busy = false;
 
   async function check() {
-    const [{ results }, name] = await Promise.all([
-      get("me/notices/", { unread: true }),
+    const [results, name] = await Promise.all([
+      getAll("me/notices/", { unread: true }),
       get("me/name/"),
     ]);
     if (!signal.aborted) useName(name.username);
