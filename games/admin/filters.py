@@ -16,8 +16,8 @@ _ANY = ("", "Any")
 class Account(forms.CharField):
     """A username, or `#12` for the account with that number, which a deleted one keeps."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**{"required": False, "max_length": 30} | kwargs)
+    def __init__(self, required: bool = False, **kwargs: Any) -> None:
+        super().__init__(required=required, max_length=30, **kwargs)
 
     def clean(self, value: Any) -> User | None:
         text = super().clean(value)

@@ -130,8 +130,8 @@ class Section(admin.ModelAdmin):  # type: ignore[type-arg]
                     return outcome
                 messages.success(request, outcome or act.done)
                 return HttpResponseRedirect(back)
-        shown = {"title": act.title, "act": act, "form": form, "back": back, "ticket": uuid4()}
-        return self.page(request, act.template, status=status, **shown | about)
+        about |= {"act": act, "form": form, "back": back, "ticket": uuid4()}
+        return self.page(request, act.template, about.pop("title", act.title), status, **about)
 
     def _refusal(self, request: HttpRequest, title: str, words: str, status: int) -> HttpResponse:
         return self.page(request, "refusal", title, status, words=words)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Count, Model, Q, QuerySet, Window
+from django.db.models import Count, F, Model, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import User
@@ -92,5 +92,5 @@ def _latest_by(found: Sequence[Report]) -> list[ChatMessage]:
 
 def first_rows(rows: QuerySet[Row], group: list[str], ordering: list[str], most: int) -> list[Row]:
     """The first `most` of each group, in one query."""
-    place = Window(RowNumber(), partition_by=group, order_by=ordering)
+    place = Window(RowNumber(), partition_by=[F(name) for name in group], order_by=ordering)
     return list(rows.annotate(place=place).filter(place__lte=most).order_by("place"))

@@ -92,7 +92,7 @@ class PasswordAppealView(AddressedView):
         replies={201: Sanction},
         refuses=f"bad_credentials {_REFUSALS}",
         hashes=True,
-        example={"username": "ana", "password": "correct horse battery"} | _EXAMPLE,
+        example={"username": "ana", "password": "a long secret"} | _EXAMPLE,
     )
     def post(self, request: Request) -> HttpResponse:
         """For a suspended player who is logged out, and so can get no token. The `suspended`

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts import sanctions
 from accounts.models import Sanction, User
+from config.database import is_postgres
 from games.models import ChatMessage, Report, ReportStatus
 from games.services import chat
 from games.services.moderation import guards, players, renaming, talk
@@ -43,8 +44,8 @@ def settle(actor: User, user_id: int, verdict: Verdict, reason: str) -> Settled:
         raise Refused("Dismissing means that nothing needed doing. Resolve the reports instead.")
     locks.take(accounts=[user_id])
     reports = _closable(actor, user_id, verdict.last_report)
-    talk.close_all(actor, reports, verdict.status, reason)
     hidden = _hide(actor, user_id, verdict, reason)
+    talk.close_all(actor, reports, verdict.status, reason)
     # Moves wait for a game's lock, so those come only now that the slow part is done.
     if verdict.has_remedy:
         locks.take(games=locks.games_naming(user_id))
@@ -61,7 +62,11 @@ def _hide(actor: User, user_id: int, verdict: Verdict, reason: str) -> talk.Hidd
         return talk.Hidden(0, [])
     said = ChatMessage.objects.all()
     among = said if verdict.hide_all else said.filter(pk__in=verdict.hide)
-    return talk.hide_all(actor, user_id, among, reason)
+    hidden = talk.hide_all(actor, user_id, among, reason)
+    # Postgres would check thousands of foreign keys at the commit, with the games locked.
+    if is_postgres():
+        connection.check_constraints()
+    return hidden
 
 
 def _closable(actor: User, user_id: int, last_report: int | None) -> list[Report]:
