@@ -13,11 +13,14 @@ from config import clock
 from games.bots.levels import Level, choose
 from games.engine.rules import Draw, Eights, Rules
 from games.engine.sight import seat_view
-from games.models import Visibility
+from games.models import Game, Visibility
 from games.services import autoplay, away, chat, hosting, lobby, reports, sharing, turns, upkeep
 from games.services.hosting import Plan
 from games.services.moderation import appeals
+from games.store.load import load_many
 from games.store.table import Table
+from games.tournaments import chores, entering, organising
+from games.tournaments.api import USUAL_GAME
 
 NAMES = ("ana", "ben", "cat", "dan", "eve", "finn")
 BOT, SPAMMER = "robo", "CHEAP_CHIPS_4_U"
@@ -33,6 +36,7 @@ def fill(password: str) -> None:
     _waiting_games(players)
     _game_with_limits(players, registration.register(BOT, password, bot_account=True))
     _work_for_moderators(players, registration.register(SPAMMER, password))
+    _tournament(players)
 
 
 def _finished_games(players: Sequence[User]) -> None:
@@ -90,6 +94,25 @@ def _work_for_moderators(players: Sequence[User], spammer: User) -> None:
     reports.file(cat, "Will not stop when asked.", username=SPAMMER, game_id=table.id)
     sanctions.mute(dan, clock.now() + timedelta(days=7), "Shouting at the table.", shown=True)
     appeals.file(dan, "My caps lock was stuck. It is mended, and I am sorry.")
+
+
+def _tournament(players: Sequence[User]) -> None:
+    """In its second stage."""
+    _, ben, cat, _, eve, finn = players
+    cup = organising.create(
+        cat.pk,
+        name="Winter cup",
+        stages=3,
+        table_size=2,
+        visibility=Visibility.PUBLIC,
+        game=USUAL_GAME | {"max_rounds": 1},
+    )
+    for entrant in (ben, cat, eve, finn):
+        entering.join(cup.pk, entrant.pk)
+    organising.start(cup.pk, cat.pk)
+    for table in load_many(Game.objects.filter(tournament_id=cup.pk).values_list("id", flat=True)):
+        _play(table)
+    chores.attend_due()
 
 
 def _deal(group: Sequence[User], plan: Plan) -> Table:

@@ -45,7 +45,8 @@ def fits_the_phone(page):
 def test_a_spammer_with_an_offensive_name_is_cleared_in_one_form(server, visit, desk):  # noqa: F811
     name = f"WWWWWWWWWWWWWWWWWWWWWWWW{secrets.token_hex(3)}"
     ana, spammer = server.player(), server.player(name)
-    play_out([ana, spammer], seat_all([ana, spammer], rated=True, rules={"target_score": 1}))
+    rated = seat_all([ana, spammer], rated=True, rules={"target_score": 1})
+    play_out([ana, spammer], rated)
     game = seat_all([ana, spammer], decks=[SAMPLE])
     spammer.move(game, "play", "5H")
     for _ in range(20):
@@ -82,7 +83,7 @@ def test_a_spammer_with_an_offensive_name_is_cleared_in_one_form(server, visit, 
     expect(table.page.locator("main")).not_to_contain_text("like a goat")
     given = ok(spammer.get("me/"))["username"]
     table.sees(given)
-    for route in ("leaderboard", f"players/{given}", "history", f"games/{game['id']}/replay"):
+    for route in ("leaderboard", f"players/{given}", "history", f"games/{rated['id']}/replay"):
         table.go(route)
         expect(table.page.locator("main:not([inert])")).to_contain_text(given)
         assert name not in table.page.locator("main").inner_html()

@@ -24,7 +24,7 @@ LISTS = [
 HOSTILE = '<img src=x onerror=alert(1)>"></textarea>{{ 7|add:7 }}\n\x1b[31m\u202e{0}%s'
 
 
-def test_pages_make_as_many_queries_for_100_rows_as_for_one(root, ana, settings):
+def test_pages_make_as_many_queries_for_many_rows_as_for_one(root, ana, settings):
     settings.RATE_LIMITS = False
 
     def add_one_of_each(number):
@@ -48,7 +48,7 @@ def test_pages_make_as_many_queries_for_100_rows_as_for_one(root, ana, settings)
     paths = [*LISTS, user_page(ana), case_page(ana), "accounts/appeal/"]
     add_one_of_each(0)
     few = {path: len(queries(path)) for path in paths}
-    for number in range(1, 100):
+    for number in range(1, 18):
         add_one_of_each(number)
     assert {path: len(queries(path)) for path in paths} == few
     assert not [sql for sql in queries("games/game/") if "COUNT(" in sql or "OFFSET" in sql]

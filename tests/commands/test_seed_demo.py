@@ -27,7 +27,7 @@ def password_in(output):
 def test_a_new_installation_gets_a_club_that_one_can_log_in_to(new_site):
     site = new_site()
     output = site.manage("seed_demo").stdout
-    assert "9 finished, 6 live and 3 waiting" in output
+    assert "11 finished, 8 live and 3 waiting" in output
     server = site.serve("--workers", "1", "--no-worker")
     ana, ben, dan = (log_in(server, name, password_in(output)) for name in ("ana", "ben", "dan"))
 
@@ -49,6 +49,7 @@ def test_a_new_installation_gets_a_club_that_one_can_log_in_to(new_site):
     assert sum(profile["is_bot_account"] for profile in profiles) == 1
     assert ok(ben.get("me/export/"))["reports"][0]["status"] == "open"
     assert ok(dan.get("me/appeal/"))["sanctions"][0]["appeal"]["status"] == "open"
+    assert [cup["stage"] for cup in ok(ana.get("tournaments/"))["results"]] == [2]
     assert ok(dan.get("me/"))["away"]["until"]
 
 

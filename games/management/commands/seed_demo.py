@@ -14,7 +14,7 @@ from games.models import Game, Status
 
 
 class Command(BaseCommand):
-    help = "Fill an empty database with players, games, chat, reports and an appeal."
+    help = "Fill an empty database with players, games, a tournament, chat, reports and an appeal."
 
     def handle(self, *args: Any, **options: Any) -> None:
         password = f"demo-{secrets.token_hex(8)}"  # Bare, it could be all digits, and refused.
