@@ -69,5 +69,5 @@ def _games(user_id: int, game_ids: Sequence[UUID]) -> Fields:
 
 
 def _encoded_log(table: Table, user_id: int) -> Fragment:
-    pieces = [to_json(piece)[1:-1] for piece in export.log_pieces(table, user_id) if piece]
+    pieces = [to_json(piece)[1:-1] for piece in export.log_pieces(table, user_id)]
     return Fragment(b"[%b]" % b",".join(pieces))

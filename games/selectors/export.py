@@ -57,4 +57,6 @@ def log_pieces(table: Table, user_id: int) -> Iterator[list[Fields]]:
     sight = sight_of(table, user_id)
     for after in range(0, table.version, ENTRIES_A_READ):
         last = min(table.version, after + ENTRIES_A_READ)
-        yield log_view(log.read(log.Range(table.id, after, last)), sight)
+        if not (entries := log.read(log.Range(table.id, after, last))):
+            return  # A damaged `version` may lie far beyond the log's end.
+        yield log_view(entries, sight)

@@ -48,13 +48,13 @@ def lobby(user_id: int, filters: Mapping[str, Any]) -> QuerySet[Game]:
 
 
 def welcomes(user_id: int) -> Q:
-    """The games in which a player has a place, or from which no block or removal keeps them."""
-    places = Seat.objects.filter(game=OuterRef("pk"))
+    """The waiting tables where a player has a place, or no block or removal keeps them out."""
+    # Each set is found from a few accounts, so no plan has to read every seat.
+    tables = Seat.objects.filter(status=Status.WAITING).values("game")
     blocked = Block.objects.filter(blocker=user_id).values("blocked")
     blockers = Block.objects.filter(blocked=user_id).values("blocker")
-    unfriendly = places.filter(Q(user__in=blocked) | Q(user__in=blockers))
-    removed = _names("removed", user_id)
-    return Q(Exists(places.filter(user_id=user_id))) | Q(~Exists(unfriendly), ~removed)
+    unfriendly = Q(pk__in=tables.filter(user__in=blocked.union(blockers)))
+    return Q(pk__in=tables.filter(user_id=user_id)) | ~(unfriendly | _names("removed", user_id))
 
 
 def visible_to(viewer_id: int) -> Q:

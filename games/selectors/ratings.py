@@ -14,7 +14,8 @@ NEWEST_FIRST = ("-finished_at", "-game_id")
 
 def changes(user_id: int, viewer_id: int) -> QuerySet[Seat]:
     """The seats that moved a rating. The last that 1.0 counted stands for all of those."""
-    seats = counted_seats().filter(user_id=user_id, game__rated=True)
+    # Postgres uses the index of finished seats only if the query repeats its condition.
+    seats = counted_seats().filter(user_id=user_id, game__rated=True, finished_at__isnull=False)
     listed = Q(rating_change__isnull=False)
     if Standing.objects.filter(pk=user_id, early_games__gt=0).exists():
         early = seats.filter(rating_change=None).order_by(*NEWEST_FIRST)
@@ -29,8 +30,8 @@ def with_ratings(user_id: int, page: Sequence[Seat]) -> list[Fields]:
     if not page:
         return []
     top = page[0]
-    later = Q(finished_at__gt=top.finished_at) | Q(
-        finished_at=top.finished_at, game_id__gt=top.game_id
+    later = Q(finished_at__gte=top.finished_at) & (
+        Q(finished_at__gt=top.finished_at) | Q(game_id__gt=top.game_id)
     )
     rating, rows = rating_before(user_id, later), []
     for seat in page:

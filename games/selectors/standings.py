@@ -10,6 +10,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from accounts.models import User
 from games.engine.log import EntryType
 from games.models import MoveLogEntry, Seat, Standing, Status
+from games.store import damage
 
 NEWCOMER_RATING = 1000
 GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH = 5, 3
@@ -36,12 +37,13 @@ def earned(game_id: UUID) -> Earned:
         game_id=game_id, type__in=[EntryType.ROUND_END, EntryType.FORFEIT]
     )
     won, left = Earned(Counter(), Counter()), set()
-    for type_, seat, fields in entries.order_by("seq").values_list("type", "seat", "fields"):
-        if type_ == EntryType.FORFEIT:
-            left.add(seat)
-        elif (winner := fields["winner"]) is not None and winner not in left:
-            won.points[winner] += fields["points"]
-            won.rounds[winner] += 1
+    with damage.reading(game_id, "the ends of its rounds cannot be read"):
+        for type_, seat, fields in entries.order_by("seq").values_list("type", "seat", "fields"):
+            if type_ == EntryType.FORFEIT:
+                left.add(seat)
+            elif (winner := fields["winner"]) is not None and winner not in left:
+                won.points[winner] += fields["points"]
+                won.rounds[winner] += 1
     return won
 
 

@@ -9,6 +9,7 @@ from tests.benchmarks.load import SEATS, in_parallel
 
 ACTIVE_SHARE, WAITING_SHARE = 0.02, 0.01
 INBOX, PAGE = 20, 50
+TOURNAMENTS, ENTRANTS = 5, 16
 _YEAR, _DAY = timedelta(days=365), timedelta(days=1)
 
 
@@ -50,6 +51,19 @@ async def fill(ours, tables, games, veteran, veteran_games):
         cloning.settle(ours.database)
 
 
+async def start_tournaments(ours, organiser):
+    """Gives the id of the last. None of their games is the organiser's."""
+    connection = await ours.connect()
+    entrants = [account for account in ours.accounts if account != organiser][-ENTRANTS:]
+    for _ in range(TOURNAMENTS):
+        made = await connection.json(organiser.post("tournaments/", name="Benchmark"), 201)
+        for entrant in entrants:
+            await connection.json(entrant.post(f"tournaments/{made['id']}/join/"))
+        await connection.json(organiser.post(f"tournaments/{made['id']}/start/"))
+    connection.close()
+    return made["id"]
+
+
 async def _played_out(ours, count):
     async def play(games):
         for game in games:
@@ -70,4 +84,6 @@ def _rate_everyone(database):
         "FROM (SELECT * FROM games_standing LIMIT 1) t, accounts_user u ON CONFLICT DO NOTHING",
         user_id="u.id",
         rating="600 + u.id * 7919 % 1200",
+        established="u.id % 3 > 0",
+        early_games="0",
     )

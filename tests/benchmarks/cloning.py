@@ -31,7 +31,7 @@ TABLES = {
     "games_receipt": {"id": "md5(uuid_send(c.id) || uuid_send(t.id))::uuid"},
     "games_hand": {},
     "games_round": {},
-    "games_seat": _account("user_id") | _earlier("created_at"),
+    "games_seat": _account("user_id") | _earlier("created_at", "finished_at"),
     "games_game": _account("host_id")
     | _account("waiting_on_id")
     | _earlier("created_at", "updated_at", "expires_at", "finished_at", "deadline")

@@ -1,6 +1,7 @@
 """Whether requests take longer as games pile up."""
 
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from statistics import median
 from time import perf_counter
@@ -20,7 +21,7 @@ _ADMIN_LIST = "/admin/games/game/"
 
 
 async def scale(options):
-    """the time of six kinds of request, with few and with many games stored"""
+    """the time of a move and of each list, with few and with many games stored"""
     sizes = options.small, options.large
     require(min(sizes) >= _FEWEST_GAMES, f"--small and --large must be {_FEWEST_GAMES} or more.")
     require(options.accounts > options.tables * SEATS, "--accounts must be over 4 times --tables.")
@@ -56,20 +57,40 @@ async def _row(name, measures, runs):
 async def _measures(ours, admin_list, veteran_games, samples):
     veteran, connection = ours.accounts[-1], await ours.connect()
     deep = await _deep_cursor(connection, veteran, veteran_games)
+    tournament = await archive.start_tournaments(ours, veteran)
     lists = {
         "Inbox": "me/games/?your_turn=true",
         "History, first page": "me/games/",
         "History, deep page": f"me/games/?cursor={deep}",
+        "History, by finish": "me/games/?order=finished&seated=true",
+        "Rating changes": f"users/{veteran.name}/ratings/",
         "Lobby": "games/?status=waiting",
+        "Lobby, filtered": "games/?status=waiting&players=4&rated=false",
+        "Games to watch": "games/?status=active",
         "Leaderboard": "leaderboard/",
+        "Leaderboard, established": "leaderboard/?established=true",
+        "Tournaments": "tournaments/",
+        "A tournament's games": f"tournaments/{tournament}/games/",
     }
     requests = {name: veteran.get(path) for name, path in lists.items()}
     for name, request in requests.items():
         require((await connection.json(request))["results"], f"{name}: the list is empty.")
+    requests |= await _other_reads(connection, veteran)
     connection.close()
     requests["Admin's game list"] = admin_list
     return {"Move": partial(_time_moves, ours, samples)} | {
         name: partial(_time_reads, ours, request, samples) for name, request in requests.items()
+    }
+
+
+async def _other_reads(connection, veteran):
+    """Those whose replies are not pages."""
+    [game] = (await connection.json(veteran.get("me/games/?status=finished&limit=1")))["results"]
+    rival = next(seat["username"] for seat in game["seats"] if seat["username"] != veteran.name)
+    month_ago = datetime.now(UTC).date() - timedelta(days=30)
+    return {
+        "Head to head": veteran.get(f"users/{veteran.name}/versus/{rival}/"),
+        "A month as CSV": veteran.get(f"me/games.csv?finished_since={month_ago}"),
     }
 
 
