@@ -50,7 +50,7 @@ def test_with_few_connections_it_warns_makes_do_and_gives_them_back(new_site, cl
     rushes = [in_background(rush, server.visit(player)) for player in players * 4]
     assert set.union(*(each.result(120) for each in rushes)) == {200}
     assert "Making do with the connections that are open" in server.log
-    eventually(lambda: len(cluster.connections("usename = 'frugal'")) <= 4)
+    eventually(lambda: len(cluster.connections("usename = 'frugal' AND query !~ '^LISTEN'")) <= 3)
     a_bot_answers_and_is_streamed(players[0])
 
 

@@ -12,7 +12,10 @@ import httpx
 import pytest
 
 from tests.operations.manual import ROOT
-from tests.support.players import ok, sensible
+from tests.operations.test_settings import last_words
+from tests.support.needs import missing
+from tests.support.players import ok, play_out, sensible
+from tests.support.server import eventually
 
 pytestmark = [pytest.mark.packaging, pytest.mark.timeout(900)]
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
@@ -24,8 +27,14 @@ def run(*words, cwd, **options):
     return done.stdout
 
 
-def install(folder, what):
-    run(sys.executable, "-m", "venv", "venv", cwd=folder)
+def from_conda_forge(folder, *packages):
+    program = shutil.which("micromamba") or missing("micromamba")
+    run(program, "create", "-qy", "-p", folder, "-c", "conda-forge", *packages, cwd="/")
+    return folder
+
+
+def install(folder, what, python=sys.executable):
+    run(python, "-m", "venv", "venv", cwd=folder)
     run(folder / "venv/bin/pip", "install", what, cwd=folder)
     return folder / "venv/bin"
 
@@ -35,6 +44,14 @@ def serves_everything(new_site, programs, *flags):
     where = run(programs / "python", "-I", "-c", "import games; print(games.__file__)", cwd="/")
     assert Path(where).is_relative_to(programs.parent)
 
+    plays_a_game(server, programs)
+    runs_a_tournament(server)
+    serves_the_pages(server)
+    assert "Traceback" not in server.log
+    return server
+
+
+def plays_a_game(server, programs):
     ana = server.player()
     view = ana.create(bots=["easy", "medium", "hard"], rules={"target_score": 1})
     while view["status"] == "active":
@@ -46,6 +63,24 @@ def serves_everything(new_site, programs, *flags):
     run(programs / "eights", "verify", "-", cwd="/", input=ana.ask(view, "record").text)
     run(programs / "eights", "play", "--help", cwd="/")
 
+
+def runs_a_tournament(server):
+    people = {each.name: each for each in (server.player() for _ in range(4))}
+    ana, *_ = people.values()
+    wanted = {"name": "Cup", "stages": 2, "table_size": 2, "game": {"max_rounds": 1}}
+    cup = f"tournaments/{ok(ana.post('tournaments/', **wanted), 201)['id']}/"
+    for each in people.values():
+        ok(each.post(f"{cup}join/"))
+    ok(ana.post(f"{cup}start/"))
+    for stage in (1, 2):
+        eventually(lambda stage=stage: ok(ana.get(cup))["stage"] == stage)
+        for game in ok(ana.get(f"{cup}games/", stage=stage))["results"]:
+            play_out([people[seat["username"]] for seat in game["seats"]], game)
+    eventually(lambda: ok(ana.get(cup))["status"] == "finished")
+    assert [row["games"] for row in ok(ana.get(cup))["standings"]] == [2] * 4
+
+
+def serves_the_pages(server):
     with httpx.Client(base_url=server.url, timeout=60) as browser:
         for page in ("/", "/admin/login/", "/api/docs/"):
             linked = re.findall(r'"(/static/[^"]+)"', browser.get(page).raise_for_status().text)
@@ -53,9 +88,16 @@ def serves_everything(new_site, programs, *flags):
             for path in linked:
                 browser.get(path).raise_for_status()
         static = ROOT / "games/static"
-        for file in [*static.rglob("*.js"), *static.rglob("*.css")]:
+        for file in static.rglob("[!.]*.*"):
             browser.get(f"/static/{file.relative_to(static)}").raise_for_status()
-    return server
+
+        # What a phone needs to install the client.
+        address = re.search(r'rel="manifest" href="(.+?)"', browser.get("/").text)[1]
+        manifest = ok(browser.get(address))
+        assert manifest["display"] == "standalone"
+        icons = {icon["sizes"]: browser.get(icon["src"]).content for icon in manifest["icons"]}
+        assert icons["192x192"][1:4] == icons["512x512"][1:4] == b"PNG"
+        assert "addEventListener" in browser.get("/service-worker.js").raise_for_status().text
 
 
 def test_from_a_wheel(new_site, tmp_path):
@@ -66,6 +108,31 @@ def test_from_a_wheel(new_site, tmp_path):
 
 def test_from_a_git_url(new_site, tmp_path):
     serves_everything(new_site, install(tmp_path, f"git+{ROOT.as_uri()}"))
+
+
+def test_on_the_newest_python(new_site, tmp_path):
+    python = from_conda_forge(tmp_path / "python", "python") / "bin/python"
+    assert run(python, "-V", cwd="/") != run(sys.executable, "-V", cwd="/")
+    serves_everything(new_site, install(tmp_path, ROOT, python))
+
+
+def test_on_the_oldest_sqlite_and_not_on_the_one_before(new_site, tmp_path):
+    def site_with(version):
+        library = from_conda_forge(tmp_path / version, f"sqlite={version}") / "lib/libsqlite3.so.0"
+        return new_site(postgres="", empty=True, LD_PRELOAD=str(library))
+
+    said = last_words(site_with("3.34").start("serve", "--port=0"))
+    assert "has SQLite 3.34.0, and 3.35 or later is needed" in said
+    server = site_with("3.35").serve()
+    plays_a_game(server, Path(sys.executable).parent)
+    runs_a_tournament(server)
+    server.site.manage("verify_games")
+
+
+def test_manage_py_needs_only_the_dependencies(tmp_path):
+    programs = install(tmp_path, f"--requirement={ROOT / 'requirements.lock'}")
+    env = os.environ | {"EIGHTS_DATA_DIR": str(tmp_path / "data"), "PYTHONPATH": ""}
+    assert "no issues" in run(programs / "python", "manage.py", "check", cwd=ROOT, env=env)
 
 
 def test_by_the_steps_of_the_dockerfile(new_site, tmp_path):
