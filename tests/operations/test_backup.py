@@ -4,36 +4,16 @@ import json
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
 
 from tests.operations.manual import follow
 from tests.support.players import PASSWORD, ok, play_out, seat_all, sensible
 from tests.support.postgres import postgres_run, programs, sqlite_run
 
-# With a permission of a model that is gone, ids differ from those that a new database would give.
-PROMOTE = """
-from django.contrib.auth.models import Group, Permission
-from accounts.models import User
-moved = Permission.objects.get(codename="see_hidden_cards")
-moved.delete()
-moved.save()
-group = Group.objects.create(name="Night shift")
-group.permissions.add(Permission.objects.get(codename="moderate_game"))
-User.objects.filter(username="cat").update(is_staff=True)
-User.objects.get(username="cat").groups.add(group)
-User.objects.get(username="cat").user_permissions.add(moved)
-"""
-EVERYTHING = """
-import json
-from django.apps import apps
-from accounts.models import User
-def text(value):
-    return json.dumps(value, default=str, sort_keys=True)
-print(text({
-    model._meta.label: sorted(map(text, model._base_manager.values()))
-    for model in apps.get_models(include_auto_created=True)
-    if model.__name__ != "Heartbeat"
-} | {"rights": sorted(User.objects.get(username="cat").get_all_permissions())}))
-"""
+CONTENTS = Path(__file__).with_name("contents.py")
 
 
 class Club:
@@ -43,7 +23,6 @@ class Club:
         self.server = site.serve("--workers", "1", "--no-worker")
         self.players = ana, ben = self.server.player("ana"), self.server.player("ben")
         self.server.player("cat")
-        site.manage("shell", "-c", PROMOTE)
         short = {"target_score": 1}
         self.finished = play_out([ana, ben], seat_all([ana, ben], rated=True, rules=short))
         self.waiting = ana.create(invite=["cat"])
@@ -52,13 +31,14 @@ class Club:
         ok(ana.post("reports/", username="ben", reason="Two\nlines"), 201)
         self.move = sensible(ben.view(self.live))
         self.moved = ok(ben.act(self.live, "moves", "first", **self.move), 201)
+        self.rows = everything(site, first="furnish()")
+        assert [table for table, rows in self.rows.items() if not rows] == []
         self.seen = self._seen_by(ana)
-        self.rows = everything(site)
         assert self.rows["rights"] == ["games.moderate_game", "games.see_hidden_cards"]
 
     def lives_on_in(self, site):
         assert everything(site) == self.rows
-        server = site.serve("--workers", "1")
+        server = site.serve("--workers", "1", "--no-worker")
         ana, ben = map(server.visit, self.players)
         assert self._seen_by(ana) == self.seen
         assert ok(ben.act(self.live, "moves", "first", **self.move), 201) == self.moved
@@ -76,8 +56,9 @@ class Club:
         ]
 
 
-def everything(site):
-    return json.loads(site.manage("shell", "--no-imports", "-c", EVERYTHING).stdout)
+def everything(site, first=""):
+    script = f"{CONTENTS.read_text()}\n{first}\nshow()"
+    return json.loads(site.manage("shell", "--no-imports", "-c", script).stdout)
 
 
 def refusal(site, *words, **env):
@@ -95,10 +76,15 @@ def test_sqlite_is_backed_up_while_it_serves_and_restored(new_site, tmp_path):
     ok(club.players[0].act(club.live, "resign"))
     (backup,) = tmp_path.iterdir()
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "exists" in refusal(site, "backup_sqlite", str(backup))
-    assert "Cannot write" in refusal(site, "backup_sqlite", str(tmp_path / "no/folder"))
     assert "Checked 3 games" in follow("Restore SQLite", restored, tmp_path)
     club.lives_on_in(restored)
+
+
+@sqlite_run
+@pytest.mark.parametrize(("name", "reason"), [(".", "exists"), ("no/folder", "Cannot write")])
+def test_a_backup_that_cannot_be_written_says_why(db, tmp_path, name, reason):
+    with pytest.raises(CommandError, match=reason):
+        call_command("backup_sqlite", tmp_path / name)
 
 
 @sqlite_run
