@@ -1,13 +1,10 @@
-"""The two forms of the log: lines for people, and JSON for programs."""
+"""The log as programs read it."""
 
 import logging
-import os
 from typing import Any
 
 from pythonjsonlogger.core import RESERVED_ATTRS
 from pythonjsonlogger.orjson import OrjsonFormatter
-
-LINE = "%(asctime)s %(levelname)s %(name)s %(message)s"
 
 
 class JsonLines(OrjsonFormatter):
@@ -27,11 +24,3 @@ class JsonLines(OrjsonFormatter):
         super().add_fields(fields, record, said)
         if isinstance(record.args, dict):
             fields.update(record.args)
-
-
-def start_without_django() -> None:
-    """For the supervisor, whose few sentences are bare unless a program reads them."""
-    handler = logging.StreamHandler()
-    if os.environ.get("EIGHTS_LOG_FORMAT", "").strip().lower() == "json":
-        handler.setFormatter(JsonLines())
-    logging.basicConfig(handlers=[handler], level=logging.INFO, format="%(message)s")

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
-from config import logs
 from config.schema.settings import SPECTACULAR_SETTINGS  # noqa: F401
 
 DEBUG = False
@@ -149,15 +148,16 @@ REST_FRAMEWORK: dict[str, Any] = {
     "NON_FIELD_ERRORS_KEY": "body",
 }
 
-_log_format = "json" if env.choice("EIGHTS_LOG_FORMAT", "text", "json") == "json" else "line"
+_json = env.choice("EIGHTS_LOG_FORMAT", "text", "json") == "json"
+_line = {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": logs.LINE}, "json": {"()": logs.JsonLines}},
+    "formatters": {"line": {"()": "config.logs.JsonLines"} if _json else _line},
     "filters": {
         "tracebacks": {"()": "django.utils.log.CallbackFilter", "callback": attrgetter("exc_info")}
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "INFO"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -14,7 +14,7 @@ from prometheus_client.registry import Collector
 
 from config.database import OUTAGES
 from config.http.problems import Problem
-from config.serving import tally
+from config.serving import figures
 
 REQUESTS = Counter("eights_requests", "Requests answered.", ["method", "route", "status"])
 REQUEST_SECONDS = Histogram(
@@ -34,13 +34,13 @@ def scrape(request: HttpRequest) -> HttpResponse:
     sent = request.headers.get("Authorization", "")
     if not constant_time_compare(sent, f"Bearer {settings.METRICS_TOKEN}"):
         return Problem("not_authenticated", "Send the metrics token as a Bearer token.").response()
-    figures = generate_latest(_Processes()) + _from_database()
-    return HttpResponse(figures, content_type=CONTENT_TYPE_LATEST)
+    text = generate_latest(_Processes()) + _from_database()
+    return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)
 
 
 class _Processes(Collector):
     def collect(self) -> Iterator[Metric]:
-        for family, samples in tally.totals().items():
+        for family, samples in figures.totals().items():
             metric = Metric(*family)
             for (name, labels), value in samples.items():
                 metric.add_sample(name, dict(labels), value)

@@ -146,10 +146,19 @@ def _take_idle() -> Link | None:
     with _returned:
         while _idle:
             link, _ = _idle.pop()
-            if _opened.get(link, 0) > _retired_at and _is_sound(link):
+            if _is_current(link) and _is_sound(link):
                 return link
             link.close()
     return None
+
+
+def _is_current(link: Link) -> bool:
+    """One that cannot write is not kept long, since another host may take writes by now."""
+    opened, status = _opened.get(link, _retired_at), link.pgconn.parameter_status
+    if link.closed or opened <= _retired_at:
+        return False
+    read_only = b"on" in (status(b"in_hot_standby"), status(b"default_transaction_read_only"))
+    return not read_only or time.monotonic() - opened < IDLE_SECONDS
 
 
 def _is_sound(link: Link) -> bool:

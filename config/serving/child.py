@@ -6,7 +6,7 @@ import sys
 import threading
 from pkgutil import resolve_name
 
-from config.serving import tally
+from config.serving import figures
 from config.serving.commands import set_up_django
 
 ROLES = {
@@ -26,6 +26,6 @@ if __name__ == "__main__":
     # Ctrl-C reaches every process of the terminal. The supervisor alone acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
-    tally.join()
+    figures.join()
     set_up_django()
     sys.exit(resolve_name(ROLES[sys.argv[1]])(sys.argv[2:]))

@@ -9,8 +9,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from pkgutil import resolve_name
 
-from config import logs
 from config.serving import sockets, tally
 
 RESTART_SECONDS = 1.0
@@ -116,8 +116,16 @@ def main(argv: Sequence[str]) -> int:
         os.environ["EIGHTS_PUBLIC_URL"] = url
     # Meant for some other program, it would have ours keep their metrics in that folder.
     os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
-    logs.start_without_django()
+    _start_the_log()
     return Supervisor(listeners).run(url, worker=not options.no_worker)
+
+
+def _start_the_log() -> None:
+    """This process's few sentences are bare, unless a program reads them."""
+    handler = logging.StreamHandler()
+    if os.environ.get("EIGHTS_LOG_FORMAT", "").strip().lower() == "json":
+        handler.setFormatter(resolve_name("config.logs:JsonLines")())
+    logging.basicConfig(handlers=[handler], level=logging.INFO, format="%(message)s")
 
 
 def _whereabouts(own_url: str) -> str:

@@ -4,32 +4,17 @@ Each process counts in its own memory, and is asked at every scrape. Files share
 would end a process when the disk fills, or when the system clears its temporary folder.
 """
 
-import os
 import threading
 import time
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
-
-from prometheus_client import REGISTRY
 
 PIPES = "SUPERVISOR_PIPES"  # In a child's environment.
 PATIENCE_SECONDS = 2
 Family = tuple[str, str, str]  # Name, help and type.
 Labels = tuple[tuple[str, str], ...]
 Figures = dict[Family, dict[tuple[str, Labels], float]]
-_GONE = (EOFError, OSError)
-
-
-def own_figures() -> Figures:
-    return {
-        (family.name, family.documentation, family.type): {
-            (sample.name, tuple(sample.labels.items())): sample.value
-            for sample in family.samples
-            if not sample.name.endswith("_created")
-        }
-        for family in REGISTRY.collect()
-        if family.name.startswith("eights_")
-    }
+GONE = (EOFError, OSError)
 
 
 def _sum(*parts: Figures) -> Figures:
@@ -43,8 +28,6 @@ def _sum(*parts: Figures) -> Figures:
 
 
 class Tally:
-    """The supervisor's side."""
-
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._latest: dict[Connection, Figures] = {}
@@ -61,7 +44,7 @@ class Tally:
     def _serve(self, figures: Connection, totals: Connection) -> None:
         with self._lock:
             self._latest[figures] = {}
-        with suppress(*_GONE), totals:
+        with suppress(*GONE), totals:
             while True:
                 totals.recv()
                 totals.send(self._add_up())
@@ -76,7 +59,7 @@ class Tally:
             self._collect(seconds=0)  # Answers that came too late for the last scrape.
             for child in self._latest.keys() - self._asked:
                 self._asked.add(child)
-                with suppress(*_GONE):
+                with suppress(*GONE):
                     child.send(None)
             self._collect(PATIENCE_SECONDS)
             return _sum(self._left, *self._latest.values())
@@ -84,35 +67,7 @@ class Tally:
     def _collect(self, seconds: float) -> None:
         give_up = time.monotonic() + seconds
         for child in list(self._asked):
-            with suppress(*_GONE):
+            with suppress(*GONE):
                 if child.poll(max(0, give_up - time.monotonic())):
                     self._latest[child] = child.recv()
                     self._asked.remove(child)
-
-
-_totals: Connection | None = None
-_asking = threading.Lock()
-
-
-def join() -> None:
-    """A child's side: answers the supervisor from here on."""
-    global _totals
-    figures, _totals = (Connection(int(fd)) for fd in os.environ.pop(PIPES).split())
-
-    def answer() -> None:
-        with suppress(*_GONE):
-            while True:
-                figures.recv()
-                figures.send(own_figures())
-
-    threading.Thread(target=answer, name="tally", daemon=True).start()
-
-
-def totals() -> Figures:
-    """Of all the supervisor's processes, or of this one if it has no supervisor."""
-    if _totals:
-        with _asking, suppress(*_GONE):
-            _totals.send(None)
-            found: Figures = _totals.recv()
-            return found
-    return own_figures()
