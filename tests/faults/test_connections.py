@@ -94,6 +94,6 @@ def test_a_frozen_primary_is_left_for_the_standby_which_is_read_until_it_is_prom
             standby.sql("SELECT pg_promote()")
             ok(insist(ben.act, game, "moves", **move), 201)
             a_bot_answers_and_is_streamed(ana)
-            eventually(lambda: len(standby.connections("query LIKE 'LISTEN %'")) >= 2)
+            eventually(lambda: len(standby.connections("query LIKE 'LISTEN %'")) == 2)
         assert server.children() == processes
         server.kill()
