@@ -4,7 +4,6 @@ import ipaddress
 import os
 import re
 import secrets
-import sqlite3
 import tempfile
 import warnings
 from contextlib import suppress
@@ -181,6 +180,8 @@ def _is_named(config: dict[str, Any]) -> bool:
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
+    import sqlite3  # Here, since a Python that only speaks to Postgres may lack it.
+
     if sqlite3.sqlite_version_info < MIN_SQLITE:
         raise ImproperlyConfigured(
             f"This Python has SQLite {sqlite3.sqlite_version}, and {MIN_SQLITE[0]}.{MIN_SQLITE[1]} "

@@ -117,9 +117,12 @@ def test_on_the_newest_python(new_site, tmp_path):
 
 
 def test_on_the_oldest_sqlite_and_not_on_the_one_before(new_site, tmp_path):
+    # This Python was built for a later SQLite, and names functions of it that nothing calls.
+    (tmp_path / "sitecustomize.py").write_text("import os, sys; sys.setdlopenflags(os.RTLD_LAZY)")
+
     def site_with(version):
         library = from_conda_forge(tmp_path / version, f"sqlite={version}") / "lib/libsqlite3.so.0"
-        return new_site(postgres="", empty=True, LD_PRELOAD=str(library))
+        return new_site(postgres="", empty=True, LD_PRELOAD=str(library), PYTHONPATH=str(tmp_path))
 
     said = last_words(site_with("3.34").start("serve", "--port=0"))
     assert "has SQLite 3.34.0, and 3.35 or later is needed" in said
