@@ -10,7 +10,8 @@ from django.db import connection
 
 from config.database import is_postgres
 from config.http.fields import MAX_INTEGER
-from games.engine.log import SEATING_TYPES, EntryType, write
+from games.engine.autoplay import forced_move
+from games.engine.log import SEATING_TYPES, EntryType, read_move, write
 from games.engine.moves import IllegalMove
 from games.engine.round import Round as RoundState
 from games.engine.sight import EVERYTHING
@@ -159,6 +160,8 @@ def replayed(table: Table, entries: Sequence[Entry]) -> tuple[Table, list[RoundS
 
 def _follow(replay: Replayed, entry: Entry) -> None:
     try:
+        if entry.fields.get("auto") and not _was_forced(replay, entry):
+            raise Fault(f"seq {entry.seq}: it is marked `auto`, but the move was not forced")
         event = replay.follow(entry_view(entry, EVERYTHING))
     except _DAMAGE:
         raise Fault(f"seq {entry.seq}: the rules do not allow this entry here") from None
@@ -167,6 +170,11 @@ def _follow(replay: Replayed, entry: Entry) -> None:
         found = entry.fields | {"type": entry.type, "round": entry.round, "seat": entry.seat}
         right = {"type": type_, "round": round_number, "seat": seat} | fields
         _compare(f"seq {entry.seq}", found, right)
+
+
+def _was_forced(replay: Replayed, entry: Entry) -> bool:
+    move = read_move(entry.type, entry.fields)
+    return replay.game is not None and move == forced_move(replay.game)
 
 
 def _status(replay: Replayed) -> Status:

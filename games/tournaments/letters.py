@@ -7,6 +7,7 @@ from django.conf import settings
 
 from accounts.models import User
 from accounts.notify.outbox import Message, composer
+from games.engine.log import Fields
 from games.models import Status
 from games.tournaments import selectors
 from games.tournaments.models import Tournament, TournamentEnd
@@ -31,12 +32,12 @@ def tournament_over(user: User, context: Context) -> Message:
         return _message(tournament, "Your tournament was called off", why + playing_on)
     standings = tournament_view(selectors.progress(tournament), None)["standings"]
     lines = [
-        f"{line['rank']}. {line['username'] or 'a former player'}: {round(line['points'], 2):g}"
+        f"{line['rank']}. {_name(line)}: {round(line['points'], 2):g}"
         for place, line in enumerate(standings)
         if place < _LINES_SHOWN or line["username"] == user.username
     ]
-    winners = [line["username"] for line in standings if line["rank"] == 1]
-    winner = "you" if winners == [user.username] else winners[0] or "a former player"
+    winners = [line for line in standings if line["rank"] == 1]
+    winner = "you" if winners[0]["username"] == user.username else _name(winners[0])
     result = "first place is shared" if len(winners) > 1 else f"{winner} won"
     return _message(tournament, f"Your tournament is over: {result}", "\n".join(lines))
 
@@ -56,6 +57,10 @@ def tournament_removed(user: User, context: Context) -> Message:
     return _message(_tournament(context), "You were removed from a tournament", words)
 
 
+def _name(line: Fields) -> str:
+    return f"{line['username'] or 'a former player'}{' (bot)' * line['is_bot_account']}"
+
+
 def _tournament(context: Context) -> Tournament:
     return selectors.stored(UUID(context["tournament"]))
 
@@ -63,5 +68,5 @@ def _tournament(context: Context) -> Tournament:
 def _message(tournament: Tournament, subject: str, words: str) -> Message:
     """The name is someone's own text, so it stays out of the subject and is marked as a quote."""
     link = f"{settings.PUBLIC_URL}/#/tournaments/{tournament.pk}"
-    body = f'The Crazy Eights tournament "{tournament.name}":\n\n{words}\n\nSee it: {link}'
+    body = f'The Crazy Eights tournament "{tournament.name}":\n{words}\n\nSee it: {link}'
     return Message(subject, body, link)

@@ -16,6 +16,7 @@ from games.tournaments.scoring import Tally
 _BLOCK, _REPEAT = 10**18, 10**12
 # The search is bounded by steps and not by time, so that a slow machine pairs as a quick one does.
 _MOST_STEPS, _MOST_SWAPS_WEIGHED, _TIDYING_PASSES = 1500, 400_000, 3
+_NEARBY_TABLES = 8  # On each side. Scores further off are too far apart to be worth weighing.
 
 
 class Pairing(NamedTuple):
@@ -81,7 +82,7 @@ class _Room:
                 break
             one = rng.choice([player for player in players if self._suffered[player]])
             resting = moved[-rng.randint(1, min(6, len(players) // 2)) :]
-            other = self._best_swap(one, resting)[1]
+            other = self._best_swap(one, len(self.tables), resting)[1]
             self._swap(one, other)
             moved += [one, other]
             if (suffered := sum(self._suffered)) < least:
@@ -93,30 +94,25 @@ class _Room:
         for _ in range(_TIDYING_PASSES):
             changed, self._changed = self._changed, set()
             for one in [player for number in sorted(changed) for player in self.tables[number]]:
-                change, other = self._best_swap(one, ())
+                change, other = self._best_swap(one, _NEARBY_TABLES)
                 if change < 0:
                     self._swap(one, other)
 
-    def _best_swap(self, one: int, resting: Collection[int]) -> tuple[int, int]:
+    def _best_swap(self, one: int, reach: int, resting: Collection[int] = ()) -> tuple[int, int]:
         """The least change in cost that moving `one` can make, and with whom. Itself if nobody."""
         home, points, own = self._table_of[one], self._points, self._clashes[one]
-        with_tables: Counter[int] = Counter()
-        for other, weight in own.items():
-            with_tables[self._table_of[other]] += weight
-        with_home: Counter[int] = Counter()
-        for neighbour in self.tables[home]:
-            if neighbour != one:
-                with_home.update(self._clashes[neighbour])
+        with_home = self._with_table[home]
         here, home_share = self._totals[home], 60 // len(self.tables[home])
         swaps = []
-        for number, table in enumerate(self.tables):
+        for number in range(max(home - reach, 0), min(home + reach + 1, len(self.tables))):
             if number == home:
                 continue
+            table = self.tables[number]
             there, share = self._totals[number], 60 // len(table)
-            moving = with_tables.get(number, 0) - self._suffered[one]
+            moving = self._with_table[number].get(one, 0) - self._suffered[one]
             for other in table:
                 if other not in resting:
-                    clash = moving - own.get(other, 0) + with_home.get(other, 0)
+                    clash = moving + with_home.get(other, 0) - 2 * own.get(other, 0)
                     # The spread of points within tables falls as their squared totals rise.
                     gain = points[other] - points[one]
                     closer = gain * ((2 * here + gain) * home_share - (2 * there - gain) * share)
@@ -136,15 +132,19 @@ class _Room:
         self._table_of = [0] * len(self._points)
         self._suffered = [0] * len(self._points)  # Each player's clashes at their own table.
         self._totals = [0] * len(tables)
+        # What each player would suffer from those at each table.
+        self._with_table: list[Counter[int]] = [Counter() for _ in tables]
         for number in range(len(tables)):
             self._count(number)
 
     def _count(self, number: int) -> None:
         table = self.tables[number]
         self._totals[number] = sum(self._points[player] for player in table)
+        self._with_table[number] = clashes = Counter[int]()
         for player in table:
-            self._table_of[player] = number
-            self._suffered[player] = sum(self._clashes[player].get(other, 0) for other in table)
+            clashes.update(self._clashes[player])
+        for player in table:
+            self._table_of[player], self._suffered[player] = number, clashes[player]
 
 
 def _clashes(field: Sequence[Tally], blocks: Iterable[tuple[int, int]]) -> list[dict[int, int]]:

@@ -34,12 +34,13 @@ def no_such_tournament() -> Problem:
 
 
 def stored(tournament_id: UUID | None) -> Tournament:
-    if found := Tournament.objects.select_related("organiser").filter(pk=tournament_id).first():
+    tournaments = Tournament.objects.select_related("organiser")
+    if tournament_id and (found := tournaments.filter(pk=tournament_id).first()):
         return found
     raise no_such_tournament()
 
 
-def visible(tournament_id: UUID | None, user_id: int, invite_code: str = "") -> Tournament:
+def visible(tournament_id: UUID, user_id: int, invite_code: str = "") -> Tournament:
     tournament = stored(tournament_id)
     if (
         tournament.visibility == Visibility.PUBLIC

@@ -32,7 +32,7 @@ def plan(game: dict[str, Any], visibility: str) -> hosting.Plan:
     """The table that a tournament's terms ask for."""
     rules = Rules(**game["rules"])
     rules = rules._replace(eights=Eights(rules.eights), draw=Draw(rules.draw))
-    return hosting.Plan(**game | {"rules": rules}, visibility=visibility)
+    return hosting.Plan(**game)._replace(rules=rules, visibility=visibility)
 
 
 def attend(tournament_id: UUID) -> None:

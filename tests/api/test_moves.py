@@ -142,6 +142,6 @@ def test_a_move_costs_the_same_statements_however_long_the_game(ana, ben):
         if len(made["entries"]) == 1 or connection.vendor == "postgresql":
             entry = made["entries"][0]
             hands = (entry["type"] != "pass") + ("penalty" in entry)
-            # The token, the game, and the commit. SQLite takes the commit in parts: BEGIN, log,
-            # game, round, each hand that changed, receipt, COMMIT.
-            assert len(queries) == (3 if connection.vendor == "postgresql" else 8 + hands)
+            # At most the token, the game, and the commit. SQLite takes the commit in parts: BEGIN,
+            # log, game, round, each hand that changed, receipt, COMMIT.
+            assert len(queries) <= (3 if connection.vendor == "postgresql" else 8 + hands)

@@ -3,7 +3,7 @@ from uuid import UUID
 
 import pytest
 
-from games.models import Game
+from games.models import Game, MoveLogEntry
 from games.records.verify import BadRecord, verify
 from games.selectors import integrity
 from games.services import upkeep
@@ -109,11 +109,17 @@ def test_the_worker_plays_just_the_forced_moves(ana, ben):
         verify(ok(ana.ask(game, "record")))
 
 
-def test_the_checker_refuses_a_false_auto_and_a_false_format(ana, ben):
+def test_the_checkers_refuse_a_false_auto_and_a_false_format(ana, ben):
     game = seat_all([ana, ben], decks=[ONE_CARD])
     switch(ben, game)
     work()
-    ana.move(game, "play", "6S")
+    [chosen] = ana.move(game, "play", "6S")["entries"]
+    row = MoveLogEntry.objects.filter(game=game["id"], seq=chosen["seq"])
+    fields = row.get().fields
+    row.update(fields=fields | {"auto": True})
+    with pytest.raises(integrity.Fault, match="the move was not forced"):
+        integrity.check(UUID(game["id"]))
+    row.update(fields=fields)
     ok(ana.act(game, "resign"))
     record = ok(ana.ask(game, "record"))
     verify(record)

@@ -1,9 +1,13 @@
+from games.records.verify import verify
+from tests.support.players import ok
+from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 from tests.tournaments.steps import games, names, read, started
 
 STAGES = 3
 
 
+@postgres_run
 def test_two_workers_and_kills_between_stages_start_each_stage_once_and_whole(new_site):
     site = new_site()
     server = site.serve("--no-worker", "--workers", "1")
@@ -27,4 +31,10 @@ def test_two_workers_and_kills_between_stages_start_each_stage_once_and_whole(ne
     for _ in range(2):
         site.start("worker")
     eventually(lambda: check_stages() and read(organiser, cup)["status"] == "finished", 120)
-    assert len(check_stages()) == 3 * STAGES
+    played = check_stages()
+    assert len(played) == 3 * STAGES
+    # Both workers also met every time limit, and each game ended once.
+    for game in played:
+        verify(ok(organiser.ask(game, "record")))
+    for entrant in entrants:
+        assert ok(organiser.get(f"users/{entrant.name}/"))["stats"]["games"] == STAGES
