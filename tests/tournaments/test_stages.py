@@ -86,7 +86,12 @@ def test_with_odd_numbers_a_leaver_and_an_absentee(clock, ana, player):
     assert column(cup, "state") == dict.fromkeys(people, "playing") | {
         **{"leaver": "left", "absentee": "dropped"}
     }
-    assert (column(cup, "games")["leaver"], column(cup, "games")["absentee"]) == (1, 2)
+    forfeits = defaultdict(list)
+    for seat in (seat for game in played for seat in game["seats"]):
+        forfeits[seat["username"]].append(seat["forfeited"])
+    assert forfeits["leaver"] == [True]
+    # The absentee may have met the leaver, who gave up first.
+    assert forfeits["absentee"] in ([True] * 2, [False, True, True], [True, False, True, True])
     found = {line["username"]: (line["rank"], line["points"]) for line in cup["standings"]}
     assert found == worked_out(played, had_byes)
     assert [line["rank"] for line in cup["standings"]] == sorted(column(cup, "rank").values())
