@@ -22,7 +22,7 @@ from games.store import damage, load, locks, log, rows, stamps
 from games.store.table import Entry, Table
 
 # The log does not hold the rules, but shows which of these a game can have been played by.
-CHOICES = {"eights": list(Eights), "draw": list(Draw)}
+CHOICES: dict[str, list[str]] = {"eights": list(Eights), "draw": list(Draw)}
 
 
 @transaction.atomic
@@ -107,7 +107,7 @@ def _rewrite(table: Table, rounds: list[RoundState]) -> None:
     game = {"game_id": table.id}
     for number, columns in enumerate(rows.seat_rows(table)):
         columns |= {"created_at": table.created_at}
-        Seat.objects.update_or_create(columns, **game, number=number)
+        Seat.objects.update_or_create(columns, game_id=table.id, number=number)
     Round.objects.filter(**game).delete()
     Round.objects.bulk_create(Round(**game, number=r.number, **rows.round_row(r)) for r in rounds)
     Hand.objects.filter(**game).delete()

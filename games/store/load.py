@@ -10,7 +10,7 @@ from uuid import UUID
 
 import orjson
 
-from config.database import as_uuid, fetch, marks
+from config.database import Row, as_uuid, fetch, marks
 from games.engine.cards import Suit, cards
 from games.engine.events import EndReason
 from games.engine.game import Game
@@ -63,7 +63,7 @@ def load_with_receipt(game_id: UUID, key: Key | None) -> tuple[Table | None, Don
     rows = fetch(_ONE, (key and key.id, game_id))
     if not rows:
         return None, None
-    table = _sound(game_id, [_Row._make(row[: len(_COLUMNS)]) for row in rows])
+    table = _sound(game_id, _named(rows))
     return table, receipts.read(key, rows[0][len(_COLUMNS) :]) if key else None
 
 
@@ -73,7 +73,7 @@ def load_many(game_ids: Iterable[UUID]) -> list[Table]:
     for start in range(0, len(wanted), BATCH):
         batch = wanted[start : start + BATCH]
         where = f"WHERE g.id IN ({marks(len(batch))}) ORDER BY g.id, s.number"
-        rows = map(_Row._make, fetch(f"{_SELECT} {_TABLES} {where}", batch))
+        rows = _named(fetch(f"{_SELECT} {_TABLES} {where}", batch))
         for game_id, seats in groupby(rows, attrgetter("id")):
             with suppress(damage.Damaged):
                 found[as_uuid(game_id)] = _sound(as_uuid(game_id), list(seats))
@@ -82,11 +82,15 @@ def load_many(game_ids: Iterable[UUID]) -> list[Table]:
 
 def undealt(game_id: UUID, **columns: Any) -> Table:
     """A game's settings and seats alone, to replay its log on. `columns` replace stored ones."""
-    found = [_Row._make(row[: len(_COLUMNS)]) for row in fetch(_ONE, (None, game_id))]
+    found = _named(fetch(_ONE, (None, game_id)))
     with damage.reading(game_id, "its settings or seats cannot be read"):
         table = _table([row._replace(number=None, last_round=None, **columns) for row in found])
     missing = (Place(),) * (found[0].players - len(found))
     return table._replace(places=table.places + missing)
+
+
+def _named(rows: Sequence[Row]) -> list[Any]:
+    return [_Row._make(row[: len(_COLUMNS)]) for row in rows]
 
 
 def _sound(game_id: UUID, rows: Sequence[Any]) -> Table:

@@ -14,29 +14,16 @@ from games.streams.events import CHAT_EDITED, GAME_CHANGED, chat_event, event, l
 
 
 class Look(NamedTuple):
-    """What a game's view shows that can change with no log entry, as digests."""
+    """Digests of who is at a table, and of what can change about them with no log entry."""
 
-    version: int
     accounts: int
-    names: int
-    clocks: int
+    details: int
 
     @classmethod
     def of(cls, table: Table) -> "Look":
         columns = [(place.user_id, place.username, place.away_until) for place in table.places]
-        accounts, names, absences = zip(*columns, strict=True)
-        return cls(
-            table.version,
-            hash(accounts),
-            hash((names, absences)),
-            hash((table.deadline, table.ends_at)),
-        )
-
-    def differs_silently(self, earlier: "Look") -> bool:
-        """Whether something has changed that the entries since `earlier` may not tell of."""
-        if self.version == earlier.version:
-            return self != earlier
-        return self.accounts == earlier.accounts and self.names != earlier.names
+        accounts, *details = zip(*columns, strict=True)
+        return cls(hash(accounts), hash(tuple(details)))
 
 
 class Feed:
@@ -94,7 +81,8 @@ class GameFeed(Feed):
             if table.seat_of(self.user_id) is not None:
                 chunk += CHAT_EDITED
         look = Look.of(table)
-        if look.differs_silently(self.look):
+        # With someone new at the table, an entry tells the client to read the game again.
+        if look != self.look and look.accounts == self.look.accounts:
             chunk += GAME_CHANGED
         self.stamp, self.look = table.stamp, look
         if chunk := chunk + self.events(table, entries):

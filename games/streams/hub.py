@@ -68,7 +68,7 @@ class Hub:
                 tasks.create_task(listener.listen(self._heard, self._sweep_soon))
             else:
                 soon = asyncio.get_running_loop().call_soon_threadsafe
-                wakeups.local_listeners.append(partial(soon, self._heard))
+                wakeups.local_listeners.append(lambda payload: soon(self._heard, payload))
             await self._keep_up()
 
     async def _keep_up(self) -> None:

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from django.db import transaction
 from django.urls import get_resolver
 
@@ -45,10 +44,10 @@ def seen_by(viewer, players, deck):
     return replies
 
 
-@pytest.mark.parametrize("seated", [True, False], ids=["a player", "an onlooker"])
-def test_every_route_answers_the_same(clock, ana, ben, cat, dan, player, seated):
-    viewer, players = ana if seated else player("eve"), [ana, ben, cat, dan]
-    assert seen_by(viewer, players, SAMPLE) == seen_by(viewer, players, TWIN)
+def test_every_route_answers_the_same(clock, ana, ben, cat, dan, player):
+    players, onlooker = [ana, ben, cat, dan], player("eve")
+    for viewer in (ana, onlooker):
+        assert seen_by(viewer, players, SAMPLE) == seen_by(viewer, players, TWIN)
     assert seen_by(dan, players, SAMPLE) != seen_by(dan, players, TWIN)
 
 

@@ -35,6 +35,13 @@ class Scene:
     def waiting(self):
         return {player: player.create(players=3) for player in self.players}
 
+    @cached_property
+    def tournament(self):
+        made = ok(self.players[0].post("tournaments/", name="Cup", stages=1), 201)
+        for player in self.players:
+            ok(player.post(f"tournaments/{made['id']}/join/"))
+        return f"tournaments/{made['id']}"
+
     def message_of(self, player):
         ok(player.act(self.running, "chat", text="Hi"), 201)
         sql = "SELECT id FROM games_chatmessage WHERE author_id = %s"
@@ -64,6 +71,10 @@ WRITES = {
     "suspend": lambda s, me, you: (
         s.running and partial(s.admin, f"accounts/user/{me.id}/suspend/", until="for_good")
     ),
+    "match": lambda s, me, you: partial(me.post, "games/match/", players=2, max_rounds=7),
+    "first stage": lambda s, me, you: partial(s.players[0].post, f"{s.tournament}/start/"),
+    "rename": lambda s, me, you: s.running and partial(s.admin, f"accounts/user/{me.id}/rename/"),
+    "void": lambda s, me, you: partial(s.admin, f"games/game/{s.finished['id']}/void/"),
     "hide": lambda s, me, you: partial(s.admin, f"games/chatmessage/{s.message_of(you)}/hide/"),
 }
 

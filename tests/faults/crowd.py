@@ -80,7 +80,7 @@ class Pair:
 
     def play_until(self, stop):
         host, guest = self.players
-        table = {"players": 3, "bots": ["easy"], "rules": {"target_score": 20}}
+        table = {"players": 3, "bots": ["easy"], "max_rounds": 1}
         for number in count():
             game = ok(insist(host.post, "games/", f"table-{number}", **table), 201)["id"]
             self.followers[game] = [Follower(player, game) for player in self.players]

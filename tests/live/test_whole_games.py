@@ -23,7 +23,7 @@ def test_four_people_play_to_100(server):
 
 def test_one_person_and_three_bots_finish(server):
     ana = server.player()
-    view = ana.create(bots=["easy", "medium", "hard"])
+    view = ana.create(bots=["easy", "medium", "hard"], max_rounds=2)
     while view["status"] == "active":
         if view["you"]["legal_moves"]:
             ana.move(view, **sensible(view), version=view["version"])
