@@ -23,9 +23,10 @@ async def idle(options):
     most, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     require(count + 200 < most, f"{count:,} streams need more open files than {most:,}: ulimit -n.")
     with running_ours(SEATS + ceil(count / SEATS) * SEATS, streams=True) as ours:
-        requests = (await _seat_everyone(ours))[:count]
+        seats = (await _seat_everyone(ours))[:count]
         before = await _footprint(ours, options)
-        streams = await _open_all(ours.port, requests)
+        streams = await _open_all(ours.port, [_following(*seat) for seat in seats])
+        await _show_tokens(ours, seats)
         after = await _footprint(ours, options)
         closed = sum(stream.transport.is_closing() for stream in streams)
         require(not closed, f"The server closed {closed:,} of the streams.")
@@ -40,7 +41,7 @@ async def idle(options):
 
 
 async def _seat_everyone(ours):
-    """A request for each account: three at a table follow the game, and the fourth its inbox."""
+    """Each account, with its seat, its game and that game's version."""
     original, _ = await archive.half_played(ours)
     accounts = {account.id: account for account in ours.accounts[SEATS:]}
     ids = list(accounts)
@@ -53,18 +54,37 @@ async def _seat_everyone(ours):
         " ON g.id = game_id WHERE g.id <> %s ORDER BY user_id",
         [original],
     )
-    return [
-        accounts[user_id].get(f"games/{game}/stream/?after={version}" if seat else "me/stream/")
-        for user_id, seat, game, version in seats
-    ]
+    return [(accounts[user_id], *rest) for user_id, *rest in seats]
+
+
+def _following(account, seat, game, version):
+    """Three at a table follow the game, and the fourth its inbox."""
+    return account.get(f"games/{game}/stream/?after={version}" if seat else "me/stream/")
+
+
+async def _show_tokens(ours, seats):
+    """A stale move from each account fills the memory of tokens, as streams do that of tables."""
+
+    async def send_some(share):
+        connection = await ours.connect()
+        for account, _, game, _ in share:
+            move = account.post(f"games/{game}/moves/", action="draw", version=0)
+            await connection.fetch(move, 409)
+        connection.close()
+
+    await in_parallel(map(send_some, _shares(seats)), 600)
+
+
+def _shares(items):
+    return [items[first::_OPENING_AT_ONCE] for first in range(_OPENING_AT_ONCE)]
 
 
 async def _open_all(port, requests):
     async def open_some(share):
         return [await Stream().follow(port, request) for request in share]
 
-    shares = [requests[first::_OPENING_AT_ONCE] for first in range(_OPENING_AT_ONCE)]
-    return [stream for share in await in_parallel(map(open_some, shares), 600) for stream in share]
+    opened = await in_parallel(map(open_some, _shares(requests)), 600)
+    return [stream for share in opened for stream in share]
 
 
 async def _footprint(ours, options):

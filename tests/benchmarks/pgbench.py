@@ -9,7 +9,7 @@ from math import ceil
 from tests.benchmarks import postgres
 from tests.benchmarks.load import SEATS, Load, turn_about
 from tests.benchmarks.ours import running_ours
-from tests.benchmarks.report import ratio, require, spread, table
+from tests.benchmarks.report import at_least, ratio, require, spread, table
 
 _TABLES = """
     CREATE TABLE game (id int PRIMARY KEY, version int NOT NULL);
@@ -36,11 +36,20 @@ async def pgbench(options):
         measures = [Load(ours, options), partial(_run, url, options)]
         runs, ceiling = await turn_about(measures, options.runs)
     rates = [run.rate for run in runs]
+    share = ratio(rates, ceiling)
     table(
         "Share of pgbench's rate",
         f"{options.tables} clients; {options.runs} runs of {options.seconds:g} s.",
-        ["Measure", ours.name, "pgbench", "Share"],
-        [["Commits a second", spread(rates), spread(ceiling), f"{ratio(rates, ceiling):.0%}"]],
+        ["Measure", ours.name, "pgbench", "Share", "Target, %"],
+        [
+            [
+                "Commits a second",
+                spread(rates),
+                spread(ceiling),
+                f"{share:.0%}",
+                at_least(100 * share, 25),
+            ]
+        ],
     )
 
 
