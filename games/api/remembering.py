@@ -10,16 +10,17 @@ from rest_framework.response import Response
 from accounts.api.base import AccountView
 from accounts.digests import digest
 from accounts.models import User
+from accounts.models.user import NOT_SUSPENDED_SQL
 from accounts.scopes import Credential
 from config.database import Statement
 
 MAX_TOKENS = 1200
 # A token is looked up this often all the same, which records its use.
 REMEMBER_SECONDS = 60
-_STILL_GOOD = """EXISTS (
+_STILL_GOOD = f"""EXISTS (
     SELECT 1 FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
     WHERE t.digest = %s AND t.user_id = %s AND t.expires_at > %s AND u.deleted_at IS NULL
-        AND (u.suspended_at IS NULL OR u.suspended_until <= %s)
+        AND {NOT_SUSPENDED_SQL}
 )"""
 
 

@@ -15,15 +15,14 @@ from tests.benchmarks.idle import idle
 from tests.benchmarks.latency import latency
 from tests.benchmarks.logins import logins
 from tests.benchmarks.moves import moves, streams
+from tests.benchmarks.pairing import pairing
 from tests.benchmarks.pgbench import pgbench
 from tests.benchmarks.report import Failed, note
 from tests.benchmarks.scale import scale
 from tests.benchmarks.webhooks import webhooks
 
-BENCHMARKS = {
-    each.__name__: each
-    for each in (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena)
-}
+_ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
+BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}
 _NUMBERS = {
     "--runs": (5, "timed runs of each side, after one to warm up"),

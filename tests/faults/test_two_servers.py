@@ -13,7 +13,7 @@ pytestmark = postgres_run
 
 
 def test_each_move_is_made_once_whichever_server_or_worker_makes_it(new_site):
-    site = new_site(EIGHTS_METRICS_TOKEN=TOKEN)
+    site = new_site(empty=True, EIGHTS_METRICS_TOKEN=TOKEN)
     # Started together, so that both find the database empty and want to migrate it.
     starting = [in_background(site.serve, "--workers", "1") for _ in range(2)]
     servers = [server.result() for server in starting]
