@@ -16,6 +16,7 @@ class GamesConfig(AppConfig):
             "services.letters",
             "services.belongings",
             "services.sharing",
+            "services.moderation.telling",
             "worker.games",
         ):
             import_module(f"games.{module}")
