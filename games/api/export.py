@@ -15,7 +15,6 @@ from config.http.paging import PageQuery, paginate
 from games.api.base import PlayerView
 from games.api.export_shapes import Export
 from games.engine.log import Fields
-from games.models.damage import Damage
 from games.projections.game import game_view
 from games.selectors import export
 from games.store.damage import Damaged
@@ -63,8 +62,8 @@ def _games(user_id: int, game_ids: Sequence[UUID]) -> Fields:
     for table in export.tables(user_id, game_ids):
         with suppress(Damaged):
             games[table.id] = game_view(table, user_id) | {"log": _encoded_log(table, user_id)}
-    unread = Damage.objects.filter(pk__in=set(game_ids) - set(games))
-    damaged = list(unread.values_list("pk", flat=True))
+    unread = export.seats(user_id).filter(game__in=set(game_ids) - set(games))
+    damaged = list(unread.values_list("game_id", flat=True))
     return {"games": list(games.values())} | ({"damaged_games": damaged} if damaged else {})
 
 
