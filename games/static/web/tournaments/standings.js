@@ -46,7 +46,7 @@ const board = ({ status, standings }) => [
       "thead",
       h(
         "tr",
-        COLUMNS.map((name) => h("th", { scope: "col" }, name)),
+        COLUMNS.map((name) => h("th", { scope: "col", class: name === "Player" && "who" }, name)),
       ),
     ),
     h("tbody", standings.map(row)),
