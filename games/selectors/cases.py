@@ -34,7 +34,7 @@ def about(players: Sequence[User], most: int) -> dict[int, PlayerCase]:
     counts = waiting.values_list("player").annotate(
         Count("id"), Count("reporter", distinct=True), Max("id")
     )
-    numbers = {row[0]: row[1:] for row in counts}
+    numbers: dict[int, tuple[int, int, int | None]] = {row[0]: row[1:] for row in counts}
     reports = first_rows(waiting.select_related("reporter", "message"), ["player"], ["id"], most)
 
     said = ChatMessage.objects.filter(author__in=players).select_related("author")
