@@ -54,7 +54,9 @@ class Router:
         await send(start)
         outlet.write(answer.body)
         with self._holding(answer.subscription, outlet):
-            del answer, start  # A stream may stay for days; its first chunk need not.
+            # A stream may stay for days. Its headers and its first chunk need not.
+            del answer, start
+            scope["headers"].clear()
             await until_disconnect(receive)
 
     async def ping(self) -> None:

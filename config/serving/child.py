@@ -14,6 +14,8 @@ ROLES = {
     "web": "config.serving.web:main",
     "worker": "config.serving.commands:run_worker",
 }
+# DRF and httpx import these if they can, for features that a server never uses: 6 MB a process.
+UNUSED_EXTRAS = ("requests", "pygments", "rich")
 
 
 def _stop_when_orphaned() -> None:
@@ -26,6 +28,7 @@ if __name__ == "__main__":
     # Ctrl-C reaches every process of the terminal. The supervisor alone acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
+    sys.modules.update(dict.fromkeys(UNUSED_EXTRAS))  # type: ignore[arg-type]
     figures.join()
     set_up_django()
     sys.exit(resolve_name(ROLES[sys.argv[1]])(sys.argv[2:]))
