@@ -9,7 +9,7 @@ import standardwebhooks
 
 from accounts.mail.message import Message, escape
 from accounts.models.receiver import Delivery, Receiver
-from accounts.notify import outbox, push
+from accounts.notify import outbox
 from accounts.notify.wire import Parcel
 from config import clock
 from config.http.endpoint import to_json
@@ -30,6 +30,8 @@ def pack(delivery: Delivery, receiver: Receiver) -> Parcel | None:
     sentence = escape(" ".join(message.body.partition("\n\n")[0].split()))[:_MAX_SENTENCE]
     brief = message._replace(body=sentence)
     if receiver.format == Receiver.Format.PUSH:
+        from accounts.notify import push  # Only here, since cryptography takes 9 MB.
+
         return push.pack(receiver, brief)
     # A channel may be shared, so each message says whom it is for.
     brief = brief._replace(body=f"{receiver.user.username}: {sentence}")
