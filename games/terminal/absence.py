@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from games.engine.clocks import SLOW_TURN
+from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.terminal import narration
 from games.terminal.api import Json
 from games.terminal.words import count, is_mine, moment, owner
-
-_TIMEOUTS_TO_FORFEIT = 3
-_SLOW_SECONDS = 3600  # Time away applies from this clock up.
 
 
 def notices(game: Json, made_for_me: Sequence[Json]) -> list[Text]:
@@ -31,7 +30,7 @@ def _timed_out(timeouts: int, moves: Sequence[Json]) -> Text | None:
     did = narration.deeds(moves) if moves else "moved for you"
     stake = ""
     if timeouts:
-        left = _TIMEOUTS_TO_FORFEIT - timeouts
+        left = TIMEOUTS_TO_FORFEIT - timeouts
         stake = f" {count(left, 'more timeout')} in a row will forfeit your seat."
     elif moves[-1].get("excused"):
         stake = " That does not count against you."
@@ -43,7 +42,7 @@ def _timed_out(timeouts: int, moves: Sequence[Json]) -> Text | None:
 def _away(game: Json) -> Text | None:
     """Of the seat on turn, since that is who everybody waits for."""
     seat = game["seats"][game["round"]["turn"]]
-    if not seat.get("away_until") or seat["forfeited"] or game["turn_seconds"] < _SLOW_SECONDS:
+    if not seat.get("away_until") or seat["forfeited"] or game["turn_seconds"] < SLOW_TURN:
         return None
     verb, their = ("are", "Your") if is_mine(game, seat["seat"]) else ("is", "Their")
     effect = "clock stands still until then"

@@ -41,7 +41,7 @@ def reason(game: Json, end: Json) -> str:
         case "round_limit" if late:
             return _TIME_LIMIT
         case "round_limit":
-            return f"The game was set to end after {count(game.get('max_rounds', 200), 'round')}."
+            return f"The game was set to end after {count(game['max_rounds'], 'round')}."
     return _CALLED_OFF.get(end["end_reason"], "")
 
 

@@ -7,12 +7,12 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from games.engine.rules import ROUND_LIMIT
 from games.terminal import endings, faces, narration
 from games.terminal.api import Json
 from games.terminal.faces import glyph
 from games.terminal.words import count, duration, is_mine, moment, my_turn, owner, time_left, who
 
-_MOST_ROUNDS = 200
 _ROOMY = 72  # From this width, the piles lie beside the seats.
 
 
@@ -61,8 +61,8 @@ def title(game: Json) -> str:
 
 def round_limit(game: Json) -> int | None:
     """The number of the last round, if the host chose one."""
-    limit: int = game.get("max_rounds", _MOST_ROUNDS)
-    return limit if limit < _MOST_ROUNDS else None
+    limit: int = game.get("max_rounds", ROUND_LIMIT)
+    return limit if limit < ROUND_LIMIT else None
 
 
 def terms(game: Json) -> str:

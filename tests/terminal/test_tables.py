@@ -98,3 +98,18 @@ def test_refusals_use_the_words_that_the_player_types(server, play_as):
     console.types("unblock nobody", then="No player is called nobody.")
     console.types("new clock=5s rated", then="clock, in seconds: A rated game needs")
     assert "turn_seconds" not in console.text
+
+
+def test_what_the_moderators_did_is_told_once_and_can_be_answered(server, backstage, play_as):
+    me = server.player()
+    mine = f"User.objects.named({me.name!r}).pk"
+    backstage.run(
+        f"from games.services.moderation import renaming; me = {mine}\n"
+        "players.mute(root, me, None, 'Too [b]loud', shown=True); renaming.rename(root, me, 'Rude')"
+    )
+    console = play_as(me, server.url, "--plain", size=(40, 400))
+    assert "The reason given: Too [b]loud" in console.text
+    assert ok(me.get("me/notices/", unread=True))["results"] == []
+    console.types("appeal I was cheering", then="The moderators have your appeal.")
+    console.types(f"name new{me.name}", then=f"You are now called new{me.name}.")
+    console.types("notices", then="Too [b]loud")

@@ -1,3 +1,6 @@
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,22 +12,42 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture
-def visit(browser, server):
-    """Opens a browser of its own, logged in as `player` if one is given."""
-    visitors = []
+# By browser, the visitors whose tests are over. A new one costs twice what a reused one does.
+_idle = WeakKeyDictionary()
 
-    def open_browser(player=None, screen=DESKTOP, pace="instant", at=server, **options):
-        state = storage(at.url, player, pace)
-        options = {"reduced_motion": "reduce"} | options
-        context = browser.new_context(viewport=screen, storage_state=state, **options)
-        visitors.append(Visitor(context, at.url))
-        return visitors[-1]
+
+@pytest.fixture
+def visit(browser, server, request):
+    """Opens a browser of its own, logged in as `player` if one is given.
+
+    Tests in this folder get an earlier test's, emptied, unless they ask for something special.
+    Whoever changes a browser for good, as by faking its clock, must ask for a `fresh` one.
+    """
+    idle, visitors = _idle.setdefault(browser, []), {}
+
+    def open_browser(
+        player=None, screen=DESKTOP, pace="instant", at=server, fresh=False, **options
+    ):
+        usual = request.path.parent == Path(__file__).parent and at is server
+        reusable = usual and not (fresh or options)
+        if reusable and idle:
+            visitor = idle.pop().start_again(player, pace, screen)
+        else:
+            state = storage(at.url, player, pace)
+            options = {"reduced_motion": "reduce"} | options
+            context = browser.new_context(viewport=screen, storage_state=state, **options)
+            visitor = Visitor(context, at.url)
+        visitors[visitor] = reusable
+        return visitor
 
     yield open_browser
     errors = [error for visitor in visitors for error in visitor.errors]
-    for visitor in visitors:
-        visitor.context.close()
+    for visitor, reusable in visitors.items():
+        if reusable:
+            visitor.leave()
+            idle.append(visitor)
+        else:
+            visitor.context.close()
     assert not errors
 
 

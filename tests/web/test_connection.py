@@ -63,7 +63,7 @@ def test_the_table_resumes_after_the_server_is_killed(visit, new_site):
 
 def test_more_tabs_than_the_browser_has_connections_all_keep_up(visit, host, guest):
     game = known_table(host, guest)
-    visitor = visit(host)
+    visitor = visit(host, fresh=True)
     visitor.context.clock.install()
     tabs = [visitor.page, *(visitor.context.new_page() for _ in range(4))]
     for tab in tabs:

@@ -89,7 +89,7 @@ def test_moves_made_together_are_shown_one_at_a_time(server, visit, host, guest)
     third = server.player()
     hands = ["5S 6S 7S 9H 9D JC QC", "2S 8S 8H KD 4H 5C 6D", "AS 3H 3D 4D 7D 7C 7H"]
     game = seat_all([host, guest, third], decks=[stacked(hands, "10S")])
-    visitor = visit(host, pace="relaxed")
+    visitor = visit(host, pace="relaxed", fresh=True)
     visitor.page.clock.install()
     visitor.sit(game).sees(f"{guest.name} to play", ".prompt")
     visitor.page.clock.pause_at(visitor.page.evaluate("Date.now() / 1000") + 20)
@@ -231,3 +231,14 @@ def test_an_onlooker_follows_the_game_with_no_hand_or_chat(server, visit, host, 
     visitor.sees("6 cards", '[data-seat="1"]')
     visitor.sees("7 cards", '[data-seat="0"]')
     expect(visitor.page.locator(".held, .chat, .draw")).to_have_count(0)
+
+
+def test_the_list_of_moves_goes_back_to_the_start_of_a_long_log(visit, host, guest):
+    game = host.create(players=3)
+    for _ in range(101):
+        guest.join(game)
+        ok(guest.act(game, "leave"), 204)
+    version = ok(host.act(game, "start"))["version"]
+    visitor = visit(host).sit(game)
+    expect(visitor.page.locator(".entries li").last).to_have_text(f"{host.name} sat down.")
+    assert visitor.page.locator(".entries li").count() >= version > 200

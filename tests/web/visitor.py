@@ -12,6 +12,10 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 # Axe.run would load axe-core again each time, and carry back every check that passed.
 FIND_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)"
+REFILL_STORAGE = """(items) => {
+    [localStorage, sessionStorage].forEach((storage) => storage.clear());
+    Object.assign(localStorage, items);
+}"""
 
 
 class Visitor:
@@ -25,7 +29,8 @@ class Visitor:
         self.page = context.new_page()
 
     def _note(self, message):
-        if message.type == "error":
+        # Chromium asks for that icon at the page where a visitor waits between tests.
+        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
             self.errors.append(f"{message.text} at {message.location['url']}")
 
     def _check_origin(self, request):
@@ -36,6 +41,18 @@ class Visitor:
         """Chromium logs each refused or broken request. Accepts one kind, which must occur."""
         assert any(text in error for error in self.errors), self.errors
         self.errors[:] = [error for error in self.errors if text not in error]
+
+    def leave(self):
+        """Waits for the next test at a page of the same origin, which keeps Chromium's process."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.context.set_offline(False)
+        self.page.goto(f"{self.url}/healthz")
+
+    def start_again(self, player, pace, screen):
+        self.page.evaluate(REFILL_STORAGE, _stored(player, pace))
+        self.page.set_viewport_size(screen)
+        self.errors.clear()
+        return self
 
     def go(self, route=""):
         self.page.goto(f"{self.url}/#/{route}")
@@ -103,11 +120,15 @@ class Visitor:
         assert width <= self.page.viewport_size["width"]
 
 
-def storage(url, player, pace):
+def _stored(player, pace):
     items = {"eights.pace": pace}
     if player:
         items["eights.login"] = json.dumps({"username": player.name, "token": player.token})
-    stored = [{"name": name, "value": value} for name, value in items.items()]
+    return items
+
+
+def storage(url, player, pace):
+    stored = [{"name": name, "value": value} for name, value in _stored(player, pace).items()]
     return {"origins": [{"origin": url, "localStorage": stored}]}
 
 

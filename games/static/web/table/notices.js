@@ -6,12 +6,12 @@ import { autoplayOffer, worthOffering } from "./autoplay.js";
 import { forfeitSentence } from "./ending.js";
 import { isMine, isOwnMove, seatName } from "./names.js";
 import { deeds } from "./narrate.js";
-import { isSlow } from "./rules.js";
+import { TIMEOUTS_TO_FORFEIT, isSlow } from "./rules.js";
 
-// By the number of timeouts in a row so far.
+// By the number of timeouts that are left.
 const STAKES = {
-  1: "Two more timeouts in a row forfeit your seat.",
-  2: "One more timeout forfeits your seat.",
+  2: "Two more timeouts in a row forfeit your seat.",
+  1: "One more timeout forfeits your seat.",
 };
 
 const notice = (style, picture, ...words) => h(`div.notice${style}`, icon(picture), h("p", words));
@@ -32,7 +32,7 @@ function timedOut(game, moves) {
     deeds(moves),
     ". ",
     timeouts
-      ? h("b", STAKES[timeouts])
+      ? h("b", STAKES[TIMEOUTS_TO_FORFEIT - timeouts])
       : moves.at(-1).excused && "That does not count against you.",
   );
 }

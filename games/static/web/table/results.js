@@ -6,7 +6,7 @@ import { points, sorted } from "../cards/names.js";
 import { action, download, singleClick } from "../ui/buttons.js";
 import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { count, ordinal } from "../ui/words.js";
+import { count, ordinal, signed } from "../ui/words.js";
 import { avatar } from "./avatar.js";
 import { endReason, forfeitNotes } from "./ending.js";
 import { before, isMine, seatLabel, wins } from "./names.js";
@@ -76,9 +76,9 @@ function headline(game) {
 const ratingChange = (change) =>
   h(
     "span.rating-change",
-    { class: ["down", "", "up"][Math.sign(change) + 1] },
+    { class: change > 0 ? "up" : change < 0 && "down" },
     h("small", "rating "),
-    `${["−", "±", "+"][Math.sign(change) + 1]}${Math.abs(change)}`,
+    signed(change),
   );
 
 const standings = (game) =>

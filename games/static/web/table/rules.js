@@ -50,6 +50,7 @@ export const STANDARD = {
 };
 
 export const MOST_ROUNDS = 200;
+export const TIMEOUTS_TO_FORFEIT = 3;
 
 /** The number of the last round, if the host chose one. */
 export const roundLimit = ({ max_rounds }) => (max_rounds < MOST_ROUNDS ? max_rounds : null);

@@ -36,7 +36,7 @@ export const blockedNames = async () =>
   new Set((await getAll("me/blocks/")).map(({ username }) => username));
 
 /** Resolves to whether it was done. */
-async function block(username) {
+export async function block(username) {
   const effect = "You will get no invitations or chat from them, and share no new tables.";
   if (!(await confirmed(`Block ${username}?`, effect, "Block"))) return false;
   await post("me/blocks/", { username });

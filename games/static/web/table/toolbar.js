@@ -79,11 +79,9 @@ function headingWords(game) {
 
 /** On a narrow screen the buttons fold away behind one. */
 function menu(...buttons) {
-  const items = h(
-    "div.row.menu",
-    { id: "table-menu", popover: true, onclick: () => items.togglePopover(false) },
-    buttons,
-  );
+  const items = h("div.row.menu", { id: "table-menu", popover: true }, buttons);
+  // It closes first, so that a dialog gives the focus back to the opener, not to a hidden button.
+  items.addEventListener("click", () => items.togglePopover(false), { capture: true });
   const opener = h(
     "button.button.small.menu-opener",
     { type: "button", popovertarget: items.id, "aria-label": "Table menu" },

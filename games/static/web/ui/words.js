@@ -7,6 +7,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const list = (items) => new Intl.ListFormat("en-GB").format(items);
 export const ordinal = (rank) => rank + (["st", "nd", "rd"][rank - 1] ?? "th");
 
+export const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "±0");
+
 export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 export const moment = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
