@@ -29,11 +29,11 @@ def _timed_out(timeouts: int, moves: Sequence[Json]) -> Text | None:
         return None
     did = narration.deeds(moves) if moves else "moved for you"
     stake = ""
-    if timeouts:
+    if moves and moves[-1].get("excused"):
+        stake = " You were away, so that is excused."
+    elif timeouts:
         left = TIMEOUTS_TO_FORFEIT - timeouts
         stake = f" {count(left, 'more timeout')} in a row will forfeit your seat."
-    elif moves[-1].get("excused"):
-        stake = " That does not count against you."
     return Text.assemble(
         ("Your time ran out, so the server ", "yellow"), did, (f".{stake}", "yellow")
     )

@@ -33,7 +33,13 @@ class AccountCommands:
         with suppress(Refused):
             for notice in list(self._api.pages("me/notices/", unread="true")):
                 self._screen.say(_notice(notice), "bold yellow")
-                self._api.post(f"me/notices/{notice['id']}/acknowledge/")
+                if notice["kind"] == "warning":
+                    self._screen.say('Type "notices" to acknowledge that.', "yellow")
+                else:
+                    self._acknowledge(notice)
+
+    def _acknowledge(self, notice: Json) -> None:
+        self._api.post(f"me/notices/{notice['id']}/acknowledge/")
 
     def _autoplay(self, typed: str) -> None:
         """For this table or, away from one, for the seats that are taken from here on."""
@@ -72,6 +78,10 @@ class AccountCommands:
     def _notices(self, _: str) -> None:
         notices = self._api.get("me/notices/", limit=_LISTED)["results"]
         self._screen.say("\n".join(map(_notice, notices)) or "You have no notices.")
+        for notice in list(self._api.pages("me/notices/", unread="true")):
+            question = f"Acknowledge the warning of {moment(notice['at'])}?"
+            if notice["kind"] == "warning" and self._screen.confirm(question):
+                self._acknowledge(notice)
 
     def _appeal(self, text: str) -> None:
         self._api.act("me/appeal/", text=required(text, "appeal I was quoting someone else"))

@@ -27,7 +27,7 @@ def forfeit(game: Json, seat: int, reason: str | None) -> str:
 
 def reason(game: Json, end: Json) -> str:
     """`end` is the `game_end` entry, or the view of a game that is over."""
-    late = _out_of_time(game, end.get("at") or end["finished_at"])
+    late = past_time_limit(game, end.get("at") or end["finished_at"])
     match end["end_reason"]:
         case "target_score":
             best = max(game["seats"], key=lambda seat: seat["score"])
@@ -56,6 +56,6 @@ def footnotes(game: Json) -> list[str]:
     return notes
 
 
-def _out_of_time(game: Json, ended: str) -> bool:
+def past_time_limit(game: Json, time: str) -> bool:
     limit = game.get("ends_at")
-    return limit is not None and datetime.fromisoformat(ended) >= datetime.fromisoformat(limit)
+    return limit is not None and datetime.fromisoformat(time) >= datetime.fromisoformat(limit)

@@ -39,9 +39,14 @@ class Listing:
 def by_urgency(games: Sequence[Json]) -> list[Json]:
     def urgency(game: Json) -> tuple[bool, bool, str]:
         deadline = game["round"] and game["round"]["deadline"]
-        return not my_turn(game), not game["invited"], deadline or "later"
+        return not _waits_for_me(game), not game["invited"], deadline or "later"
 
     return sorted(games, key=urgency)
+
+
+def _waits_for_me(game: Json) -> bool:
+    """A turn that autoplay is about to take has legal moves, but waits for nobody."""
+    return my_turn(game) and bool(game["you"].get("your_turn", True))
 
 
 def _state(game: Json) -> Text:
@@ -56,10 +61,12 @@ def _state(game: Json) -> Text:
         day = datetime.fromisoformat(game["finished_at"] or game["updated_at"]).astimezone()
         return Text(f"{day:%Y-%m-%d}  {result}")
     clock = f", {time_left(round_['deadline'])}" if round_["deadline"] else ""
-    if my_turn(game):
+    if _waits_for_me(game):
         return Text(f"Your turn{clock}", "bold green")
     if game["you"] and game["seats"][game["you"]["seat"]]["forfeited"]:
         return Text("You forfeited", "dim")
+    if is_mine(game, round_["turn"]):
+        return Text("Autoplay is moving")
     if until := game["seats"][round_["turn"]].get("away_until"):
         clock = f", away until {moment(until)}"
     return Text(f"{who(game, round_['turn'])} to play{clock}")

@@ -25,7 +25,9 @@ def sentence(game: Json, entry: Json) -> Text | None:
     if kind not in _TELLERS:
         return None
     text = _TELLERS[kind](game, entry)
-    if entry.get("by") == "timeout":
+    if entry.get("excused") and endings.past_time_limit(game, entry["at"]):
+        text.append(" (Time limit.)", "dim")
+    elif entry.get("by") == "timeout":
         excuse = "; excused" if entry.get("excused") else ""
         text.append(f" (Time ran out, so the server moved{excuse}.)", "yellow")
     elif entry.get("auto"):

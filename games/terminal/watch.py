@@ -27,9 +27,7 @@ class Watch:
         self.path = f"games/{game['id']}/"
         version = game["version"]
         seen = api.get(f"{self.path}seen/") if game["you"] else {"seq": version, "chat": 0}
-        # A timeout is pointed out until the player moves, so it is fetched even if it was seen.
-        late = game["you"] and game["seats"][game["you"]["seat"]].get("timeouts")
-        least = _MOST_RECAP if late else _LEAST_RECAP
+        least = _MOST_RECAP if _may_have_moves_made(game) else _LEAST_RECAP
         # The first two belong to the follower's thread, and the rest to the main one.
         self._fetched = max(min(seen["seq"], version - least), version - _MOST_RECAP, 0)
         self._fetched_chat = max(seen["chat"] - 2, 0)
@@ -93,3 +91,13 @@ class Watch:
         if "by" in entry and is_mine(self.game, entry["seat"]):
             chosen = entry["by"] == "player" and not entry.get("auto")
             self._made_for_me = [] if chosen else [*self._made_for_me, entry]
+
+
+def _may_have_moves_made(game: Json) -> bool:
+    """Moves made for the player are pointed out until they move, even if they have seen them."""
+    if not (game["you"] and game["round"]):
+        return False
+    seat = game["seats"][game["you"]["seat"]]
+    return bool(
+        seat.get("timeouts") or game.get("ends_at") or game["you"].get("autoplay") == "forced"
+    )

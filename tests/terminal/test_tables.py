@@ -1,6 +1,7 @@
 """Finding, opening, joining and leaving games."""
 
 from tests.support.players import ok, seat_all
+from tests.support.server import eventually
 
 
 def only_game(player):
@@ -105,11 +106,15 @@ def test_what_the_moderators_did_is_told_once_and_can_be_answered(server, backst
     mine = f"User.objects.named({me.name!r}).pk"
     backstage.run(
         f"from games.services.moderation import renaming; me = {mine}\n"
+        "players.warn(root, me, 'Be kind')\n"
         "players.mute(root, me, None, 'Too [b]loud', shown=True); renaming.rename(root, me, 'Rude')"
     )
     console = play_as(me, server.url, "--plain", size=(40, 400))
     assert "The reason given: Too [b]loud" in console.text
-    assert ok(me.get("me/notices/", unread=True))["results"] == []
+    assert [n["kind"] for n in ok(me.get("me/notices/", unread=True))["results"]] == ["warning"]
     console.types("appeal I was cheering", then="The moderators have your appeal.")
     console.types(f"name new{me.name}", then=f"You are now called new{me.name}.")
     console.types("notices", then="Too [b]loud")
+    console.sees("Acknowledge the warning")
+    console.types("y")
+    eventually(lambda: not ok(me.get("me/notices/", unread=True))["results"])

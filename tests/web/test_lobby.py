@@ -139,8 +139,11 @@ def test_a_rematch_after_a_block_is_explained_to_both(visit, host, guest):
     opener.button("Rematch").click()
     opener.sees(f"{guest.name} cannot join this rematch, so their seat was left open.")
     left_out = visit(guest).sit(game)
-    left_out.sees("The rematch has gone ahead without you.")
+    left_out.sees("no seat there is held for you.")
     expect(left_out.button("Join the rematch")).to_have_count(0)
+    left_out.button("Ask for a seat").click()
+    left_out.sees("A block keeps", "#toasts")
+    left_out.excuse("status of 403")
     left_out.excuse("404")
 
 

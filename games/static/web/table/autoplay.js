@@ -11,13 +11,15 @@ import { isSlow } from "./rules.js";
 export const AUTOPLAY =
   "Autoplay moves when you have no choice. Others can tell that you had none.";
 
+const tried = (game) => `eights.autoplay-tried.${game.id}`;
+
 export const autoplayIsOn = (game) => game.you?.autoplay === "forced";
 
 export async function switchAutoplay(feed) {
   const on = !autoplayIsOn(feed.game);
   const view = await post(`games/${feed.game.id}/autoplay/`, { mode: on ? "forced" : "off" });
   // Whoever has used the switch needs no more offers at this table.
-  prefer("autoplay-tried", view.id);
+  sessionStorage.setItem(tried(view), "yes");
   feed.add([], view);
   toast(on ? `Switched on. ${AUTOPLAY}` : "Autoplay is off. Every turn waits for you.");
 }
@@ -27,7 +29,7 @@ export const worthOffering = (game) =>
   isSlow(game) &&
   !autoplayIsOn(game) &&
   preference("autoplay-offer") !== "declined" &&
-  preference("autoplay-tried") !== game.id &&
+  !sessionStorage.getItem(tried(game)) &&
   game.seats.some(({ seat, bot, forfeited }) => !bot && !forfeited && !isMine(game, seat));
 
 export function autoplayOffer(feed, onDeclined) {

@@ -33,10 +33,13 @@ const REASONS = {
 
 const TIME_LIMIT = "The game reached its time limit, so the server played the last round out.";
 
+export const pastTimeLimit = ({ ends_at }, time) =>
+  Boolean(ends_at) && Date.parse(time) >= Date.parse(ends_at);
+
 /** From the `game_end` entry. */
 export function endReason(game, { end_reason, at }) {
   const reason = REASONS[end_reason]?.(game) ?? "";
-  if (!game.ends_at || Date.parse(at) < Date.parse(game.ends_at)) return reason;
+  if (!pastTimeLimit(game, at)) return reason;
   return { round_limit: TIME_LIMIT, target_score: `${TIME_LIMIT} ${reason}` }[end_reason] ?? reason;
 }
 

@@ -12,6 +12,7 @@ import { playerName } from "../ui/player.js";
 import { titleTable } from "../ui/title.js";
 import { count } from "../ui/words.js";
 import { arrive } from "./arrival.js";
+import { autoplayIsOn } from "./autoplay.js";
 import { chat } from "./chat.js";
 import { Feed } from "./feed.js";
 import { Felt } from "./felt.js";
@@ -83,6 +84,7 @@ class LiveTable {
     // Between two of the server's views the turn is known, though not yet the legal moves.
     const myTurn =
       Boolean(game.you) &&
+      (isMyTurn(game) || !autoplayIsOn(game)) &&
       game.round?.turn === game.you.seat &&
       !game.seats[game.you.seat].forfeited;
     titleTable({ id: game.id, myTurn });

@@ -3,7 +3,7 @@
 import { cardChip } from "../cards/faces.js";
 import { cardName, suitOf } from "../cards/names.js";
 import { count } from "../ui/words.js";
-import { endReason, forfeitSentence } from "./ending.js";
+import { endReason, forfeitSentence, pastTimeLimit } from "./ending.js";
 import { isMine, seatName, who, wins } from "./names.js";
 
 const DEEDS_TOLD = 4;
@@ -61,9 +61,10 @@ const SENTENCES = {
 };
 
 /** Why a person's move was made for them, if it was. */
-function cause(game, { seat, by, auto, excused }) {
+function cause(game, { seat, at, by, auto, excused }) {
   if (auto) return " (Autoplay: no choice.)";
   if (by !== "timeout") return null;
+  if (excused && pastTimeLimit(game, at)) return " (Time limit.)";
   return ` (${isMine(game, seat) ? "Your" : "Their"} time ran out${excused ? "; excused" : ""}.)`;
 }
 

@@ -25,15 +25,16 @@ function madeForMe(game, log) {
 function timedOut(game, moves) {
   if (!moves.length) return null;
   const { timeouts } = game.seats[game.you.seat];
+  const counted = timeouts > 0 && !moves.at(-1).excused;
   return notice(
-    timeouts ? ".warning" : "",
+    counted ? ".warning" : "",
     "clock",
     "Your time ran out, so the server ",
     deeds(moves),
     ". ",
-    timeouts
+    counted
       ? h("b", STAKES[TIMEOUTS_TO_FORFEIT - timeouts])
-      : moves.at(-1).excused && "That does not count against you.",
+      : moves.at(-1).excused && "You were away, so that is excused.",
   );
 }
 

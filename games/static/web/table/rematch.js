@@ -8,8 +8,6 @@ import { toast } from "../ui/notices.js";
 import { list } from "../ui/words.js";
 import { seatName } from "./names.js";
 
-const WITHOUT_ME = "The rematch has gone ahead without you.";
-
 async function again(game) {
   try {
     const next = await rematch(game.id);
@@ -19,11 +17,11 @@ async function again(game) {
   } catch (problem) {
     if (!["game_not_waiting", "game_full"].includes(problem.code)) throw problem;
     location.hash = "#/new";
-    toast(`${WITHOUT_ME} You can set up a table of your own here.`);
+    toast("The rematch has gone ahead without you. You can set up a table of your own here.");
   }
 }
 
-/** A rematch is private, so whoever cannot see it has no seat there, and is offered none. */
+/** A rematch is private, so whoever cannot see it was left out, or has declined it. */
 export function rematchOffer(game) {
   const element = h("div.row.rematch");
   const offer = (label) =>
@@ -32,7 +30,12 @@ export function rematchOffer(game) {
       action(".primary", label, () => again(game), { "data-key": "rematch" }),
     );
   const leftOut = () =>
-    fill(element, h("p", WITHOUT_ME), h("a.button.primary", { href: "#/new" }, "Set up a table"));
+    fill(
+      element,
+      h("p", "A rematch was opened, and no seat there is held for you."),
+      h("a.button.primary", { href: "#/new" }, "Set up a table"),
+      action("", "Ask for a seat", () => again(game)),
+    );
   if (!game.rematch_id) offer("Rematch");
   else
     get(`games/${game.rematch_id}/`).then(
