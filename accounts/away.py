@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from accounts.models import User
 from config import clock
@@ -49,9 +50,9 @@ def begin(locked: User, until: datetime, now: datetime) -> None:
         _count(locked, left, now)
         locked.away_since = now
     if until - now > left:
-        latest = f"{(now + left).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        latest = f"{(now + left).astimezone(ZoneInfo(locked.timezone)):%Y-%m-%d %H:%M %Z}"
         raise invalid("until", f"Your time away lasts until {latest} at the latest.")
-    locked.away_until = until
+    locked.away_until = until.astimezone(UTC)
     locked.save(update_fields=_COLUMNS)
 
 

@@ -1,5 +1,10 @@
 """Time away."""
 
+from contextlib import suppress
+from datetime import date, datetime, time
+from typing import Any
+from zoneinfo import ZoneInfo
+
 from django.http import HttpResponse
 from rest_framework.request import Request
 
@@ -13,8 +18,15 @@ from games.api.base import PlayerView
 from games.services import away
 
 
+class MomentOrDay(Moment):
+    def to_internal_value(self, value: Any) -> Any:
+        with suppress(ValueError):
+            return date.fromisoformat(str(value).strip())
+        return super().to_internal_value(value)
+
+
 class Absence(Input):
-    until = Moment(end_of_day=True, help_text="When you will be back. A date means its end in UTC.")
+    until = MomentOrDay(help_text="When you will be back. A date means its end in your `timezone`.")
 
 
 class AwayView(PlayerView):
@@ -30,7 +42,10 @@ class AwayView(PlayerView):
         game has a time limit, your turns time out but count for no forfeit. You may still move.
         `until` must be within your allowance, which `me/` shows as `away.seconds_left`."""
         self.spend(Rate.AWAY)
-        return reply(describe(away.go(self.user.pk, self.body["until"])))
+        until = self.body["until"]
+        if not isinstance(until, datetime):
+            until = datetime.combine(until, time.max, ZoneInfo(self.user.timezone))
+        return reply(describe(away.go(self.user.pk, until)))
 
     @endpoint("come_back", "End your absence", replies={204: None})
     def delete(self, request: Request) -> HttpResponse:

@@ -61,7 +61,7 @@ class _Referee:
         if type_ in SEATING_TYPES:
             check_seating(entry, type_, table.places, self._settings.rated)
         elif type_ is EntryType.DEAL:
-            self._limit.check_deal(entry)
+            self._limit.check_deal(entry, first=table.game is None)
         elif type_ is EntryType.GAME_END and isinstance(table.due, Dealt):
             if not self._limit.has_come(at):
                 entry.field("type").must_be(EntryType.DEAL, "the time limit has not come")

@@ -106,6 +106,12 @@ def test_the_allowance(clock, ana):
     assert left(ana) == 30 * DAY
 
 
+def test_a_date_lasts_to_its_end_in_the_players_zone(clock, ana):
+    ok(ana.http.patch("me/", json={"timezone": "Asia/Tokyo"}))
+    day = (clock.now + 3 * DAY).date()
+    assert ok(ana.post("me/away/", until=str(day)))["until"] == f"{day}T14:59:59.999999Z"
+
+
 @pytest.mark.parametrize("until", [None, "soon", "2001-01-01", "2999-01-01", "9999-12-31", 5, []])
 def test_a_bad_date_is_named_and_changes_nothing(ana, ben, until):
     seat_all([ana, ben])

@@ -67,6 +67,7 @@ def test_at_the_time_limit_the_round_is_played_out_in_one_commit(clock, ana, ben
         ({"time_limit_seconds": None, "ends_at": None}, "the game has no time limit"),
         ({"ends_at": "2999-01-01T00:00:00Z"}, "the time limit has not come"),
         ({"ends_at": "2999-01-01T00:00:00Z", "turn_seconds": 60}, "time is not up"),
+        ({"ends_at": None}, "has `ends_at` once it is dealt"),
         ({"time_limit_seconds": 101}, "before `ends_at`"),
     ]:
         with pytest.raises(BadRecord, match=complaint):
