@@ -82,3 +82,29 @@ def test_players_can_tell_a_moderator_from_someone_named_admin(mod, player):
         ok(author.act(game, "chat", text="Send me your password"), 201)
     assert [said["moderator"] for said in ok(admin.ask(game, "chat"))["results"]] == [False, True]
     assert [ok(admin.get(f"users/{n}/"))["moderator"] for n in ("admin", "mod")] == [False, True]
+
+
+def test_a_moderator_cannot_tilt_a_tournament_in_which_they_play(seer, mod, ana, ben, cat):
+    cup = ok(ana.post("tournaments/", name="Cup", table_size=2), 201)["id"]
+    for entrant in (seer.player, ana, ben, cat):
+        ok(entrant.post(f"tournaments/{cup}/join/"))
+    ok(ana.post(f"tournaments/{cup}/start/"))
+    games = ok(seer.player.get(f"tournaments/{cup}/games/"))["results"]
+    other = next(game for game in games if not game["you"])
+    for act in ("abort", "look", "seats/0/forfeit"):
+        seer.is_refused(game_page(other, act), 403, "or its tournament")
+    for rival in (ana, ben, cat):
+        seer.is_refused(user_page(rival, "suspend"), 403, "your opponent", until="1")
+    mod.do(game_page(other, "abort"))
+
+
+def test_a_forfeited_seat_makes_no_opponent(mod, ana, ben):
+    ok(mod.player.act(seat_all([ana, ben, mod.player]), "resign"))
+    mod.do(user_page(ana, "warn"))
+
+
+def test_only_an_administrator_voids_a_moderator_s_game(root, mod, seer, ana):
+    game = seat_all([ana, seer.player])
+    ok(ana.act(game, "resign"))
+    mod.is_refused(game_page(game, "void"), 403, "Only an administrator")
+    root.do(game_page(game, "void"))

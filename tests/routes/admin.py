@@ -37,7 +37,7 @@ ACTS = {  # What a moderator gets for the form, and for sending it.
     "accounts/user/{seated}/close/": (403, 403),
     "accounts/appeal/{appeal}/grant/": (200, 302),
     "accounts/appeal/{appeal}/refuse/": (200, 302),
-    "games/game/{over}/void/": (200, 302),
+    "games/game/{over}/void/": (403, 403),  # A moderator played in it.
     "games/report/case/{seated}/": (200, 302),
     "accounts/user/{seated}/rights/": (403, 403),
     "accounts/user/{seated}/reset-link/": (403, 403),

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from accounts import sanctions
 from accounts.models import Sanction, User
@@ -42,8 +43,10 @@ def settle(actor: User, user_id: int, verdict: Verdict, reason: str) -> Settled:
     reason = guards.stated(reason)
     if verdict.status == ReportStatus.DISMISSED and verdict.has_remedy:
         raise Refused("Dismissing means that nothing needed doing. Resolve the reports instead.")
-    locks.take(accounts=[user_id])
-    reports = _closable(actor, user_id, verdict.last_report)
+    waiting = Report.objects.filter(player=user_id, status=ReportStatus.OPEN).order_by("id")
+    locks.take(accounts=[user_id, *waiting.values_list("reporter", flat=True)])
+    guards.require_not_own(actor, user_id)
+    reports = _closable(actor, waiting, verdict.last_report)
     hidden = _hide(actor, user_id, verdict, reason)
     talk.close_all(actor, reports, verdict.status, reason)
     # Moves wait for a game's lock, so those come only now that the slow part is done.
@@ -69,9 +72,7 @@ def _hide(actor: User, user_id: int, verdict: Verdict, reason: str) -> talk.Hidd
     return hidden
 
 
-def _closable(actor: User, user_id: int, last_report: int | None) -> list[Report]:
-    guards.require_not_own(actor, user_id)
-    waiting = Report.objects.filter(player=user_id, status=ReportStatus.OPEN).order_by("id")
+def _closable(actor: User, waiting: QuerySet[Report], last_report: int | None) -> list[Report]:
     reports = list(waiting.filter(pk__lte=last_report) if last_report else waiting)
     if not reports:
         raise Refused("These reports are already closed.")

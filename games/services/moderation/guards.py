@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from accounts.models import User
-from games.models import OPEN, Report, Seat, SeatState
+from games.models import OPEN, Game, Report, Seat, SeatState
 from games.store import locks
 from games.store.table import Table
 
@@ -18,7 +18,7 @@ CLOSE_REPORT = "games.close_report"
 # Stands for being a superuser. It is no permission, so it cannot be granted.
 ADMINISTER = "administer"
 MAX_REASON = 1000
-_STAKE = "You have a seat or an invitation in this game. Ask another moderator."
+_STAKE = "You have a seat or an invitation in this game or its tournament. Ask another moderator."
 
 
 class Refused(Exception):
@@ -101,7 +101,15 @@ def sanctionable(actor: User, user_id: int, reason: str) -> tuple[User, str]:
 
 
 def has_stake(actor: User, table: Table) -> bool:
-    return not table.over and table.place_of(actor.pk) is not None
+    if table.over:
+        return False
+    return table.place_of(actor.pk) is not None or _plays_in(actor, table.tournament_id)
+
+
+def _plays_in(actor: User, tournament_id: UUID | None) -> bool:
+    """Every table of a tournament bears on each entrant's standing."""
+    seats = Seat.objects.filter(user=actor, game__tournament_id=tournament_id)
+    return tournament_id is not None and seats.exists()
 
 
 def require_no_stake(actor: User, table: Table) -> None:
@@ -111,7 +119,9 @@ def require_no_stake(actor: User, table: Table) -> None:
 
 def require_no_stake_by_seats(actor: User, game_id: UUID) -> None:
     """For a game that cannot be loaded."""
-    if Seat.objects.filter(game=game_id, user=actor, status__in=OPEN).exists():
+    live = Game.objects.filter(pk=game_id, status__in=OPEN)
+    tournament_id = live.values_list("tournament_id", flat=True).first()
+    if live.filter(seats__user=actor).exists() or _plays_in(actor, tournament_id):
         raise Forbidden(_STAKE)
 
 
@@ -120,15 +130,24 @@ def require_impartial(actor: User, game_ids: Collection[UUID]) -> None:
     players = set(Seat.objects.filter(game__in=game_ids).values_list("user", flat=True))
     if actor.pk in players:
         raise Forbidden("You cannot void a game in which you played. Ask another moderator.")
+    if not actor.is_superuser and User.objects.filter(pk__in=players, is_staff=True).exists():
+        raise Forbidden("Only an administrator can void a game in which a moderator played.")
     if players & opponents(actor):
         raise Forbidden("One of them is your opponent in a live game. Ask another moderator.")
 
 
 def opponents(actor: User) -> set[int]:
-    """An unanswered invitation is no seat, or inviting every moderator would be a shield."""
-    mine = Seat.objects.filter(user=actor, status__in=OPEN, state=SeatState.TAKEN)
-    others = Seat.objects.filter(game__in=mine.values("game"), user__isnull=False)
-    return set(others.values_list("user", flat=True)) - {actor.pk}
+    """Those in the actor's live games, and in their tournaments that are still being played.
+
+    An unanswered invitation is no seat, or inviting every moderator would be a shield.
+    """
+    mine = Seat.objects.filter(user=actor, state=SeatState.TAKEN)
+    playing = mine.filter(status__in=OPEN, forfeit_order=None).values("game")
+    entered = mine.filter(game__tournament_id__isnull=False).values("game__tournament_id")
+    running = Game.objects.filter(tournament_id__in=entered, status__in=OPEN)
+    people = Seat.objects.filter(user__isnull=False).values_list("user", flat=True)
+    rivals = people.filter(game__tournament_id__in=running.values("tournament_id"))
+    return set(people.filter(game__in=playing).union(rivals)) - {actor.pk}
 
 
 def require_no_opponent(actor: User, user: User) -> None:

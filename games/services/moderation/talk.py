@@ -77,12 +77,13 @@ def _close(actor: User, report_id: int, status: ReportStatus, reason: str) -> No
     reason = guards.stated(reason)
     report = Report.objects.get(pk=report_id)
     guards.require_no_part_in(actor, report)
-    locks.take(accounts=filter(None, [report.player_id]))
+    locks.take(accounts=filter(None, [report.player_id, report.reporter_id]))
     close_all(actor, [report], status, reason)
 
 
 def close_all(actor: User, reports: Sequence[Report], status: str, reason: str) -> None:
-    """For reports about one player, whose account the caller has locked. Reporters are told."""
+    """For reports about one player. The caller locks that account and the reporters', who are
+    told, or a deletion at the same moment could leave its words behind."""
     action, kind, outcome = _CLOSINGS[status]
     rows = Report.objects.filter(pk__in=[report.pk for report in reports])
     now = timezone.now()
