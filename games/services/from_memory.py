@@ -31,6 +31,8 @@ def move(
     if (table := recent.latest(game_id)) is None:
         return None
     draft = Draft(table, clock.now())
+    if draft.out_of_time:  # An outage may be about to put the limit off.
+        return None
     try:
         turns.play(draft, user_id, wanted, version)
         with detecting_conflicts():

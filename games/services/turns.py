@@ -8,9 +8,11 @@ from games.engine.log import By
 from games.engine.moves import Move
 from games.models import Status
 from games.selectors.tables import require_seat
+from games.services import outages
 from games.services.draft import Draft
 from games.services.writing import Outcome, change
 from games.store import log
+from games.store.commit import Conflict
 from games.store.receipts import Key
 from games.store.table import Table
 
@@ -18,7 +20,12 @@ from games.store.table import Table
 def move(
     game_id: UUID, user_id: int, wanted: Move, version: int | None = None, key: Key | None = None
 ) -> Outcome:
-    outcome = change(game_id, lambda draft: play(draft, user_id, wanted, version), key)
+    def decide(draft: Draft) -> None:
+        if draft.out_of_time and not draft.table.over:
+            _allow_for_outage(draft)
+        play(draft, user_id, wanted, version)
+
+    outcome = change(game_id, decide, key)
     if done := outcome.repeat_of:
         return outcome._replace(entries=log.read(log.Range(game_id, done.first - 1, done.last)))
     return outcome
@@ -35,6 +42,14 @@ def play(draft: Draft, user_id: int, wanted: Move, version: int | None = None) -
         )
     draft.move(seat, wanted, By.PLAYER)
     draft.count_timeouts(seat, 0)
+
+
+def _allow_for_outage(draft: Draft) -> None:
+    """Raises Conflict if the time limit passed in an outage that has not yet put it off."""
+    heard = outages.heard_for(draft.table.id)
+    if heard and draft.now - heard > outages.OUTAGE:
+        outages.beat()
+        raise Conflict
 
 
 def resign(game_id: UUID, user_id: int, key: Key | None = None) -> Table:
