@@ -84,6 +84,16 @@ def test_no_round_is_dealt_after_the_limit_even_by_a_late_move(clock, ana, ben):
     checked(ana, game)
 
 
+def test_a_move_just_after_an_outage_does_not_end_the_game_early(clock, ana, ben):
+    outages.beat()
+    game = seat_all([ana, ben], decks=[QUICK], time_limit_seconds=100, rules=FAR)
+    *first, (_, last) = QUICK_MOVES
+    for seat, card in first:
+        [ana, ben][seat].move(game, "play", card)
+    clock.advance(seconds=150)
+    assert ben.move(game, "play", last)["game"]["round"]["number"] == 2
+
+
 def test_an_outage_puts_the_limit_off(clock, ana, ben):
     outages.beat()
     game = seat_all([ana, ben], time_limit_seconds=100)
