@@ -108,11 +108,12 @@ def _with_null(node):
 def faults_today(request, response):
     """Where a reply departs from what the schema says of it."""
     operation = today().operation_for(request)
-    # A path that only looks like an operation's is not found, and any may meet a server's fault.
     if operation is None or response.status_code == 500:
         return []
     if not (described := operation["responses"].get(str(response.status_code))):
-        return [] if response.status_code == 404 and "{" in operation["path"] else ["not listed"]
+        # A path may only look like the operation's.
+        astray = response.status_code in (404, 405) and "{" in operation["path"]
+        return [] if astray else ["not listed"]
     faults = today().body_faults(described, response)
     if (codes := described.get("x-problem-codes")) and response.json()["code"] not in codes:
         faults.append(f"the code {response.json()['code']} is not listed")
