@@ -133,7 +133,7 @@ def faults_for_released_clients(request, response):
 
 
 def check(response):
-    """An httpx hook for responses, which holds each to both schemas."""
+    """Holds a reply to both schemas."""
     request = response.request
     response.read()
     faults = faults_today(request, response) + faults_for_released_clients(request, response)

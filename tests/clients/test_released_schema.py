@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.clients.schemas import nodes, released, today
+from tests.clients.schemas import check, nodes, released, today
+from tests.support.clock import work
+from tests.support.decks import stacked
+from tests.support.players import ok, seat_all
 
 
 def values(schema, field):
@@ -61,3 +64,19 @@ def test_a_released_component_keeps_its_fields_and_their_values(name):
         assert old <= new if is_input else old == new, field
     if is_input:
         assert set(now.get("required", ())) <= set(then.get("required", ()))
+
+
+def test_a_released_client_can_read_autoplay_and_a_time_limit(ana, ben, clock):
+    for player in (ana, ben):
+        player.http.event_hooks["response"] = [check]
+        ok(player.http.patch("me/", json={"autoplay": "forced"}))
+    nothing_to_play = stacked("AH 2H 3H 4H 5H 6H 7H | AD 2D 3D 4D 5D 6D 7D", "KS")
+    game = seat_all([ana, ben], time_limit_seconds=60, decks=[nothing_to_play])
+    work()
+    clock.advance(seconds=61)
+    work()
+    log = ok(ana.ask(game, "record"))["log"]
+    for mark in ("auto", "excused"):
+        ok(ana.ask(game, "replay", seq=next(entry["seq"] for entry in log if entry.get(mark))))
+    for route in ("", "log", "stream"):
+        assert ana.ask(game, route).status_code == 200
