@@ -24,7 +24,9 @@ def test_every_operation_has_a_description_of_its_own():
 
 
 def test_no_two_components_share_a_docstring():
-    told = Counter(each["description"] for each in today().components.values() if "description" in each)
+    told = Counter(
+        each["description"] for each in today().components.values() if "description" in each
+    )
     assert [text for text, count in told.items() if count > 1] == []
 
 

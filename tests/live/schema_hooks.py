@@ -1,4 +1,4 @@
-"""Loaded by schemathesis. Points its requests at real games and players, which it cannot guess."""
+"""Loaded by schemathesis. Points its requests at real games, tournaments and players."""
 
 import json
 import os
@@ -17,11 +17,13 @@ def before_call(context, case, kwargs):
         case.query["wait"] = 0
     if rng.random() < 0.2:
         return
-    if case.path.startswith("/api/v1/games/{id}"):
-        case.path_parameters["id"] = rng.choice(KNOWN["games"])
+    for kind in ("games", "tournaments"):
+        if case.path.startswith(f"/api/v1/{kind}/{{id}}"):
+            case.path_parameters["id"] = rng.choice(KNOWN[kind])
     for values in (case.path_parameters, case.body):
-        if isinstance(values, dict) and "username" in values:
-            values["username"] = rng.choice(KNOWN["names"])
+        for name in ("username", "other"):
+            if isinstance(values, dict) and name in values:
+                values[name] = rng.choice(KNOWN["names"])
     if case.path.endswith("/moves/") and rng.random() < 0.5:
         view = httpx.get(KNOWN["url"] + case.path_parameters["id"], headers=KNOWN["headers"]).json()
         if view.get("you") and view["you"]["legal_moves"]:

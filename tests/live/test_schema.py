@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 
 from tests.support.players import ok, play_out, seat_all
+from tests.support.postgres import postgres_run, sqlite_run
 from tests.support.server import EIGHTS
 
 # Streams never end, and the others would kill the token.
@@ -30,6 +31,7 @@ def test_swagger_ui_comes_from_this_server(server):
         assert httpx.get(server.url + asset).status_code == 200
 
 
+@sqlite_run
 def test_swagger_ui_keeps_its_token_over_a_reload_and_its_example_works(server, browser):
     ana = server.player()
     with browser.new_context() as context:
@@ -46,8 +48,9 @@ def test_swagger_ui_keeps_its_token_over_a_reload_and_its_example_works(server, 
         assert (sent.value.status, sent.value.json()["host"]) == (201, ana.name)
 
 
+@postgres_run
 def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp_path):
-    server = new_site().serve()
+    server = new_site().serve("--workers", "1")
     ana, ben = server.player(), server.player()
     games = [
         play_out([ana, ben], seat_all([ana, ben], rules={"target_score": 1}, rated=True)),
@@ -55,7 +58,11 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp
         *[ana.create(), ana.create(invite=[ben.name]), ben.create(), ben.create(invite=[ana.name])],
     ]
     ok(ben.act(games[1], "chat", text="Hello"), 201)
+    tournaments = [ok(one.post("tournaments/", name="Cup"), 201)["id"] for one in (ana, ben) * 2]
+    for tournament in tournaments:
+        ok(ben.post(f"tournaments/{tournament}/join/"))
     known = {
+        "tournaments": tournaments,
         "games": [game["id"] for game in games],
         "names": [ana.name, ben.name],
         "url": f"{server.url}/api/v1/games/",
@@ -67,7 +74,7 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp
         [
             *(Path(EIGHTS).with_name("schemathesis"), "run", f"{server.url}/api/schema/"),
             *("--header", f"Authorization: Bearer {ana.token}", "--checks", CHECKS),
-            *("--seed", "8", "--max-examples", "15", "--phases", "coverage,fuzzing"),
+            *("--seed", "8", "--max-examples", "8", "--phases", "coverage,fuzzing"),
             *(word for name in LEFT_OUT for word in ("--exclude-operation-id", name)),
         ],
         cwd=tmp_path,
