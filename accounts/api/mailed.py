@@ -60,7 +60,10 @@ class ResetRequestView(AddressedView):
     def post(self, request: Request) -> HttpResponse:
         """Give an address or a name. Only a confirmed address gets a link, good for 24 hours."""
         passwords.request_reset(self.address, **self.body)
-        detail = "If such an account has a confirmed address, a link is on its way there."
+        detail = (
+            "If such an account has a confirmed address, we will mail a link there. "
+            "It gets only a few a day, and earlier ones still work."
+        )
         return reply({"detail": detail}, 202)
 
 

@@ -142,7 +142,7 @@ def test_a_club_member_signs_up_and_follows_each_link_from_mail(visit, new_site,
 
     elsewhere.go("reset").field("Username or e-mail").fill(address)
     elsewhere.button("Send me a link").click()
-    elsewhere.sees("on its way")
+    elsewhere.sees("we will mail a link")
     link = link_in(mail.wait_for(address, "password"), "reset")
     expect(elsewhere.go(link).field("Account")).to_have_value("ana")
     elsewhere.field("New password").fill(NEW_PASSWORD)

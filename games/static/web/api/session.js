@@ -1,6 +1,7 @@
 // Who is logged in. The login lives in localStorage, so every tab shares it.
 
 const KEY = "eights.login";
+const LAPSED = "eights.lapsed";
 const listeners = new Set();
 
 function stored() {
@@ -34,14 +35,15 @@ export const session = {
     return localStorage.getItem(KEY) !== null;
   },
   /** True if the last login was ended by the server, and not by the player. */
-  lapsed: false,
+  get lapsed() {
+    return localStorage.getItem(LAPSED) === "true";
+  },
   begin({ username, token }) {
-    this.lapsed = false;
     localStorage.setItem(KEY, JSON.stringify({ username, token }));
     change({ username, token });
   },
   end({ lapsed = false } = {}) {
-    this.lapsed = lapsed;
+    localStorage.setItem(LAPSED, lapsed);
     localStorage.setItem(KEY, "null");
     change(null);
   },

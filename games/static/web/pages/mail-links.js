@@ -33,7 +33,7 @@ export const forgotPage = () =>
       await post("auth/password-reset/", {
         [name.includes("@") ? "email" : "username"]: name.trim(),
       });
-      return "If that account has a confirmed e-mail address, a link is on its way there.";
+      return "If that account has a confirmed e-mail address, we will mail a link there. It gets only a few a day, and earlier ones still work.";
     },
     field("Username or e-mail", "name", {
       ...USERNAME,
