@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
+from accounts.models.user import is_suspended
 from config.http.problems import Problem, invalid
 from games.engine.log import Fields
 from games.models import Standing
@@ -45,11 +46,8 @@ def profile(user: User) -> Fields:
 def rated(*, provisional: bool | None = None, bots: bool = False) -> QuerySet[Standing]:
     """The leaderboard of people, or of bot accounts. Nobody suspended for good is on it."""
     rows = Standing.objects.filter(
-        Q(user__suspended_at=None) | Q(user__suspended_until__isnull=False),
-        rating__isnull=False,
-        user__deleted_at=None,
-        user__is_bot_account=bots,
-    )
+        rating__isnull=False, user__deleted_at=None, user__is_bot_account=bots
+    ).exclude(is_suspended("user__"), user__suspended_until=None)
     if provisional is not None:
         rows = rows.filter(established=not provisional)
     return rows.select_related("user").only(

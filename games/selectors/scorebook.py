@@ -60,7 +60,9 @@ def _lines(user_id: int, seat_ids: Sequence[int]) -> list[Line]:
     others = Seat.objects.filter(game__in=seats.values("game"), state=SeatState.TAKEN)
     others = others.exclude(user_id=user_id).order_by("number")
     names = defaultdict(list)
-    for game_id, name, bot in others.values_list("game_id", "user__username", "bot"):
-        names[game_id].append(f"{bot} bot" if bot else name or "deleted player")
+    who = others.values_list("game_id", "user__username", "user__is_bot_account", "bot")
+    for game_id, username, is_bot_account, bot in who:
+        name = f"{bot} bot" if bot else username or "deleted player"
+        names[game_id].append(f"{name} (bot)" if is_bot_account else name)
     found = [rows[pk] for pk in seat_ids if pk in rows]
     return [Line._make([*row, ", ".join(names[row[0]])]) for row in found]

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts import limits
+from accounts import away, limits
 from accounts.limits import Rate
 from accounts.models import User
 from config import clock
@@ -84,10 +84,11 @@ def _find(user: User, wishes: Mapping[str, Any], missed: list[UUID]) -> UUID | N
     unsuited = places.filter(
         Q(user__away_until__gt=clock.now()) | Q(user__is_bot_account=not user.is_bot_account)
     )
-    return (
-        fitting.filter(pk__in=own.values("game")).first()
-        or fitting.filter(Exists(room), ~Exists(unsuited), lists.welcomes(user.pk)).first()
-    )
+    waiting_at = fitting.filter(pk__in=own.values("game")).first()
+    # Someone who is away would hold up the strangers whom they joined.
+    if waiting_at or away.is_away(user, clock.now()):
+        return waiting_at
+    return fitting.filter(Exists(room), ~Exists(unsuited), lists.welcomes(user.pk)).first()
 
 
 def _fitting(wishes: Mapping[str, Any]) -> QuerySet[Game, UUID]:

@@ -57,9 +57,12 @@ def test_a_table_that_does_not_fit_is_passed_by(ana, ben, cat, table, wishes):
 
 
 def test_nobody_is_matched_with_someone_away_or_of_the_other_kind(ana, ben, player):
-    ana.create()
+    own = ana.create()
     User.objects.filter(username="ana").update(away_until=timezone.now() + timedelta(days=2))
     people = match(ben, 201)
+    assert match(ana)["id"] == own["id"]
+    ben.create(players=2)
+    match(ana, 201, players=2)
     robots = match(player("robot", is_bot_account=True), 201)
     assert match(player("android", is_bot_account=True))["id"] == robots["id"]
     assert match(player("eve"))["id"] == people["id"]

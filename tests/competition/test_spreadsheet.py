@@ -43,5 +43,5 @@ def test_a_row_a_game_with_the_filters_and_order_of_the_list(clock, ana, ben, ca
 @pytest.mark.parametrize("name", ["-1-1", "-A1", "007", "1e5", "1-2-3", "TRUE", "Mar-1", "may5"])
 def test_a_name_that_a_spreadsheet_would_misread_stays_text(ana, player, name):
     seat_all([ana, player(name)])
-    seat_all([ana, player("maya")])
-    assert [row["opponents"] for row in sheet(ana)] == ["maya", f"'{name}"]
+    seat_all([ana, player("maya", is_bot_account=True)])
+    assert [row["opponents"] for row in sheet(ana)] == ["maya (bot)", f"'{name}"]

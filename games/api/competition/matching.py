@@ -52,7 +52,7 @@ class MatchView(PlayerView):
         """A table must fit every field given. If you already wait at one that does, you get that.
 
         Practice tables and tables with someone away are never matched, and bot accounts only with
-        each other.
+        each other. While you are away you are seated only at a table of your own.
         """
         self.spend(Rate.SEATING)
         wishes = {name: value for name, value in self.body.items() if name != "entropy"}

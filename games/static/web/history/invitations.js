@@ -1,8 +1,8 @@
 // Invitations on the home page: each host's newest, with their others folded away.
 
-import { post, postOnce } from "../api/client.js";
+import { postOnce } from "../api/client.js";
+import { block } from "../table/safety.js";
 import { action } from "../ui/buttons.js";
-import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 
@@ -13,11 +13,8 @@ export const declineButton = (game) =>
     "data-key": `decline-${game.id}`,
   });
 
-async function block(host) {
-  const effect = "Their invitations are withdrawn. You will get no more, and share no new tables.";
-  if (!(await confirmed(`Block ${host}?`, effect, "Block"))) return;
-  await post("me/blocks/", { username: host });
-  toast(`You have blocked ${host}.`);
+async function blockHost(host) {
+  if (await block(host)) toast(`You have blocked ${host}, and their invitations are withdrawn.`);
 }
 
 const folded = (host, rows) =>
@@ -32,7 +29,7 @@ const folded = (host, rows) =>
       h("summary", { "data-key": `folded-${host}` }, `And ${rows.length} more from ${host}`),
       h("ul.rows", rows),
     ),
-    action(".small", "Block", () => block(host), { "aria-label": `Block ${host}` }),
+    action(".small", "Block", () => blockHost(host), { "aria-label": `Block ${host}` }),
   );
 
 /** `games` is newest first, and `draw` makes the row of one. */

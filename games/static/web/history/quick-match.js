@@ -2,10 +2,12 @@
 
 import { postOnce } from "../api/client.js";
 import { randomId } from "../api/random.js";
+import { STANDARD } from "../table/rules.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { checkbox, form, radios, select, submit } from "../ui/forms.js";
+import { toast } from "../ui/notices.js";
 import { prefer, preference } from "../ui/preferences.js";
 
 const SIZES = [2, 3, 4, 5, 6].map((players) => [players, players]);
@@ -20,7 +22,10 @@ const wishes = () => ({ ...USUAL, ...JSON.parse(preference("match") ?? "{}") });
 async function findTable() {
   const { players, pace, rated } = wishes();
   const turn_seconds = pace === "live" ? 60 : null;
-  const game = await postOnce("games/match/", { players, turn_seconds, rated, entropy: randomId() });
+  const wanted = { players, turn_seconds, rated, rules: STANDARD };
+  const game = await postOnce("games/match/", { ...wanted, entropy: randomId() });
+  if (game.seats[game.you.seat].away_until)
+    toast("You are away, so nobody is matched with you until you are back.");
   location.hash = `#/games/${game.id}`;
 }
 

@@ -2,9 +2,7 @@
 
 import { h, spoken, svg } from "../ui/dom.js";
 import { paged } from "../ui/paged.js";
-import { count, day } from "../ui/words.js";
-
-const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "±0");
+import { count, day, signed } from "../ui/words.js";
 
 export const ratingChange = (change) =>
   h(

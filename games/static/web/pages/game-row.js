@@ -5,12 +5,10 @@ import { isMyTurn } from "../api/inbox.js";
 import { cardFace } from "../cards/faces.js";
 import { ratingChange } from "../history/ratings.js";
 import { isMine, seatName } from "../table/names.js";
-import { MOST_ROUNDS, summary } from "../table/rules.js";
+import { TIMEOUTS_TO_FORFEIT, isSlow, roundLimit, summary } from "../table/rules.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { count, day, list, ordinal, soon } from "../ui/words.js";
-
-const TIMEOUTS_TO_FORFEIT = 3;
 
 const date = (time) => day(time).replaceAll(" ", "\u00a0");
 
@@ -58,7 +56,7 @@ function progress(game, own) {
     : isMine(game, onTurn.seat)
       ? !isMyTurn(game) && "autoplay is moving"
       : `${seatName(onTurn)} to play`;
-  const limited = game.max_rounds < MOST_ROUNDS;
+  const limited = roundLimit(game);
   return [
     `Round ${game.round.number}${limited ? ` of ${game.max_rounds}` : ""}`,
     own && !own.forfeited && count(own.score, "pt"),
@@ -78,7 +76,7 @@ function standing(game, own) {
 }
 
 function absences(game) {
-  const away = game.seats.filter((seat) => seat.away_until && !seat.forfeited);
+  const away = game.seats.filter((seat) => isSlow(game) && seat.away_until && !seat.forfeited);
   return away.map((seat) => {
     const who = isMine(game, seat.seat) ? "You are" : `${seatName(seat)} is`;
     return `${who} away until ${date(seat.away_until)}`;

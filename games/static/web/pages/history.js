@@ -7,7 +7,7 @@ import { ratingPanel, versusPanel } from "../history/ratings.js";
 import { avatar } from "../table/avatar.js";
 import { blockedNames, safetyButtons } from "../table/safety.js";
 import { h } from "../ui/dom.js";
-import { marks } from "../ui/player.js";
+import { marks, plainName } from "../ui/player.js";
 import { day } from "../ui/words.js";
 
 function statistics({ rating, provisional, stats }) {
@@ -57,7 +57,7 @@ export async function historyPage({ id = session.username, query, signal }) {
     own || get(`users/${session.username}/versus/${username}/`),
     own || blockedNames(),
   ]);
-  const panels = [ratingPanel(player, changes), !own && versusPanel("You", username, record)];
+  const panels = [ratingPanel(player, changes), !own && versusPanel("You", plainName(player), record)];
   return h(
     "div.page",
     h("div.spread", heading(player), !own && approaches(username, blocked)),

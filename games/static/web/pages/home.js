@@ -83,10 +83,8 @@ function lobby(page, { players, rated }, more) {
     players || rated
       ? "No open table is of that kind."
       : "Nobody is looking for players just now. Try Quick match, and whoever comes next joins you.";
-  return [
-    page.results.length ? h("ul.rows", page.results.map(openTable)) : h("p.muted", none),
-    page.more && more,
-  ];
+  if (!page.results.length && !page.more) return h("p.muted", none);
+  return [h("ul.rows", page.results.map(openTable)), page.more && more];
 }
 
 const gamesToWatch = (page, more) =>
