@@ -11,7 +11,7 @@ from jsonschema_rs import Draft202012Validator
 
 from tests.support.players import events
 
-RELEASED = Path(__file__).with_name("schema-1.0.json")
+RELEASED = Path(__file__).parents[1] / "fixtures" / "1.0.0" / "schema.json"
 _TYPED_HEADERS = {"ETag", "Location", "Retry-After"}
 
 
