@@ -22,6 +22,11 @@ DRAW = Move(Action.DRAW)
 PASS = Move(Action.PASS)
 
 
+def move_body(move: Move) -> dict[str, str]:
+    """The move as the API lists and takes it."""
+    return {name: value for name, value in zip(Move._fields, move, strict=True) if value}
+
+
 class Refusal(StrEnum):
     GAME_NOT_ACTIVE = "game_not_active"
     FORFEITED = "forfeited"

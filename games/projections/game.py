@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.engine.fairness import commitment
 from games.engine.game import legal_moves
 from games.engine.log import Fields
-from games.engine.moves import Move
+from games.engine.moves import move_body
 from games.engine.round import CLOCKWISE
 from games.engine.sight import Sight
 from games.models import Status
@@ -119,13 +119,9 @@ def _you(table: Table, seat: int, on_turn: bool) -> Fields:
     return {
         "seat": seat,
         "hand": game.round.hands[seat] if game else (),
-        "legal_moves": [_body(move) for move in legal_moves(game, seat)]
+        "legal_moves": [move_body(move) for move in legal_moves(game, seat)]
         if game and on_turn
         else [],
         "your_turn": on_turn and table.automatic_move is None,
         "autoplay": table.places[seat].autoplay,
     }
-
-
-def _body(move: Move) -> Fields:
-    return {name: value for name, value in zip(Move._fields, move, strict=True) if value}
