@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from games.arena.views import Onlooker, move_body
+from games.arena.views import Onlooker
 from games.bots.levels import Level
 from games.engine.game import legal_moves
 from games.engine.log import Fields
-from games.engine.moves import Move
+from games.engine.moves import Move, move_body
 
 
 class BotFault(Exception):

@@ -12,16 +12,12 @@ from games.engine.events import Dealt, Event, RoundEnded
 from games.engine.fairness import commitment
 from games.engine.game import Game, legal_moves
 from games.engine.log import MOVE_TYPES, By, Fields, round_result, write
-from games.engine.moves import Move
+from games.engine.moves import move_body
 from games.engine.round import CLOCKWISE
 from games.engine.rules import ROUND_LIMIT
 from games.engine.sight import Sight, visible_fields
 
 _TURN = timedelta(days=3)
-
-
-def move_body(move: Move) -> Fields:
-    return {name: value for name, value in zip(Move._fields, move, strict=True) if value}
 
 
 class Onlooker:
