@@ -1,7 +1,9 @@
 """The worker's part: tournaments start, go from stage to stage and end with nobody asking."""
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 
@@ -11,7 +13,7 @@ from games.models import OPEN, Game
 from games.tournaments import stages
 from games.tournaments.models import Tournament
 
-PAUSE_AFTER_FAILURE = timedelta(seconds=30)
+PAUSE_AFTER_FAILURE = timedelta(seconds=10)
 logger = logging.getLogger(__name__)
 
 
@@ -27,13 +29,19 @@ def attend_due() -> bool:
             stages.attend(tournament_id)
             attended = True
         except OUTAGES as error:
-            # One locked account must not hold the other tournaments up.
             logger.warning("Tournament %s waits: %s", tournament_id, str(error).partition("\n")[0])
+            _back_off(tournament_id)
         except Exception:
             logger.exception("Tournament %s failed. Backing off.", tournament_id)
-            failed = Tournament.objects.filter(pk=tournament_id, status__in=OPEN)
-            failed.update(due_at=clock.now() + PAUSE_AFTER_FAILURE)
+            _back_off(tournament_id)
     return attended
+
+
+def _back_off(tournament_id: UUID) -> None:
+    """Lets the others go first, which one locked account would otherwise keep waiting."""
+    with suppress(*OUTAGES):
+        failed = Tournament.objects.filter(pk=tournament_id, status__in=OPEN)
+        failed.update(due_at=clock.now() + PAUSE_AFTER_FAILURE)
 
 
 chores.register("tournaments", attend_due, 0.5)

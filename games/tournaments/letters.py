@@ -53,8 +53,14 @@ def tournament_bye(user: User, context: Context) -> Message | None:
 
 @composer("tournament_removed", switch="game_over")
 def tournament_removed(user: User, context: Context) -> Message:
-    words = "The organiser removed you, so you will not be paired. A running game plays on."
-    return _message(_tournament(context), "You were removed from a tournament", words)
+    tournament, subject = _tournament(context), "You were removed from a tournament"
+    if tournament.entrants.filter(user=user, barred=False).exists():
+        words = "The organiser removed you, so you are not paired again. A running game plays on."
+        return _message(tournament, subject, words)
+    # They may no longer see its page.
+    return _message(
+        tournament, subject, "The organiser removed you before the start.", linked=False
+    )
 
 
 def _name(line: Fields) -> str:
@@ -65,8 +71,9 @@ def _tournament(context: Context) -> Tournament:
     return selectors.stored(UUID(context["tournament"]))
 
 
-def _message(tournament: Tournament, subject: str, words: str) -> Message:
+def _message(tournament: Tournament, subject: str, words: str, linked: bool = True) -> Message:
     """The name is someone's own text, so it stays out of the subject and is marked as a quote."""
-    link = f"{settings.PUBLIC_URL}/#/tournaments/{tournament.pk}"
-    body = f'The Crazy Eights tournament "{tournament.name}":\n{words}\n\nSee it: {link}'
+    link = f"{settings.PUBLIC_URL}/#/tournaments{f'/{tournament.pk}' if linked else ''}"
+    onward = "See it" if linked else "Find another"
+    body = f'The Crazy Eights tournament "{tournament.name}":\n{words}\n\n{onward}: {link}'
     return Message(subject, body, link)

@@ -172,6 +172,20 @@ def test_it_finishes_early_with_one_left_and_says_who_won(player):
     refused(ana.post(path(cup, "abort")), 409, "tournament_over")
 
 
+def test_a_bye_and_a_removal_are_told_as_they_happened(ana, ben, cat, dan, player):
+    cup = announce(ana, [ben, cat, dan, eve := player("eve")], table_size=2)
+    context = {"tournament": cup["id"], "stage": 1}
+    ok(ana.http.delete(path(cup, "entrants/eve")))
+    ok(ana.post(path(cup, "start")))
+    ok(ana.http.delete(path(cup, "entrants/ben")))
+    early, late = (letters.tournament_removed(each.user, context) for each in (eve, ben))
+    assert ("before the start" in early.body, cup["id"] in early.body) == (True, False)
+    assert ("plays on" in late.body, cup["id"] in late.body) == (True, True)
+    assert "1 point" in letters.tournament_bye(cat.user, context).body
+    ok(ana.post(path(cup, "abort")))
+    assert letters.tournament_bye(cat.user, context) is None
+
+
 def test_calling_it_off_stops_only_the_pairing(clock, ana, ben, cat):
     cup = started(ana, [ben, cat])
     for _ in range(2):
