@@ -9,6 +9,7 @@ from games.engine.moves import Action, Move
 from games.engine.sight import seat_view
 from games.management.waits import median_waits, plainly
 from tests.engine.positions import RULE_SETS
+from tests.support.postgres import postgres_run
 
 
 def by_the_table(game):
@@ -43,6 +44,7 @@ def test_exactly_the_forced_moves_are_forced_under_every_rule_set():
     assert len(met) == 7
 
 
+@postgres_run  # It needs no database, so one of the two runs is enough.
 @pytest.mark.parametrize(("players", "games", "most"), [(2, 200, 65), (4, 1000, 46)])
 def test_autoplay_leaves_a_game_few_waits(players, games, most):
     assert median_waits(players, games, 0, autoplay=True) <= most

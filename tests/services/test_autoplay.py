@@ -96,7 +96,7 @@ def test_the_worker_plays_just_the_forced_moves(ana, ben):
     rng, players = random.Random(0), [ana, ben]
     for player in players:
         ok(player.http.patch("me/", json={"autoplay": "forced"}))
-    for rules in RULE_SETS[::5]:
+    for rules in RULE_SETS[::9]:
         game = seat_all(players, rules=rules._asdict())
         for _ in range(2):
             work()

@@ -3,6 +3,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.support.players import ok
+from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
 from tests.tournaments.steps import games
 from tests.web.conftest import visit  # noqa: F401
@@ -11,6 +12,7 @@ from tests.web.visitor import PHONE
 NAME = "<b>Spring</b> & cup"
 
 
+@sqlite_run
 def test_an_organiser_who_does_not_play_takes_a_tournament_to_a_winner(server, visit):  # noqa: F811
     organiser, rival, ousted = (server.player() for _ in range(3))
     desk = visit(organiser).go("tournaments")
