@@ -1,8 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularSwaggerView
 
-from config.http import health, metrics
+from config.http import health, metrics, published
+
+# Without OPTIONS, which these views would list in Allow and then refuse.
+_READS = {"http_method_names": ["get", "head"]}
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -11,8 +14,8 @@ urlpatterns = [
     path("api/v1/", include("games.api.competition.urls")),
     path("api/v1/", include("games.api.moderation.urls")),
     path("api/v1/", include("games.tournaments.urls")),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/docs/", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
+    path("api/schema/", published.SchemaView.as_view(**_READS), name="schema"),
+    path("api/docs/", SpectacularSwaggerView.as_view(url_name="schema", **_READS), name="docs"),
     path("healthz/", health.healthz),
     path("metrics/", metrics.scrape),
     path("admin/", admin.site.urls),

@@ -1,7 +1,10 @@
 """The corners of HTTP that proxies, browsers and monitors rely on."""
 
+import json
+
 import httpx
 from django.urls import path
+from drf_spectacular.settings import spectacular_settings
 from rest_framework.response import Response
 
 from config.http.endpoint import ApiView
@@ -15,6 +18,15 @@ def test_options_lists_the_methods_to_anyone(server):
     response = server.client().options("games/")
     assert (response.status_code, response.headers["Allow"]) == (204, allowed)
     assert "OPTIONS" in allowed
+
+
+def test_the_schema_is_built_once_and_its_pages_list_only_what_they_take(client, monkeypatch):
+    document = client.get("/api/schema/?format=json&version=x").content
+    monkeypatch.setattr(spectacular_settings, "DEFAULT_GENERATOR_CLASS", None)
+    assert client.get("/api/schema/?format=json").content == document
+    assert json.loads(document)["info"]["version"] == "1"
+    for page in ("/api/schema/", "/api/docs/"):
+        assert client.options(page)["Allow"] == "GET, HEAD"
 
 
 def test_head_of_a_stream_claims_no_length(server):
