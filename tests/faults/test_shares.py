@@ -80,6 +80,8 @@ def test_each_kind_of_request_goes_to_its_own_threads(settings):
         "GET /api/v1/me/": "request",
         "POST /api/v1/me/tokens/": "request",
         "POST /admin/games/game/1/abort/": "request",
+        "GET /api/v1/tournaments/1/": "request",
+        "GET /api/v1/tournaments/": "slow",
         "GET /admin/": "slow",
         "GET /admin/games/game/": "slow",
         "GET /api/v1/me/export": "slow",
