@@ -4,15 +4,15 @@ from tests.faults import wire
 from tests.faults.crowd import in_background
 from tests.operations.scraping import TOKEN, metric
 from tests.support.players import address, ok, seat_all, sensible
-from tests.support.postgres import sqlite_run
+from tests.support.postgres import postgres_run
 from tests.support.server import alive, eventually
 
-pytestmark = sqlite_run
+pytestmark = postgres_run
 
 
 def test_sigterm_ends_streams_and_finishes_the_move_in_flight(new_site):
     site = new_site(EIGHTS_METRICS_TOKEN=TOKEN)
-    server = site.serve()
+    server = site.serve("--workers=1")
     ana, ben = server.player(), server.player()
     game = seat_all([ana, ben])
     body = json.dumps(sensible(ben.view(game))).encode()
@@ -40,7 +40,7 @@ def test_sigterm_ends_streams_and_finishes_the_move_in_flight(new_site):
     assert not any(map(alive, children))
     # Nothing had to be cut short at the end of the time allowed.
     assert "ERROR" not in server.log
-    assert site.serve("--no-worker").visit(ben).view(game) == moved["game"]
+    assert site.serve("--workers=1", "--no-worker").visit(ben).view(game) == moved["game"]
 
 
 def test_a_lone_worker_waits_for_the_first_migration_and_stops_cleanly(new_site):

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from games.web import assets
+from tests.support.postgres import sqlite_run
 
 
 @pytest.fixture
@@ -54,6 +55,7 @@ def test_one_edit_moves_every_file_and_the_old_addresses_give_nothing_new(client
     assert client.get(f"{assets.current().url}../../../settings.py").status_code == 404
 
 
+@sqlite_run
 def test_a_browser_loads_one_edition_and_a_second_visit_asks_for_none_of_it(server, browser):
     with browser.new_context() as context:
         loads = []

@@ -29,6 +29,7 @@ class Club:
         self.live = seat_all([ana, ben], rules=short)
         ok(ben.act(self.live, "chat", text="Tab\there, \\N and \\. 'quoted' ♠ 🂡"), 201)
         ok(ana.post("reports/", username="ben", reason="Two\nlines"), 201)
+        ok(ana.post("tournaments/", name="Cup"), 201)
         self.move = sensible(ben.view(self.live))
         self.moved = ok(ben.act(self.live, "moves", "first", **self.move), 201)
         self.rows = everything(site, first="furnish()")

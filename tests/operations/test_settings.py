@@ -17,7 +17,7 @@ from tests.operations.manual import PAGE, ROOT, block
 from tests.operations.tuning import tuned
 from tests.support.players import PASSWORD, ok, refused
 from tests.support.postgres import postgres_run, sqlite_run
-from tests.support.server import eventually, free_port
+from tests.support.server import Site, eventually, free_port
 
 WRONG = [
     ("DATABASE_URL", "mysql://eights:hunter2@localhost/eights"),
@@ -167,12 +167,24 @@ def test_a_damaged_sqlite_file(new_site):
     assert last_words(site.start("serve", "--port", "0")).endswith("eights.sqlite3.")
 
 
-def test_the_first_administrator_can_be_made_before_the_first_start(new_site):
+@pytest.fixture(scope="module")
+def first_server(tmp_path_factory):
+    """On SQLite, from nothing but the page's command for an administrator."""
+    with Site(tmp_path_factory.mktemp("site"), "", empty=True) as site:
+        words = block("The first administrator").split()[2:]
+        site.manage(*words, "--noinput", "--username", "boss", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+        yield site.serve("--no-worker")
+
+
+@sqlite_run
+def test_a_command_on_a_new_database_says_to_migrate(new_site):
     site = new_site(empty=True)
     assert "run `eights manage migrate`" in last_words(site.start("manage", "clearsessions"))
-    words = block("The first administrator").split()[2:]
-    site.manage(*words, "--noinput", "--username", "boss", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-    with httpx.Client(base_url=site.serve("--workers=1", "--no-worker").url, timeout=60) as browser:
+
+
+@sqlite_run
+def test_the_first_administrator_can_be_made_before_the_first_start(first_server):
+    with httpx.Client(base_url=first_server.url, timeout=60, verify=False) as browser:
         csrf = browser.get("/admin/login/").cookies["csrftoken"]
         form = {"username": "boss", "password": PASSWORD, "csrfmiddlewaretoken": csrf}
         browser.post("/admin/login/", data=form)
@@ -220,9 +232,8 @@ def test_behind_a_trusted_proxy(new_site):
 
 
 @sqlite_run
-def test_the_defaults_are_safe(new_site):
-    site = new_site(empty=True)
-    server = site.serve("--no-worker")
+def test_the_defaults_are_safe(first_server):
+    server, site = first_server, first_server.site
     ana = server.player()
     data = site.folder / "data"
     assert stat.S_IMODE(data.stat().st_mode) == 0o700

@@ -9,10 +9,10 @@ import pytest
 from tests.operations.manual import PAGE
 from tests.operations.scraping import TOKEN, metric
 from tests.support.players import PASSWORD, ok, play_out, refused, seat_all
-from tests.support.postgres import sqlite_run
+from tests.support.postgres import postgres_run
 from tests.support.server import Site, eventually
 
-pytestmark = sqlite_run
+pytestmark = postgres_run
 
 
 @pytest.fixture(scope="module")
