@@ -26,6 +26,7 @@ NAMES = ("ana", "ben", "cat", "dan", "eve", "finn")
 BOT, SPAMMER = "robo", "CHEAP_CHIPS_4_U"
 _WILD = Rules(eights=Eights.ANYTIME, draw=Draw.ONCE_AND_PASS, target_score=50)
 _PLAIN = Rules(draw_two=False, skip=False, reverse=False, eights=Eights.ONLY_IF_MATCHING)
+_SHORT = Rules(target_score=25)
 _dice = random.Random()
 
 
@@ -42,8 +43,8 @@ def fill(password: str) -> None:
 def _finished_games(players: Sequence[User]) -> None:
     ana, ben, cat, dan, eve, finn = players
     for group in ([ana, ben, cat, dan], [eve, finn, ana], [ben, eve], [cat, finn, dan]):
-        _play(_deal(group, Plan(rated=True, rules=Rules(target_score=50))))
-    table = _play(_deal([ana, cat], Plan(bots=[Level.EASY, Level.HARD])))
+        _play(_deal(group, Plan(rated=True, rules=_SHORT)))
+    table = _play(_deal([ana, cat], Plan(bots=[Level.EASY, Level.HARD], rules=_SHORT)))
     chat.say(table.id, cat, "Good game! Another one tomorrow?")
     sharing.share(table.id, ana.pk)
     table = _play(_deal([dan, ana], Plan(rules=_PLAIN)), moves=6)

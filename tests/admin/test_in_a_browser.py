@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 from tests.support.decks import SAMPLE
 from tests.support.players import PASSWORD, ok, play_out, refused, seat_all
+from tests.support.postgres import sqlite_run
 from tests.web.conftest import visit  # noqa: F401
 from tests.web.visitor import PHONE
 
+pytestmark = sqlite_run
 INSULT = "<img src=x onerror=\"document.title='run'\"> you play like a goat"
 
 

@@ -12,6 +12,7 @@ from games.models import Game
 from games.records.verify import verify
 from tests.operations.test_upgrades import log_in
 from tests.support.players import ok
+from tests.support.postgres import sqlite_run
 
 
 def seed():
@@ -24,6 +25,7 @@ def password_in(output):
     return re.search(r"^Password: (\S+)$", output, re.MULTILINE)[1]
 
 
+@sqlite_run
 def test_a_new_installation_gets_a_club_that_one_can_log_in_to(new_site):
     site = new_site()
     output = site.manage("seed_demo").stdout
