@@ -17,6 +17,7 @@ ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\r")
 class Console:
     def __init__(self, folder, words, size=(40, 100), encoding="utf-8", **env):
         self.raw, self._read_to = "", 0
+        self._lines, self._line = "", ""  # Whole lines without their escapes, and the rest.
         usual = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
         usual |= {"TERM": "xterm", "XDG_CONFIG_HOME": str(folder), "PYTHONIOENCODING": encoding}
         self.child = pexpect.spawn(
@@ -32,7 +33,7 @@ class Console:
 
     @property
     def text(self):
-        return ESCAPES.sub("", self.raw)
+        return self._lines + ESCAPES.sub("", self._line)
 
     def sees(self, wanted, seconds=40):
         """Waits for this text or pattern, after whatever was last waited for."""
@@ -46,7 +47,10 @@ class Console:
     def read(self):
         try:
             with suppress(pexpect.TIMEOUT):
-                self.raw += self.child.read_nonblocking(65536, 0.05)
+                chunk = self.child.read_nonblocking(65536, 0.05)
+                self.raw += chunk
+                lines, newline, self._line = (self._line + chunk).rpartition("\n")
+                self._lines += ESCAPES.sub("", lines + newline)
         except pexpect.EOF:
             return False
         return True

@@ -8,7 +8,10 @@ import trustme
 from games.terminal import api
 from games.terminal.trouble import Unreachable
 from tests.support.players import ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.support.relay import answer, losing_replies
+
+pytestmark = sqlite_run
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,9 @@
 """Quick match, statistics, the leaderboard and tournaments."""
 
 from tests.support.players import ok
+from tests.support.postgres import sqlite_run
+
+pytestmark = sqlite_run
 
 
 def test_a_quick_match_counts_in_the_statistics(server, play_as):

@@ -8,9 +8,12 @@ import termios
 import pytest
 
 from tests.support.players import PASSWORD, ok
+from tests.support.postgres import sqlite_run
 from tests.support.relay import answer, serving
 from tests.support.server import EIGHTS, free_port
 from tests.terminal.console import save_login, saved_file
+
+pytestmark = sqlite_run
 
 
 def test_a_club_member_registers_once_and_may_be_suspended(new_site, play, tmp_path):

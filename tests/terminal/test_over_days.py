@@ -1,7 +1,10 @@
 """Autoplay, limits, timeouts and time away, typed into the real client."""
 
 from tests.support.players import ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.web.visitor import known_table, stacked
+
+pytestmark = sqlite_run
 
 WIDE = (40, 400)  # So that no sentence is wrapped.
 

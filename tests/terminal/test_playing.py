@@ -8,6 +8,9 @@ import pytest
 
 from games.engine.cards import DECK
 from tests.support.players import ok, seat_all, sensible
+from tests.support.postgres import sqlite_run
+
+pytestmark = sqlite_run
 
 
 def deal(first, second, starter):

@@ -1,7 +1,10 @@
 """Finding, opening, joining and leaving games."""
 
 from tests.support.players import ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
+
+pytestmark = sqlite_run
 
 
 def only_game(player):

@@ -3,7 +3,10 @@
 import pytest
 
 from tests.support.players import ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.web.visitor import DESKTOP, PHONE, known_table, quick_table, win_quickly
+
+pytestmark = sqlite_run
 
 
 def test_pages(server, visit, host):

@@ -3,6 +3,9 @@
 import pytest
 
 from tests.support.players import ok, play_out, seat_all
+from tests.support.postgres import sqlite_run
+
+pytestmark = sqlite_run
 
 ADVANCE = """async ([game, entries]) => {
     const main = document.querySelector("script[type=module]").src;

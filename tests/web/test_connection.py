@@ -1,8 +1,11 @@
 from playwright.sync_api import expect
 
 from tests.support.players import ok
+from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
 from tests.web.visitor import known_table
+
+pytestmark = sqlite_run
 
 
 def test_a_reload_in_mid_turn_loses_nothing(visit, host, guest):

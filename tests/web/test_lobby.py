@@ -3,7 +3,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.players import ok
+from tests.support.postgres import sqlite_run
 from tests.web.visitor import known_table
+
+pytestmark = sqlite_run
 
 
 def test_home_lists_the_most_urgent_turn_first_and_keeps_up(visit, host, guest):

@@ -8,6 +8,9 @@ from games.admin import narration as admin
 from games.engine.events import EndReason, ForfeitReason
 from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType
 from games.terminal import narration as terminal
+from tests.support.postgres import sqlite_run
+
+pytestmark = sqlite_run
 
 NAMES = ["ana", "ben", "cat"]
 GAME = {

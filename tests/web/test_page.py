@@ -2,6 +2,10 @@ import re
 
 import httpx
 
+from tests.support.postgres import sqlite_run
+
+pytestmark = sqlite_run
+
 
 def test_the_page_allows_only_its_own_scripts_and_styles(server):
     page = httpx.get(f"{server.url}/")

@@ -3,8 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
 from tests.web.visitor import DESKTOP, PHONE, known_table, quick_table, win_quickly
+
+pytestmark = sqlite_run
 
 
 def test_the_largest_hand_leaves_the_controls_in_view_and_an_empty_stock_passes(visit, host, guest):

@@ -3,7 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.support.players import PASSWORD, Player, ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.web.visitor import PHONE, quick_table, win_quickly
+
+pytestmark = sqlite_run
 
 
 def test_a_shared_replay_needs_no_account_until_it_is_stopped(visit, host, guest):

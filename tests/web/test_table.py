@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
 from tests.web.visitor import known_table, quick_table, stacked, win_quickly
+
+pytestmark = sqlite_run
 
 
 def moves(player, game):

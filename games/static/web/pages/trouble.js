@@ -30,8 +30,8 @@ export function troublePage(error, { reload, signal }) {
   }
   const again = action(".primary", "Try again", reload);
   const way = {
-    suspended: [appealPanel(), again, logOutButton(), dataButtons()],
-    not_found: h("a.button.primary", { href: "#/" }, "Go to your games"),
+    suspended: () => [appealPanel(), again, logOutButton(), dataButtons()],
+    not_found: () => h("a.button.primary", { href: "#/" }, "Go to your games"),
   }[error.code];
   return h(
     "div.page.narrow",
@@ -39,6 +39,6 @@ export function troublePage(error, { reload, signal }) {
       "h1",
       error.body?.removed ? "You have no seat here" : (TITLES[error.code] ?? "That did not work"),
     ),
-    h("div.panel.stack", h("p", explain(error)), way ?? again),
+    h("div.panel.stack", h("p", explain(error)), way?.() ?? again),
   );
 }
