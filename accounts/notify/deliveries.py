@@ -27,8 +27,9 @@ LEASE = timedelta(seconds=wire.TIMEOUT_SECONDS + 5)
 RETRY_SECONDS = (2, 5, 10, 20, 60, 300, 900, 1800, *(hours * 3600 for hours in (1, 3, 6, 8, 12)))
 MAX_AGE = timedelta(days=3)
 MAX_REST = timedelta(days=1)
-# An address is dead once it has done nothing but fail, this often and for this long.
-DEAD_FAILURES, DEAD_AFTER = 10, timedelta(days=1)
+# An address is dead once it has done nothing but fail for this long. One notice must have been
+# retried, or an outage and a hiccup weeks apart, with nothing sent between, would do.
+DEAD_AFTER, DEAD_RETRIES = timedelta(days=1), 6
 KEPT, KEPT_FOR = 100, timedelta(days=7)
 
 # Those that work go first, and then whichever has waited longest for its turn.
@@ -113,7 +114,8 @@ def settle(delivery: Delivery, result: Result) -> None:
     rest = timedelta(seconds=min(result.retry_after, MAX_REST.total_seconds()))
     since, failures = receiver.failing_since or now, receiver.failures + 1
     failing = (_HEALTH, [now + rest, failures, since, receiver.active, receiver.id])
-    if _is_gone(receiver, result) or (failures >= DEAD_FAILURES and now - since >= DEAD_AFTER):
+    dead = now - since >= DEAD_AFTER and delivery.attempts >= DEAD_RETRIES
+    if dead or _is_gone(receiver, result):
         with transaction.atomic():
             write_together(failing, _attempt(delivery, result, Delivery.State.FAILED))
             _switch_off(receiver, result)

@@ -5,6 +5,7 @@ longer true. Mail waits in `accounts.mail.outbox`, and the rest for the `courier
 """
 
 from collections.abc import Callable, Collection, Iterable
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import Any
 
@@ -14,6 +15,7 @@ from accounts.mail import outbox as mail
 from accounts.mail.message import Message
 from accounts.models import User
 from accounts.models.receiver import Delivery, Receiver
+from config import clock
 from config.database import fetch, is_postgres
 
 __all__ = ["Channel", "Event", "Message", "composer", "describer", "post"]
@@ -49,6 +51,9 @@ _CHANNELS: dict[str, Channel] = {
     Receiver.Format.PUSH: Channel.PUSH,
 }
 PEOPLE = (Channel.MAIL, Channel.PUSH, Channel.CHAT)
+# A player who is at the table sees these there, and their client needs a moment to say so.
+_SEEN_AT_THE_TABLE = (Event.GAME_STARTED, Event.GAME_OVER)
+GRACE = timedelta(seconds=5)
 
 briefs: dict[str, mail.Composer] = {}
 describers: dict[str, Describer] = {}
@@ -99,10 +104,15 @@ def post(
     if Channel.MAIL in channels:
         mail.queue(kind, {user_id for user_id, by_mail, *_ in rows if by_mail}, context)
     send(
-        Delivery(receiver_id=receiver_id, kind=kind, context=context)
+        Delivery(receiver_id=receiver_id, kind=kind, context=context, due_at=_due(format_, kind))
         for _, _, receiver_id, active, format_, events in rows
         if active and format_ in formats and _wants(format_, events, kind)
     )
+
+
+def _due(format_: str, kind: str) -> datetime:
+    waits = kind in _SEEN_AT_THE_TABLE and format_ != Receiver.Format.STANDARD
+    return clock.now() + GRACE if waits else clock.now()
 
 
 def _wants(format_: str, events: list[str], kind: str) -> bool:

@@ -71,13 +71,18 @@ def test_retries_last_over_a_day_and_then_the_owner_is_told(
     assert is_active(ben)
 
 
-def test_many_failures_in_a_short_outage_switch_nothing_off(ben, listener, hook, deliver):
-    webhook, listener.replies["/ben"] = hook(ben), 503
-    for _ in range(deliveries.DEAD_FAILURES + 1):
+def test_an_outage_and_a_hiccup_days_later_switch_nothing_off(
+    clock, ben, listener, hook, deliver, result
+):
+    webhook, listener.replies["/ben"] = hook(ben, events=["game_over"]), 503
+    for _ in range(12):
         send_test(ben, webhook)
     deliver()
     assert {each["state"] for each in recent(ben, webhook)} == {"failed"}
-    assert is_active(ben)
+    clock.advance(days=2)
+    result()
+    assert len(deliver()) == 1
+    assert (is_active(ben), recent(ben, webhook)[0]["state"]) == (True, "pending")
 
 
 def test_retry_after_holds_back_everything(clock, ben, listener, hook, deliver, result):
@@ -96,9 +101,10 @@ def test_retry_after_holds_back_everything(clock, ben, listener, hook, deliver, 
     ("format", "status", "gone"),
     [("standard", 410, True), ("standard", 404, False), ("discord", 404, True)],
 )
-def test_an_address_that_is_gone(ben, listener, hook, deliver, result, format, status, gone):
+def test_an_address_that_is_gone(clock, ben, listener, hook, deliver, result, format, status, gone):
     webhook, listener.replies["/ben"] = hook(ben, format=format, events=["game_over"]), status
     result(), result()
+    clock.now += outbox.GRACE
     deliver()
     states = ["dropped", "failed"] if gone else ["pending", "pending"]
     assert [each["state"] for each in recent(ben, webhook)] == states

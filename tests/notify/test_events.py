@@ -102,14 +102,19 @@ def test_chat_gets_a_sentence_once_the_turn_has_waited(clock, player, hook, deli
     )
 
 
-def test_whoever_waited_for_the_deal_hears_of_it_unless_they_saw_it(ana, ben, hook, deliver):
+def test_people_hear_of_a_deal_or_a_result_unless_they_soon_see_it(clock, ana, ben, hook, deliver):
+    def told_after(game, seen_by):
+        assert deliver() == []
+        for player in seen_by:
+            ok(player.act(game, "seen", seq=game["version"]))
+        clock.now += outbox.GRACE
+        return [arrival.json["text"][:15] for arrival in deliver()]
+
     hook(ana, format="slack"), hook(ben, format="slack")
-    seat_all([ana, ben])
-    [arrival] = deliver()
-    assert arrival.json["text"].startswith("ana: The cards are dealt in your game with ben.")
+    assert told_after(seat_all([ana, ben]), []) == ["ana: The cards "]
     game = seat_all([ana, ben])
-    ok(ana.act(game, "seen", seq=game["version"]))
-    assert deliver() == []
+    assert told_after(game, [ana]) == []
+    assert told_after(ok(ana.act(game, "resign")), [ana]) == ["ben: The result"]
 
 
 def test_a_notice_is_undone_with_its_move(ana, ben, hook):
