@@ -1,10 +1,10 @@
 import select
 
 from tests.support.players import PASSWORD, ok, sensible
-from tests.support.postgres import sqlite_run
+from tests.support.postgres import postgres_run
 from tests.support.smtp import hung_smtp_server
 
-pytestmark = sqlite_run
+pytestmark = postgres_run
 
 
 def test_a_hung_mail_server_delays_no_game(new_site):

@@ -1,9 +1,11 @@
 import re
 
 from tests.support.players import PASSWORD, ok
+from tests.support.postgres import postgres_run
 from tests.support.smtp import smtp_server
 
 
+@postgres_run
 def test_the_worker_mails_a_confirmed_player_about_a_game(new_site):
     with smtp_server() as mail:
         server = new_site(EMAIL_URL=mail.url, EIGHTS_TURN_MAIL_SECONDS="1").serve()

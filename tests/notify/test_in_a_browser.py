@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.notify.listener import Phone, listening
 from tests.support.players import ok
+from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
 from tests.web.conftest import visit  # noqa: F401
 from tests.web.visitor import PHONE
@@ -39,6 +40,7 @@ def server(new_site):
     return new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1").serve()
 
 
+@sqlite_run
 def test_a_push_is_shown_and_a_webhook_is_tested(server, visit):  # noqa: F811
     ana, ben = server.player("ana"), server.player("ben")
     with listening() as listener:

@@ -244,7 +244,7 @@ def test_letters_as_1_0_queued_them_are_sent(mail, ana, ben):
 
 def test_nobody_is_mailed_of_an_excused_timeout_or_of_autoplays_turn(mail, clock, ana, ben):
     ok(ben.post("me/away/", until=(clock.now + timedelta(days=2)).isoformat()))
-    game = seat_all([ana, ben], time_limit_seconds=86400, **DRAWING)
+    game = seat_all([ana, ben], decks=[BEN_HAS_ONE], time_limit_seconds=86400, **DRAWING)
     assert not [each for each in subjects(time_out(clock, mail, game, [])) if "timed out" in each]
     assert ben.log(game)[-1]["excused"]
     ok(ben.http.patch("me/", json={"autoplay": "forced"}))
