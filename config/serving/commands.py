@@ -1,6 +1,7 @@
 """The subcommands that need Django."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,10 +19,14 @@ from config.serving import migrate
 
 
 def set_up_django() -> None:
+    gc.disable()  # What is imported lives for ever, so collecting meanwhile would only cost time.
     try:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"eights: {error}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def manage(argv: Sequence[str]) -> int:
