@@ -10,6 +10,7 @@ from games.bots.levels import Level
 from games.bots.table import shuffler
 from games.engine.rules import Draw, Rules
 from tests.support.clock import work
+from tests.support.players import ok
 
 _TIMES = {"at", "created_at", "updated_at", "deadline"}
 
@@ -51,7 +52,8 @@ def test_views_and_logs_equal_those_of_the_api(player, draw):
         work()
         person = people[view["you"]["seat"]]
         online = person.view(game)
-        entries = [e for e in person.log(game) if e.get("round") == online["round"]["number"]]
+        entries = ok(person.ask(game, "log", after=log[0]["seq"] - 1))["entries"]
+        assert entries[0]["type"] == "deal"
         assert comparable(view) == comparable(online)
         assert comparable(log) == comparable(entries)
         person.move(game, **view["you"]["legal_moves"][0])

@@ -9,6 +9,7 @@ import schemathesis
 
 KNOWN = json.loads(os.environ["EIGHTS_TEST_KNOWN"])
 rng = random.Random(8)
+http = httpx.Client(headers=KNOWN["headers"], timeout=60)
 
 
 @schemathesis.hook
@@ -25,6 +26,6 @@ def before_call(context, case, kwargs):
             if isinstance(values, dict) and name in values:
                 values[name] = rng.choice(KNOWN["names"])
     if case.path.endswith("/moves/") and rng.random() < 0.5:
-        view = httpx.get(KNOWN["url"] + case.path_parameters["id"], headers=KNOWN["headers"]).json()
+        view = http.get(KNOWN["url"] + case.path_parameters["id"]).json()
         if view.get("you") and view["you"]["legal_moves"]:
             case.body = rng.choice(view["you"]["legal_moves"])

@@ -6,8 +6,6 @@ import re
 import subprocess
 from pathlib import Path
 
-import httpx
-
 from tests.support.players import ok, play_out, seat_all
 from tests.support.postgres import postgres_run, sqlite_run
 from tests.support.server import EIGHTS
@@ -23,12 +21,13 @@ CHECKS = (
 
 
 def test_swagger_ui_comes_from_this_server(server):
-    page = httpx.get(f"{server.url}/api/docs").text
+    http = server.client()
+    page = http.get(f"{server.url}/api/docs").text
     assets = re.findall(r'(?:src|href)="([^"]+)"', page)
     assert len(assets) >= 3
     for asset in assets:
         assert asset.startswith("/static/")
-        assert httpx.get(server.url + asset).status_code == 200
+        assert http.get(server.url + asset).status_code == 200
 
 
 @sqlite_run
@@ -37,10 +36,11 @@ def test_swagger_ui_keeps_its_token_over_a_reload_and_its_example_works(server, 
     with browser.new_context() as context:
         page = context.new_page()
         page.set_default_timeout(60_000)
-        page.goto(f"{server.url}/api/docs/#/games/create_game")
+        page.goto(f"{server.url}/api/docs/")
         page.locator(".auth-wrapper .authorize").click()
         page.locator(".modal-ux input").fill(ana.token)
         page.locator(".modal-ux .authorize").click()
+        page.evaluate("history.replaceState(null, '', '#/games/create_game')")
         page.reload()
         page.get_by_role("button", name="Try it out").click()
         with page.expect_response("**/api/v1/games/") as sent:
@@ -72,7 +72,8 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp
     before = len(server.log)
     done = subprocess.run(
         [
-            *(Path(EIGHTS).with_name("schemathesis"), "run", f"{server.url}/api/schema/"),
+            *(Path(EIGHTS).with_name("schemathesis"), "run"),
+            f"{server.url}/api/schema/?format=json",
             *("--header", f"Authorization: Bearer {ana.token}", "--checks", CHECKS),
             *("--seed", "8", "--max-examples", "8", "--phases", "coverage,fuzzing"),
             *(word for name in LEFT_OUT for word in ("--exclude-operation-id", name)),
