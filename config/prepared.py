@@ -4,6 +4,7 @@ A cursor spends more time in Python than Postgres spends on a move's statements,
 interpreter lock several times for each. This makes one call, and keeps the row loaders.
 """
 
+import hashlib
 import re
 import select
 from collections.abc import Iterator, Sequence
@@ -104,7 +105,9 @@ def _statements(connection: psycopg.Connection[Any], texts: Sequence[str]) -> li
         known.clear()
     for sql in texts:
         if sql not in known:
-            known[sql] = _Statement(link, b"eights_%d" % len(known), sql)
+            # Named by its text, so that no pooler can make the name stand for another statement.
+            name = f"eights_{hashlib.sha256(sql.encode()).hexdigest()[:20]}"
+            known[sql] = _Statement(link, name.encode(), sql)
     return [known[sql] for sql in texts]
 
 

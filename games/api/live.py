@@ -89,7 +89,7 @@ class GameStreamView(PlayerView):
             _EVENTS: Events(
                 "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message. "
                 "`chat_edited` events: an earlier message has changed, so read the chat again. "
-                "`game_changed` events: a name or an absence has changed with no "
+                "`game_changed` events: a name, an absence or a deadline has changed with no "
                 "entry, so read the game again.",
                 message=shapes.Entry,
                 chat=Message,

@@ -11,6 +11,7 @@ from django.utils import timezone
 from config.database import fetch
 from config.http.problems import Problem
 from games.models.damage import Damage
+from games.store import recent
 
 # What damaged rows make the code that reads them raise. Their messages may hold cards.
 SYMPTOMS = (LookupError, ValueError, TypeError, AttributeError)
@@ -38,6 +39,7 @@ def reading(game_id: UUID, fault: str) -> Iterator[None]:
 
 def noted(game_id: UUID, fault: str) -> Damaged:
     """Notes the damage, and gives the error to raise. A lost note is made again next time."""
+    recent.forget(game_id)
     with suppress(DatabaseError):  # The database may be read-only.
         if not Damage.objects.filter(pk=game_id).exists():
             logger.error("Game %s is damaged: %s. Run rebuild_games.", game_id, fault)

@@ -1,6 +1,6 @@
 """What one open request follows, and how far it has got."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -14,16 +14,25 @@ from games.streams.events import CHAT_EDITED, GAME_CHANGED, chat_event, event, l
 
 
 class Look(NamedTuple):
-    """Digests of who is at a table, and of what can change about them with no log entry."""
+    """Digests of who is at a table, and of what can change there with no log entry."""
 
+    version: int
     accounts: int
     details: int
+    clocks: int
 
     @classmethod
     def of(cls, table: Table) -> "Look":
         columns = [(place.user_id, place.username, place.away_until) for place in table.places]
         accounts, *details = zip(*columns, strict=True)
-        return cls(hash(accounts), hash(tuple(details)))
+        clocks = table.deadline, table.ends_at
+        return cls(table.version, hash(accounts), hash(tuple(details)), hash(clocks))
+
+    def differs_silently(self, earlier: "Look") -> bool:
+        """Whether something has changed that the entries since `earlier` do not account for."""
+        if self.version == earlier.version:
+            return self != earlier
+        return self.accounts == earlier.accounts and self.details != earlier.details
 
 
 class Feed:
@@ -81,8 +90,7 @@ class GameFeed(Feed):
             if table.seat_of(self.user_id) is not None:
                 chunk += CHAT_EDITED
         look = Look.of(table)
-        # With someone new at the table, an entry tells the client to read the game again.
-        if look != self.look and look.accounts == self.look.accounts:
+        if look.differs_silently(self.look):
             chunk += GAME_CHANGED
         self.stamp, self.look = table.stamp, look
         if chunk := chunk + self.events(table, entries):
@@ -107,7 +115,7 @@ class PollFeed(GameFeed):
 class InboxFeed(Feed):
     """Every open game and invitation of one account."""
 
-    __slots__ = ("ended", "looks", "stamps", "versions", "whole_views")
+    __slots__ = ("ended", "expected", "looks", "stamps", "versions", "whole_views")
 
     def __init__(self, user_id: int, token_id: int, *, whole_views: bool) -> None:
         super().__init__(user_id, token_id)
@@ -115,12 +123,20 @@ class InboxFeed(Feed):
         self.versions: dict[UUID, int] = {}  # Of the open games that it has been told about.
         self.stamps: dict[UUID, int] = {}
         self.looks: dict[UUID, int] = {}
+        self.expected: Collection[UUID] = ()
         self.ended: UUID | None = None  # A second wake-up may follow the last news of a game.
 
-    def behind(self, stored: dict[UUID, tuple[int, int]]) -> set[UUID]:
+    def expect(self, stored: dict[UUID, tuple[int, int]]) -> Collection[UUID]:
         """The games that are not at the version and stamp of its last news of them."""
         told = {(id_, (version, self.stamps[id_])) for id_, version in self.versions.items()}
-        return {game_id for game_id, _ in told ^ stored.items()}
+        self.expected = {game_id for game_id, _ in told ^ stored.items()} or ()
+        return self.expected
+
+    def is_unexpected_invitation(self, table: Table) -> bool:
+        """Such a one may be beyond the few that are shown from each host."""
+        if table.over or table.id in self.versions or table.id in self.expected:
+            return False
+        return table.place_of(self.user_id) != table.seat_of(self.user_id)
 
     def event(self, table: Table) -> bytes:
         mine, told = table.place_of(self.user_id) is not None, self.versions.get(table.id, 0)

@@ -35,7 +35,7 @@ class Hub:
         self._inboxes: dict[int, set[InboxFeed]] = {}
         # Games that may have changed, each with the accounts whose inboxes may care.
         self._stale: dict[UUID, set[int]] = defaultdict(set)
-        self._new_inboxes: set[int] = set()
+        self._unchecked_inboxes: set[int] = set()
         self._work = asyncio.Event()
         self._wanted = asyncio.Event()
         self._sweep_at = 0.0
@@ -47,8 +47,7 @@ class Hub:
             self._mark(feed.game_id)
         elif isinstance(feed, InboxFeed):
             self._inboxes.setdefault(feed.user_id, set()).add(feed)
-            self._new_inboxes.add(feed.user_id)
-            self._work.set()
+            self._check_soon(feed)
         self._wanted.set()
 
     def discard(self, feed: Feed) -> None:
@@ -99,6 +98,10 @@ class Hub:
         self._stale[game_id].update(user_ids)
         self._work.set()
 
+    def _check_soon(self, inbox: InboxFeed) -> None:
+        self._unchecked_inboxes.add(inbox.user_id)
+        self._work.set()
+
     def _sweep_soon(self) -> None:
         self._sweep_at = 0.0
         self._work.set()
@@ -106,8 +109,8 @@ class Hub:
     async def _step(self) -> None:
         if time.monotonic() >= self._sweep_at:
             await self._sweep()
-        if self._new_inboxes:
-            users, self._new_inboxes = list(self._new_inboxes), set()
+        if self._unchecked_inboxes:
+            users, self._unchecked_inboxes = list(self._unchecked_inboxes), set()
             await self._check_inboxes(users)
         if self._stale:
             await self._deliver(
@@ -149,7 +152,9 @@ class Hub:
         if entries and entries[-1].seq < table.version:
             self._mark(table.id)
         for inbox in (inbox for user_id in user_ids for inbox in self._inboxes.get(user_id, ())):
-            if chunk := inbox.event(table):
+            if inbox.is_unexpected_invitation(table):
+                self._check_soon(inbox)
+            elif chunk := inbox.event(table):
                 inbox.outlet.write(chunk)
 
     async def _sweep(self) -> None:
@@ -187,7 +192,7 @@ class Hub:
         found = await self._lane.run(partial(news.open_games, users))
         for user_id in users:
             for inbox in self._inboxes.get(user_id, ()):
-                for game_id in inbox.behind(found[user_id]):
+                for game_id in inbox.expect(found[user_id]):
                     self._mark(game_id, user_id)
 
 

@@ -1,12 +1,14 @@
 """The hub's reads. They run in its thread, once a game however many feeds follow it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
+from accounts.limits import Quota, quota
 from config.database import Row, as_uuid, fetch, marks
 from games.engine.log import Fields
+from games.models import SeatState
 from games.projections.chat import message_view
 from games.selectors import chat
 from games.store import log
@@ -16,9 +18,9 @@ from games.store.table import Entry, Table
 T = TypeVar("T")
 _COUNTS = "SELECT id, version, chat_count, chat_edits, stamp FROM games_game WHERE id IN ({})"
 _OPEN_GAMES = """
-    SELECT s.user_id, g.id, g.version, g.stamp
+    SELECT s.user_id, g.id, g.version, g.stamp, s.state, g.host_id
     FROM games_seat s JOIN games_game g ON g.id = s.game_id
-    WHERE s.status IN ('waiting', 'active') AND s.user_id IN ({})
+    WHERE s.status IN ('waiting', 'active') AND s.user_id IN ({}) ORDER BY s.created_at, s.id
 """
 
 
@@ -57,9 +59,14 @@ def counts(games: Sequence[UUID]) -> dict[UUID, Sequence[int]]:
 
 
 def open_games(users: Sequence[int]) -> dict[int, dict[UUID, tuple[int, int]]]:
-    """The version and stamp of each account's open games."""
+    """The version and stamp of each account's open games, but for invitations that lists hide."""
     found: dict[int, dict[UUID, tuple[int, int]]] = defaultdict(dict)
-    for user_id, game_id, version, stamp in _in_chunks(_OPEN_GAMES, users):
+    most, invitations = quota(Quota.INVITATIONS), Counter[tuple[int, int]]()
+    for user_id, game_id, version, stamp, state, host_id in _in_chunks(_OPEN_GAMES, users):
+        if state == SeatState.INVITED and most is not None:
+            invitations[user_id, host_id] += 1
+            if invitations[user_id, host_id] > most:
+                continue
         found[user_id][as_uuid(game_id)] = version, stamp
     return found
 

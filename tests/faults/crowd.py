@@ -57,8 +57,9 @@ class Follower:
             self.connections += 1
             with suppress(httpx.TransportError):
                 for event in events(response.iter_lines()):
-                    last_id = event["id"]
-                    self.entries.append(event["data"])
+                    if "id" in event:  # An outage that extends a clock is told without one.
+                        last_id = event["id"]
+                        self.entries.append(event["data"])
             response.close()
 
 

@@ -162,8 +162,8 @@ def test_a_quiet_stream_is_pinged(server):
         assert list(islice(response.iter_bytes(), 2)) == [b": ping\n\n"] * 2
 
 
-def test_streams_and_long_polls_are_capped_for_each_account(new_site):
-    limits = {"EIGHTS_RATE_LIMITS": "on", "EIGHTS_LIMITS": "streams=2,long_polls=1"}
+def test_streams_long_polls_and_invitations_are_capped_for_each_account(new_site):
+    limits = {"EIGHTS_RATE_LIMITS": "on", "EIGHTS_LIMITS": "streams=2,long_polls=1,invitations=1"}
     server = new_site(EIGHTS_METRICS_TOKEN="metrics", **limits).serve("--workers", "1")
     ana = server.player()
     game = ana.create()
@@ -178,6 +178,15 @@ def test_streams_and_long_polls_are_capped_for_each_account(new_site):
             assert data(events, 1)[0]["id"] == game["id"]
         ok(ana.act(game, "leave"), 204)
         assert ok(poll.result())["entries"][0]["type"] == "game_end"
+
+    ben = server.player()
+    first, second = (ben.create(players=2, invite=[ana.name]) for _ in range(2))
+    with ana.stream("me/stream/") as events:
+        ben.create(players=2, invite=[ana.name])
+        own = ana.create()
+        assert [news["id"] for news in data(events, 2)] == [first["id"], own["id"]]
+        ok(ana.act(first, "leave"), 204)
+        assert {news["id"] for news in data(events, 2)} == {first["id"], second["id"]}
 
 
 def test_2000_streams_hold_no_thread_or_connection_each(server):
