@@ -21,6 +21,7 @@ def stock():
     from django.core.management import call_command
 
     from accounts.models import User
+    from games.services import outages
     from games.services.moderation import players as moderation
     from games.services.moderation import rights
     from tests.support.clock import work
@@ -37,6 +38,7 @@ def stock():
     body = ben.view(live)["you"]["legal_moves"][0]
     entries = ok(ben.act(live, "moves", "first-move", **body), 201)["entries"]
     work()
+    outages.beat()
     chat = "Good luck, everyone ♠"
     ok(ben.act(live, "chat", text=chat), 201)
     waiting = ana.create(invite=["cat"])
