@@ -1,18 +1,49 @@
+import gc
+import shutil
 from contextlib import ExitStack
 from functools import cache
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
 from accounts import tokens
 from accounts.models import User
+from config.database import is_postgres
 from tests.support.browser import browser  # noqa: F401
 from tests.support.clock import clock  # noqa: F401
 from tests.support.decks import SAMPLE
 from tests.support.players import PASSWORD, Player, local_client, seat_all
-from tests.support.server import Site
+from tests.support.server import Site, migrated_postgres, migrated_sqlite
 
 _hashed_password = cache(lambda: make_password(PASSWORD))
+_REAL_PROCESSES = {"server", "new_site", "browser", "_cluster"}
+
+
+def pytest_collection_modifyitems(items):
+    """Files that start real processes go first, so that no core ends up idle behind one."""
+    slow = {item.path for item in items if _REAL_PROCESSES.intersection(item.fixturenames)}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now lives for ever, so collections need not look at it.
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """The tests' own database starts as a copy of a migrated one too."""
+    test = settings.DATABASES["default"]["TEST"]
+    if is_postgres():
+        test["TEMPLATE"] = migrated_postgres()
+    else:
+        shutil.copy(migrated_sqlite(), test["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb):
+    """Or Django would delete SQLite's copy before using it."""
+    return django_db_keepdb or not is_postgres()
 
 
 @pytest.fixture

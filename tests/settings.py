@@ -11,6 +11,8 @@ for name in [name for name in os.environ if name.startswith(("EIGHTS_", "EMAIL_U
 # Hundreds of processes are started, and without this each would compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["EIGHTS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="eights-tests-")
+# Shared with the processes that pytest-xdist starts.
+os.environ.setdefault("EIGHTS_TEST_RUN_DIR", _folder)
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

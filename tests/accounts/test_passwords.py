@@ -6,11 +6,13 @@ import pytest
 from django.conf import settings as configured
 from django.db import connection
 from django.test import Client
+from django.urls import resolve
 
 from accounts import passwords, sanctions, tokens
 from accounts.hashers import Argon2Hasher
 from accounts.mail import outbox
 from accounts.models import Letter, Link
+from config.http.endpoint import declared
 from tests.accounts.steps import (
     ELSEWHERE,
     NEW_PASSWORD,
@@ -212,4 +214,7 @@ def test_hashes_run_outside_transactions_and_on_the_routes_set_apart(ana):
         with patch.multiple(Argon2Hasher, **hashers):
             sent = request().wsgi_request
         assert set(in_transaction) == {False}, sent
-        assert re.fullmatch(configured.PASSWORD_ROUTES, f"{sent.method} {sent.path}")
+        view = getattr(resolve(sent.path).func, "view_class", None)
+        assert declared(getattr(view, sent.method.lower(), None)).hashes or re.fullmatch(
+            configured.PASSWORD_ROUTES, f"{sent.method} {sent.path}"
+        )

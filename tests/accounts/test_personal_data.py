@@ -63,6 +63,7 @@ def test_anonymising_leaves_nothing_personal_and_no_way_in(ana):
 
 
 def test_the_name_is_free_again_and_any_number_of_accounts_can_go(ana):
+    sanctions.lift(ana)  # The name of a suspended account is not freed.
     anonymise(ana)
     assert call("POST", "accounts/", username="Anastasia", password=PASSWORD).status_code == 201
     anonymise(User.objects.named("anastasia"))

@@ -1,6 +1,7 @@
 """Real `eights` processes, on a database of their own."""
 
 import atexit
+import fcntl
 import os
 import secrets
 import shutil
@@ -22,6 +23,8 @@ from tests.support.players import Player
 
 EIGHTS = str(Path(sys.executable).with_name("eights"))
 DATABASE_SETTINGS = {"DATABASE_URL", "EIGHTS_DATA_DIR"}
+# One for all, since each new client would load the certificates again.
+_PROBE = httpx.Client(timeout=5, verify=False, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 def free_port():
@@ -107,14 +110,14 @@ class Site:
     def _copy_if_empty(self):
         if not self._postgres:
             if not (self.folder / "data").exists():
-                ignored = shutil.ignore_patterns("secret_key")
-                shutil.copytree(migrated("").folder / "data", self.folder / "data", ignore=ignored)
+                (self.folder / "data").mkdir(mode=0o700)
+                shutil.copy(migrated_sqlite(), self.folder / "data")
             return
         with psycopg.connect(self.database_url) as database:
             if database.execute("SELECT to_regclass('django_migrations')").fetchone()[0]:
                 return
         self._on_postgres(f"DROP DATABASE {self._name} WITH (FORCE)")
-        self._on_postgres(f"CREATE DATABASE {self._name} TEMPLATE {migrated(self._postgres)._name}")
+        self._on_postgres(f"CREATE DATABASE {self._name} TEMPLATE {migrated_postgres()}")
 
     def _on_postgres(self, sql):
         url = urlsplit(self._postgres)._replace(path="/postgres").geturl()
@@ -123,13 +126,31 @@ class Site:
 
 
 @cache
-def migrated(postgres):
-    """A site that has been migrated and nothing else. It lasts until the tests end."""
-    site = Site(tempfile.mkdtemp(prefix="eights-template-"), postgres)
-    atexit.register(shutil.rmtree, site.folder)
+def migrated_sqlite():
+    """The file of a database that has been migrated and nothing else. One serves the whole run."""
+    folder = Path(os.environ.get("EIGHTS_TEST_RUN_DIR") or _passing_folder()) / "template"
+    folder.mkdir(exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "done").exists():
+            Site(folder, postgres="").manage("migrate")
+            (folder / "done").touch()
+    return folder / "data/eights.sqlite3"
+
+
+@cache
+def migrated_postgres():
+    """The name of such a database on Postgres. It lasts as long as this process."""
+    site = Site(_passing_folder())
     atexit.register(site.__exit__)
     site.manage("migrate")
-    return site
+    return site._name
+
+
+def _passing_folder():
+    folder = tempfile.mkdtemp(prefix="eights-template-")
+    atexit.register(shutil.rmtree, folder)
+    return folder
 
 
 class Process:
@@ -173,7 +194,7 @@ class Server(Process):
     def answers(self):
         assert self.process.poll() is None, self.log
         with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/healthz", timeout=5).status_code == 200
+            return _PROBE.get(f"{self.url}/healthz").status_code == 200
         return False
 
     def client(self, token=None):
