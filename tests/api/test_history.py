@@ -5,7 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from games.models import Standing
+from games.services import hosting, lobby, turns
 from games.store import log
 from tests.competition.steps import every, foresee, play
 from tests.support.decks import QUICK, QUICK_MOVES
@@ -94,13 +96,16 @@ def test_others_see_neither_private_games_nor_invitations(ana, ben, cat):
     refused(cat.get("users/nobody/games/"), 404, "not_found")
 
 
-def test_lists_cost_the_same_queries_for_1_row_as_for_100(ana, ben, player, settings):
+def test_lists_cost_the_same_queries_for_1_row_as_for_100(ana, ben, settings):
     settings.RATE_LIMITS = False
 
     def add_row(number):
-        ok(ben.act(seat_all([ben, ana], rated=True), "resign"))
+        game = hosting.create(ben.user, hosting.Plan(players=2, rated=True))
+        lobby.join(game.id, ana.user)
+        turns.resign(game.id, ben.user.pk)
         ok(ana.act(table, "chat", text="Hello"), 201)
-        Standing.objects.create(user=player(f"rated{number}").user, rating=number, established=True)
+        rated = User.objects.create(username=f"rated{number}")
+        Standing.objects.create(user=rated, rating=number, established=True)
 
     def cost(rows):
         paths = ["games/?", "games/?rated=true&", "me/games/?", "me/games/?order=finished&"]

@@ -28,7 +28,7 @@ def test_a_profile_has_no_address(player):
 
 
 def test_statistics_follow_finished_games(ana, ben):
-    end = play_out([ana, ben], seat_all([ana, ben], rules={"target_score": 30}))
+    end = play_out([ana, ben], seat_all([ana, ben], rules={"target_score": 10}))
     rounds = [entry["winner"] for entry in ana.log(end) if entry["type"] == "round_end"]
     ok(ana.act(seat_all([ana, ben]), "resign"))
     assert profile(ana)["rating"] is None

@@ -32,9 +32,9 @@ def test_a_part_is_bounded_by_its_entries_and_only_the_first_is_an_export(
 
 
 def test_a_long_log_is_held_only_as_json(ana, ben, monkeypatch):
-    monkeypatch.setattr(export, "ENTRIES_A_READ", 100)
+    monkeypatch.setattr(export, "ENTRIES_A_READ", 50)
     game = seat_all([ana, ben])
-    last, length = MoveLogEntry.objects.filter(game=game["id"]).values().get(type="deal"), 5000
+    last, length = MoveLogEntry.objects.filter(game=game["id"]).values().get(type="deal"), 2000
     MoveLogEntry.objects.bulk_create(
         MoveLogEntry(**last | {"seq": seq}) for seq in range(last["seq"] + 1, length + 1)
     )

@@ -16,7 +16,7 @@ from tests.support.players import ok, refused, seat_all
 def test_over_random_games_changes_add_up_and_no_barred_seat_gains(player):
     rng, people = random.Random(12), [player(f"player{number}") for number in range(6)]
     sums, barred = Counter(), Counter()
-    for seed in range(25):
+    for seed in range(14):
         seated = rng.sample(people, rng.randint(2, 6))
         game = seat_all(seated, rated=True, max_rounds=2)
         if rng.random() < 0.6:

@@ -5,7 +5,10 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
+from tests.support.postgres import sqlite_run
 from tests.web.visitor import PHONE, known_table, quick_table, win_quickly
+
+pytestmark = sqlite_run
 
 
 def test_a_replay_steps_through_a_game_with_every_hand_shown(visit, host, guest):
