@@ -32,7 +32,7 @@ class Credential(int):
     def allows(self, needed: Needs) -> bool:
         if not self.scopes or needed == "any":
             return True
-        return needed in self.scopes or (needed == Scope.READ and Scope.PLAY in self.scopes)
+        return needed in self.scopes or (needed == "read" and Scope.PLAY in self.scopes)
 
     def require(self, needed: Needs) -> None:
         if not self.allows(needed):

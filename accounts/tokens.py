@@ -23,6 +23,7 @@ LOGIN_DAYS = 30
 NAMED_DAYS = 365
 _RECORD_USE_EVERY = timedelta(days=1)
 _CHUNK = 5000
+_SCOPE_ORDER: list[str] = list(Scope)
 
 # In the order of the model's fields, as `from_db` needs them.
 _USER_FIELDS = (
@@ -50,7 +51,7 @@ def issue(
         name=name,
         digest=digest(secret),
         expires_at=timezone.now() + timedelta(days=days if name else LOGIN_DAYS),
-        scopes=" ".join(sorted(set(map(Scope, scopes)), key=list(Scope).index)),
+        scopes=" ".join(sorted(set(map(Scope, scopes)), key=_SCOPE_ORDER.index)),
         maker_id=maker.id if maker else None,
         maker_name=maker.name if maker else "",
     )
