@@ -1,9 +1,11 @@
-"""Serves the OpenAPI document. Anyone may ask for it, so it is built once and not each time."""
+"""Serves the OpenAPI document. Anyone may ask for it, so it is kept once it is built."""
 
-from functools import cache
+from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from drf_spectacular.settings import spectacular_settings
 from drf_spectacular.utils import extend_schema
@@ -19,11 +21,12 @@ class SchemaView(SpectacularAPIView):
         charset = f"; charset={renderer.charset}" if renderer.charset else ""
         name = f"{spectacular_settings.TITLE}.{renderer.format}"
         headers = {"Content-Disposition": content_disposition_header(False, name)}
-        content = _document(type(renderer))
+        content = _document(type(renderer), timezone.now().date())
         return HttpResponse(content, f"{renderer.media_type}{charset}", headers=headers)
 
 
-@cache
-def _document(renderer: type[BaseRenderer]) -> Any:
+@lru_cache(maxsize=4)
+def _document(renderer: type[BaseRenderer], day: date) -> Any:
+    """Built again each day, since some examples hold a date that must lie ahead."""
     schema = spectacular_settings.DEFAULT_GENERATOR_CLASS().get_schema(request=None, public=True)
     return renderer().render(schema, renderer.media_type, {})
