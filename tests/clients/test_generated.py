@@ -104,6 +104,7 @@ def test_a_client_of_the_released_schema_plays_and_reads_all_that_is_new(server,
     eventually(lambda: ana.view(limited)["end_reason"])
     assert {"auto", "excused"} <= set().union(*ana.log(limited), *ana.log(rated))
 
+    ok(ana.http.patch("me/", json={"autoplay": "off"}))  # The program makes all its own moves.
     generate(tools, tmp_path, "--path", RELEASED)
     shutil.copy(Path(__file__).with_name("released_client.py"), tmp_path)
     read = run(tmp_path, tools / "python", "released_client.py", server.url, ana.token).split()

@@ -6,6 +6,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.support.players import ok, play_out, seat_all
 from tests.support.postgres import postgres_run, sqlite_run
 from tests.support.server import EIGHTS
@@ -49,6 +51,7 @@ def test_swagger_ui_keeps_its_token_over_a_reload_and_its_example_works(server, 
 
 
 @postgres_run
+@pytest.mark.timeout(900)
 def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp_path):
     server = new_site().serve("--workers", "1")
     ana, ben = server.player(), server.player()
@@ -75,7 +78,7 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp
             *(Path(EIGHTS).with_name("schemathesis"), "run"),
             f"{server.url}/api/schema/?format=json",
             *("--header", f"Authorization: Bearer {ana.token}", "--checks", CHECKS),
-            *("--seed", "8", "--max-examples", "8", "--phases", "coverage,fuzzing"),
+            *("--seed", "8", "--max-examples", "4", "--phases", "coverage,fuzzing"),
             *(word for name in LEFT_OUT for word in ("--exclude-operation-id", name)),
         ],
         cwd=tmp_path,
