@@ -145,7 +145,7 @@ class Schema(Components):
             yield "game_damaged"
         if self.view.authentication_classes:
             yield "not_authenticated"
-            if not self.view.open_to_suspended:
+            if not getattr(self.view, "open_to_suspended", False):
                 yield "suspended"
             if self._scope != "any":
                 yield "insufficient_scope"

@@ -51,7 +51,7 @@ class Components(AutoSchema):
             return super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
         values = [value for value in build_choice_field(field)["enum"] if value is not None]
         listed = {"type": "string", "enum": values}
-        enum = ResolvedComponent(_enum_name(field), ResolvedComponent.SCHEMA, listed, Choice)
+        enum = ResolvedComponent(_enum_name(field), ResolvedComponent.SCHEMA, listed, Choice)  # type: ignore[no-untyped-call]
         self.registry.register_on_missing(enum)
         if self.registry[enum].schema != enum.schema:
             raise ValueError(f"Two different things are called {enum.name} in the schema.")
@@ -82,7 +82,7 @@ class Components(AutoSchema):
 def _enum_name(field: Any) -> str:
     """The field's own name for its values, or else one made from where it was declared."""
     if name := getattr(field, "name", None):
-        return ENUM_NAMES.get(name, name.rpartition(".")[2])  # type: ignore[no-any-return]
+        return ENUM_NAMES.get(name, name.rpartition(".")[2])
     while not field.field_name:
         field = field.parent
     *_, declarer = (
