@@ -21,7 +21,7 @@ class SchemaView(SpectacularAPIView):
         charset = f"; charset={renderer.charset}" if renderer.charset else ""
         name = f"{spectacular_settings.TITLE}.{renderer.format}"
         headers = {"Content-Disposition": content_disposition_header(False, name)}
-        content = _document(type(renderer), timezone.now().date())
+        content = _document(type(renderer), timezone.now().date())  # type: ignore[arg-type]
         return HttpResponse(content, f"{renderer.media_type}{charset}", headers=headers)
 
 
