@@ -21,8 +21,7 @@ def test_listed_moves_are_taken_and_others_refused(player, number):
         mover = players[view["round"]["turn"]]
         if not view["you"]["legal_moves"]:
             view = mover.view(view)
-        if rng.random() < 0.4:
-            try_an_unlisted_move(mover, view, rng)
+        try_an_unlisted_move(mover, view, rng)
         move = sensible(view, rng) if rng.random() < 0.9 else view["you"]["legal_moves"][-1]
         view = mover.move(view, **move, version=view["version"])["game"]
     for round_ in Round.objects.all():

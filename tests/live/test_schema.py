@@ -78,7 +78,7 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(new_site, tmp
             *(Path(EIGHTS).with_name("schemathesis"), "run"),
             f"{server.url}/api/schema/?format=json",
             *("--header", f"Authorization: Bearer {ana.token}", "--checks", CHECKS),
-            *("--seed", "8", "--max-examples", "4", "--phases", "coverage,fuzzing"),
+            *("--seed", "8", "--max-examples", "15", "--phases", "coverage,fuzzing"),
             *(word for name in LEFT_OUT for word in ("--exclude-operation-id", name)),
         ],
         cwd=tmp_path,
