@@ -4,10 +4,10 @@ A cursor spends more time in Python than Postgres spends on a move's statements,
 interpreter lock several times for each. This makes one call, and keeps the row loaders.
 """
 
+import asyncio
 import hashlib
 import re
-import select
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -46,12 +46,7 @@ class _Statement:
 
     def run(self, link: PGconn, params: Sequence[Any]) -> list[tuple[Any, ...]]:
         result = link.exec_prepared(self._name, self._dump(params), None, Format.BINARY)
-        return self.rows(_check(link, result))
-
-    def send(self, link: PGconn, params: Sequence[Any]) -> None:
-        link.send_query_prepared(self._name, self._dump(params), None, Format.BINARY)
-
-    def rows(self, result: PGresult) -> list[tuple[Any, ...]]:
+        _check(link, result)
         values = self._values
         values.set_pgresult(result, set_loaders=not self._has_loaders, format=Format.BINARY)
         self._has_loaders = True
@@ -59,6 +54,9 @@ class _Statement:
             return values.load_rows(0, result.ntuples, tuple)
         finally:
             result.clear()
+
+    def send(self, link: PGconn, params: Sequence[Any]) -> None:
+        link.send_query_prepared(self._name, self._dump(params), None, Format.BINARY)
 
     def _dump(self, params: Sequence[Any]) -> Any:  # psycopg's hints omit NULL.
         return self._values.dump_sequence(params, self._formats)
@@ -75,27 +73,31 @@ def run(
     return statement.run(connection.pgconn, params)
 
 
-def run_all(
+async def run_together(
     connection: psycopg.Connection[Any], wanted: Sequence[tuple[str, Sequence[Any]]]
-) -> list[list[tuple[Any, ...]]]:
-    """Runs statements in one transaction and one round trip. Only in autocommit.
+) -> list[bool]:
+    """Runs statements in one transaction and one round trip, and says which of them gave rows.
 
-    After an error the connection is closed, unless it is certain that nothing was committed.
+    Only in autocommit. After an error the connection is closed, unless it is certain that nothing
+    was committed.
     """
-    link, statements = connection.pgconn, _statements(connection, [sql for sql, _ in wanted])
+    link, known = connection.pgconn, _prepared.get(connection, {})
+    try:
+        statements = [known[sql] for sql, _ in wanted]
+    except KeyError:
+        statements = await asyncio.to_thread(_statements, connection, [sql for sql, _ in wanted])
     try:
         link.enter_pipeline_mode()
         for statement, (_, params) in zip(statements, wanted, strict=True):
             statement.send(link, params)
         link.pipeline_sync()
-        results = list(_results(link))
+        results = await _results(link)
         link.exit_pipeline_mode()
     except BaseException:
         connection.close()
         raise
-    for result in results:  # There is one more if the commit itself failed.
-        _check(link, result)
-    return [statement.rows(result) for statement, result in zip(statements, results, strict=True)]
+    # There is one result more if the commit itself failed.
+    return [_check(link, result).ntuples > 0 for result in results]
 
 
 def _statements(connection: psycopg.Connection[Any], texts: Sequence[str]) -> list[_Statement]:
@@ -111,20 +113,32 @@ def _statements(connection: psycopg.Connection[Any], texts: Sequence[str]) -> li
     return [known[sql] for sql in texts]
 
 
-def _results(link: PGconn) -> Iterator[PGresult]:
-    """A pipeline's results. It waits in `poll`, since libpq would keep the interpreter's lock."""
-    poller = select.poll()
+async def _results(link: PGconn) -> list[PGresult]:
+    results: list[PGresult] = []
+    unsent = link.flush()
     while True:
-        while (unsent := link.flush()) or link.is_busy():
-            poller.register(link.socket, select.POLLIN | (select.POLLOUT if unsent else 0))
-            poller.poll()
+        while link.is_busy():
+            await _until_ready(link.socket, to_write=bool(unsent))
             link.consume_input()
+            unsent = unsent and link.flush()
         if link.status == ConnStatus.BAD:
             raise psycopg.OperationalError(link.get_error_message())
         if result := link.get_result():  # None stands between two statements.
             if result.status == ExecStatus.PIPELINE_SYNC:
-                return
-            yield result
+                return results
+            results.append(result)
+
+
+async def _until_ready(socket: int, *, to_write: bool) -> None:
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(socket, ready.set)
+    if to_write:
+        loop.add_writer(socket, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(socket)
+        loop.remove_writer(socket)
 
 
 def _check(link: PGconn, result: PGresult) -> PGresult:

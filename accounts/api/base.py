@@ -9,6 +9,8 @@ from accounts.models import User
 from accounts.scopes import Credential
 from config.http.endpoint import ApiView, declared
 
+_COUNTED = "eights.counted"
+
 
 class AddressedView(ApiView):
     @property
@@ -30,7 +32,9 @@ class AccountView(AddressedView):
         super().initial(request, *args, **kwargs)
         self.user, self.credential = cast(User, request.user), cast(Credential, request.auth)
         self.token_id = self.credential.token_id
-        tally.spend(self.user.id)
+        if _COUNTED not in request._request.META:  # The router may ask a view twice.
+            tally.spend(self.user.id)
+            request._request.META[_COUNTED] = True
         if self.credential.scopes and request.method != "OPTIONS":
             # A method that the route does not take is left to be refused as such.
             handler = getattr(self, str(request.method).lower(), None)

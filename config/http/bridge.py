@@ -10,6 +10,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponseBase
 
 from config.http.holding import EventStream, LongPoll, Message, Receive, Subscription
+from config.http.hurry import Condition, condition_of
 from config.http.problems import Problem
 
 _NOT_A_BOUNDARY = re.compile(r";(?! *boundary=)[^;]*")
@@ -26,6 +27,7 @@ class Answer(NamedTuple):
     body: bytes
     subscription: Subscription | None = None
     wait: float | None = None  # Set for a long poll.
+    condition: Condition | None = None  # Set for a provisional reply.
 
 
 def environ_of(scope: Message) -> Environ:
@@ -55,6 +57,10 @@ def environ_of(scope: Message) -> Environ:
     # Django would decode the query string in whatever charset the body claims, real or not.
     environ["CONTENT_TYPE"] = _NOT_A_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
     return environ
+
+
+def route_of(environ: Environ) -> str:
+    return f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}"
 
 
 async def read_body(environ: Environ, receive: Receive) -> bytes:
@@ -103,7 +109,7 @@ def answer_of(response: HttpResponseBase) -> Answer:
         return Answer(status, headers, body, response.subscription)
     if status not in (204, 304) and "Content-Length" not in response:
         headers.append((b"Content-Length", b"%d" % len(body)))
-    return Answer(status, headers, body)
+    return Answer(status, headers, body, condition=condition_of(response))
 
 
 def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:

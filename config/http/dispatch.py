@@ -8,7 +8,7 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver, get_resolver
 
 from config.http import slow
-from config.http.bridge import Answer, Environ
+from config.http.bridge import Answer, Environ, route_of
 from config.http.endpoint import ACCOUNT, declared
 from config.http.lanes import Lane
 
@@ -32,7 +32,7 @@ class Dispatcher:
         self._accounts: dict[int, int] = {}
 
     async def run(self, environ: Environ, ask: Callable[[], Answer], body_bytes: int) -> Answer:
-        route = f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}"
+        route = route_of(environ)
         lane, size = self._main, REQUEST_BYTES + body_bytes
         if self._hashes(route):
             return await self._passwords.run(ask, size)

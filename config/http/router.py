@@ -5,13 +5,16 @@ Django's own ASGI handler would keep a thread and a database connection for ever
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from config.database import OUTAGES, is_postgres
 from config.http import bridge, request_log
 from config.http.bridge import Answer, Environ
 from config.http.dispatch import REQUEST_BYTES, THREADS, Dispatcher  # noqa: F401
@@ -27,9 +30,10 @@ from config.http.holding import (
     Subscription,
     until_disconnect,
 )
+from config.http.hurry import ON_THE_LOOP
 from config.http.lanes import Overloaded
 from config.http.metrics import HELD
-from config.http.problems import Problem, server_busy, server_fault
+from config.http.problems import Problem, database_unavailable, server_busy, server_fault
 
 MAX_HELD = 20_000
 PING_SECONDS = 15
@@ -40,6 +44,7 @@ class Router:
     def __init__(self) -> None:
         self._handler = WSGIHandler()
         self._dispatcher = Dispatcher()
+        self._is_hurried = re.compile(settings.HURRIED_ROUTES).fullmatch
         self._outlets: set[Outlet] = set()
         self._closing = False
 
@@ -76,7 +81,7 @@ class Router:
         try:
             body = await bridge.read_body(environ, receive)
             environ[CAN_HOLD] = environ["REQUEST_METHOD"] == "GET"
-            answer = await self._ask_django(environ, body)
+            answer = await self._hurry(environ, body) or await self._ask_django(environ, body)
             if answer.subscription and answer.wait is not None:
                 await self._wait(answer.subscription, answer.wait, receive)
                 began, environ[CAN_HOLD] = time.perf_counter(), False
@@ -87,6 +92,8 @@ class Router:
             answer = bridge.refusal(server_busy())
         except Problem as problem:
             answer = bridge.refusal(problem)
+        except OUTAGES:
+            answer = bridge.refusal(database_unavailable())
         except Exception:
             logger.exception("A request failed outside Django")
             answer = bridge.refusal(server_fault())
@@ -94,6 +101,15 @@ class Router:
         answer.headers.append((b"X-Request-ID", id_.encode()))
         request_log.record(environ, id_, answer.status, time.perf_counter() - began)
         return answer
+
+    async def _hurry(self, environ: Environ, body: bytes) -> Answer | None:
+        """The answer, if the view can give it with no thread: see `config.http.hurry`."""
+        if not (is_postgres() and self._is_hurried(bridge.route_of(environ))):
+            return None
+        environ[ON_THE_LOOP] = True
+        answer = bridge.call(self._handler, environ, body)
+        environ[ON_THE_LOOP] = False
+        return answer if answer.condition and await answer.condition() else None
 
     async def _ask_django(self, environ: Environ, body: bytes) -> Answer:
         job = partial(bridge.call, self._handler, environ, body)

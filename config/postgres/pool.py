@@ -58,7 +58,25 @@ def give_back() -> None:
     database = connections[DEFAULT_DB_ALIAS]
     if database not in _borrowers or database.in_atomic_block:
         return
-    link, database.connection, now = database.connection, None, time.monotonic()
+    link, database.connection = database.connection, None
+    _put_back(link)
+
+
+@contextmanager
+def spare() -> Iterator[Link | None]:
+    """Lends the event loop an idle connection, unless there is none or a thread waits for one."""
+    if _waiting or (link := _take_idle()) is None:
+        yield None
+        return
+    try:
+        with watchdog.watching(link):
+            yield link
+    finally:
+        _put_back(link)
+
+
+def _put_back(link: Link | None) -> None:
+    now = time.monotonic()
     with _returned:
         while _idle and now - _idle[0][1] > IDLE_SECONDS and (link or len(_idle) > 1):
             _idle.popleft()[0].close()

@@ -1,5 +1,7 @@
 """Playing."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -10,6 +12,7 @@ from accounts.limits import Rate
 from accounts.models.user import Autoplay
 from config.http.endpoint import endpoint, reply
 from config.http.fields import Choice, Count, Input, Shape
+from config.http.hurry import on_the_loop, provisional
 from config.http.problems import invalid
 from games.api import shapes
 from games.api.base import KEYED, PlayerView
@@ -20,6 +23,7 @@ from games.projections.access import sight_of
 from games.projections.game import game_view
 from games.projections.log import log_view
 from games.services import autoplay, from_memory, turns
+from games.store.table import Entry, Table
 
 _AS_PLAYER = "not_found not_seated forfeited game_not_active"
 
@@ -65,13 +69,19 @@ class MovesView(RememberingView, PlayerView):
         body, user_id = self.body, self.user.pk
         move = Move(body["action"], body.get("card"), body.get("suit"))
         asked = id, user_id, move, body.get("version"), self.key
-        if step := from_memory.move(*asked, self.proviso):
-            table, entries = step
-        else:
-            self.check_token()
-            table, entries, _ = turns.move(*asked)
-        log = log_view(entries, sight_of(table, user_id))
-        return reply({"entries": log, "game": game_view(table, user_id)}, 201)
+        planned = from_memory.plan(*asked, self.proviso)
+        if planned and on_the_loop(request._request):
+            make = partial(from_memory.make_on_the_loop, planned)
+            return provisional(self._made(*planned.step), make)
+        if planned and from_memory.make(planned):
+            return self._made(*planned.step)
+        self.check_token()
+        table, entries, _ = turns.move(*asked)
+        return self._made(table, entries)
+
+    def _made(self, table: Table, entries: Sequence[Entry]) -> HttpResponse:
+        log = log_view(entries, sight_of(table, self.user.pk))
+        return reply({"entries": log, "game": game_view(table, self.user.pk)}, 201)
 
 
 class ResignView(PlayerView):

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.api.base import AccountView
 from accounts.digests import digest
@@ -13,6 +12,8 @@ from accounts.models import User
 from accounts.models.user import NOT_SUSPENDED_SQL
 from accounts.scopes import Credential
 from config.database import Statement
+from config.http.endpoint import reply
+from config.http.hurry import on_the_loop, require_a_thread
 
 MAX_TOKENS = 1200
 # A token is looked up this often all the same, which records its use.
@@ -55,11 +56,14 @@ class RememberingView(AccountView):
 
     def check_token(self) -> None:
         """Raises the Problem that any other route would."""
+        require_a_thread(self.request._request)
         if self.proviso:
             self.proviso = None
             self._look_up()
 
-    def handle_exception(self, exc: Exception) -> Response:
+    def handle_exception(self, exc: Exception) -> Any:
+        if on_the_loop(self.request._request):
+            return reply()  # It is not sent: the view is asked again in a thread.
         try:
             self.check_token()
         except Exception as refusal:
@@ -67,6 +71,7 @@ class RememberingView(AccountView):
         return super().handle_exception(exc)
 
     def _look_up(self) -> None:
+        require_a_thread(self.request._request)
         _seen.pop(self._digest, None)
         [authenticator] = self.get_authenticators()
         found: Any = authenticator.authenticate(self.request)

@@ -4,7 +4,10 @@ Only a commit counts here. Whatever else happens may be owed to a stale table, s
 ordinary way, which starts from the database.
 """
 
+from contextlib import AbstractContextManager, nullcontext, suppress
 from uuid import UUID
+
+from django.db import connection, transaction
 
 from config import clock
 from config.database import Statement
@@ -13,21 +16,24 @@ from games.engine.moves import IllegalMove, Move
 from games.services import turns, writing
 from games.services.draft import Draft
 from games.store import recent
-from games.store.commit import Conflict, detecting_conflicts
+from games.store.commit import Commit, Conflict, detecting_conflicts
 from games.store.receipts import Key
 from games.store.recent import Step
 from games.store.wakeups import Moved
 
 
-def move(
+def plan(
     game_id: UUID,
     user_id: int,
     wanted: Move,
     version: int | None,
     key: Key | None,
     provided: Statement | None = None,
-) -> Step | None:
-    """Commits the move if the SQL condition `provided` holds. None if it has done nothing."""
+) -> Commit | None:
+    """The move as a commit that also needs the SQL condition `provided`. It touches no table.
+
+    None if the move would be refused, or is more than its own rows, as the end of a game is.
+    """
     if (table := recent.latest(game_id)) is None:
         return None
     draft = Draft(table, clock.now())
@@ -35,11 +41,33 @@ def move(
         return None
     try:
         turns.play(draft, user_id, wanted, version)
-        with detecting_conflicts():
-            writing.save(draft, key, provided=provided)
-    except (Problem, IllegalMove, Conflict):
+    except (Problem, IllegalMove):
         return None
-    return Step(writing.saved(draft), draft.entries)
+    writing.make_ready(draft)
+    if draft.effects:
+        return None
+    return Commit(table, draft.table, draft.entries, draft.ended_rounds, key, provided)
+
+
+def make(planned: Commit) -> bool:
+    """Commits a planned move. False if it has done nothing."""
+    # In a transaction, a key that was used before would spoil all that follows.
+    with suppress(Conflict, Problem), detecting_conflicts(), _apart():
+        planned.write()
+        writing.count_moves(planned.step.entries)
+        return True
+    return False
+
+
+async def make_on_the_loop(planned: Commit) -> bool:
+    """Like `make`, in one transaction with other moves."""
+    if made := await planned.try_to_write():
+        writing.count_moves(planned.step.entries)
+    return made
+
+
+def _apart() -> AbstractContextManager[object]:
+    return transaction.atomic() if connection.in_atomic_block else nullcontext()
 
 
 def follow(game_id: UUID, moved: Moved) -> Step | None:

@@ -1,7 +1,7 @@
 """The one pipeline for changing a game: load, decide, commit, and start again if overtaken."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple, TypeVar
 from uuid import UUID
@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from prometheus_client import Counter
 
 from config import clock
-from config.database import Statement, fetch
+from config.database import fetch
 from config.http.problems import Problem
 from games.engine.log import MOVE_TYPES, EntryType
 from games.engine.moves import IllegalMove
@@ -28,6 +28,7 @@ T = TypeVar("T")
 ATTEMPTS = 40
 MOVES = Counter("eights_moves", "Moves committed.", ["by"])
 CONFLICTS = Counter("eights_conflicts", "Writes that lost a race and were decided again.")
+_moves_by = cache(MOVES.labels)
 
 
 class Outcome(NamedTuple):
@@ -87,24 +88,31 @@ def once(key: Key | None, write: Callable[[], Done]) -> Done:
     return until_settled(attempt)
 
 
-def save(
-    draft: Draft, key: Key | None, *, queue: bool = False, provided: Statement | None = None
-) -> None:
-    """Commits a draft with its effects. Raises Conflict, also if the SQL in `provided` is false.
+def save(draft: Draft, key: Key | None, *, queue: bool = False) -> None:
+    """Commits a draft with its effects. Raises Conflict.
 
     A plain move is one statement, which fails rather than wait for a lock unless `queue` is set.
     """
-    finish(draft, stamps.fresh())
-    notices.queue(draft)
+    make_ready(draft)
     if queue or draft.effects or connection.in_atomic_block:
         with transaction.atomic():
             locks.take(accounts=_newcomers(draft), games=[draft.table.id])
-            _write(draft, key, provided)
+            _write(draft, key)
     else:
-        _write(draft, key, provided)
-    for entry in draft.entries:
+        _write(draft, key)
+    count_moves(draft.entries)
+
+
+def make_ready(draft: Draft) -> None:
+    """Gives a draft its new stamp, and all the effects that its commit is to have."""
+    finish(draft, stamps.fresh())
+    notices.queue(draft)
+
+
+def count_moves(committed: Iterable[Entry]) -> None:
+    for entry in committed:
         if entry.type in MOVE_TYPES:
-            MOVES.labels(entry.fields["by"]).inc()
+            _moves_by(entry.fields["by"]).inc()
 
 
 def saved(draft: Draft) -> Table:
@@ -133,9 +141,9 @@ def _newcomers(draft: Draft) -> list[int]:
     return [entry.user_id for entry in draft.entries if entry.user_id and entry.type in arrivals]
 
 
-def _write(draft: Draft, key: Key | None, provided: Statement | None) -> None:
+def _write(draft: Draft, key: Key | None) -> None:
     if draft.table is not draft.before:
-        commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key, provided)
+        commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key)
     elif key:
         fetch(*receipts.insert(key, Done(draft.table.id)))
     for effect in draft.effects:

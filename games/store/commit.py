@@ -51,39 +51,61 @@ def insert(table: Table) -> None:
 
 
 def commit(
-    before: Table,
-    after: Table,
-    entries: Sequence[Entry],
-    ended: Sequence[Round],
-    key: Key | None,
-    provided: Statement | None = None,
+    before: Table, after: Table, entries: Sequence[Entry], ended: Sequence[Round], key: Key | None
 ) -> None:
     """Writes `after`, with its new stamp. Raises Conflict unless `before` is what is stored.
 
-    `provided` is an SQL condition that must hold as well. `ended` has the last state of each round
-    that `after` has left behind.
+    `ended` has the last state of each round that `after` has left behind.
     """
-    others = [*_seats(before, after), *_rounds(before, after, ended)]
-    if entries:
-        others.append(Insert("games_movelogentry", [rows.entry_row(after, e) for e in entries]))
-    if key:
-        done = Done(after.id, before.version + 1, after.version)
-        others.append(Insert("games_receipt", [receipts.row(key, done)]))
-    moved = _moved(before, after, entries)
-    news = wakeups.about(after, {*before.user_ids, *after.user_ids}, moved)
-    try:
-        if not guarded.apply(guarded.Write(before, _game(before, after), others, news, provided)):
-            raise Conflict
-    except IntegrityError as error:
-        # The game's row was as loaded, so it is no other writer that has made these.
-        if any(
-            _repeats_a_key(error, f"games_{name}") for name in ("movelogentry", "round", "hand")
-        ):
-            raise Damaged(after.id, "its game row is behind its log or its rounds") from None
-        raise
-    if moved:
-        recent.remember(recent.Step(after, entries))
-    wakeups.tell_this_process(news)
+    Commit(before, after, entries, ended, key).write()
+
+
+class Commit:
+    """What `commit` writes, worked out with no database. `provided` is a further SQL condition."""
+
+    def __init__(
+        self,
+        before: Table,
+        after: Table,
+        entries: Sequence[Entry],
+        ended: Sequence[Round],
+        key: Key | None,
+        provided: Statement | None = None,
+    ) -> None:
+        others = [*_seats(before, after), *_rounds(before, after, ended)]
+        if entries:
+            others.append(Insert("games_movelogentry", [rows.entry_row(after, e) for e in entries]))
+        if key:
+            done = Done(after.id, before.version + 1, after.version)
+            others.append(Insert("games_receipt", [receipts.row(key, done)]))
+        self._moved = _moved(before, after, entries)
+        news = wakeups.about(after, {*before.user_ids, *after.user_ids}, self._moved)
+        self._write = guarded.Write(before, _game(before, after), others, news, provided)
+        self.step = recent.Step(after, entries)
+
+    def write(self) -> None:
+        """Raises Conflict."""
+        try:
+            if not guarded.apply(self._write):
+                raise Conflict
+        except IntegrityError as error:
+            # The game's row was as loaded, so it is no other writer that has made these.
+            if any(_repeats_a_key(error, f"games_{n}") for n in ("movelogentry", "round", "hand")):
+                fault = "its game row is behind its log or its rounds"
+                raise Damaged(self.step.table.id, fault) from None
+            raise
+        self._written()
+
+    async def try_to_write(self) -> bool:
+        """For the event loop. False if nothing was written, for whatever reason."""
+        if written := await guarded.apply_in_a_group(self._write):
+            self._written()
+        return written
+
+    def _written(self) -> None:
+        if self._moved:
+            recent.remember(self.step)
+        wakeups.tell_this_process(self._write.news)
 
 
 def reschedule(before: Table, after: Table) -> None:

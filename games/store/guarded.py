@@ -36,7 +36,12 @@ class Write(NamedTuple):
 
 def apply(write: Write) -> bool:
     """False, with nothing done, if the game has changed or is locked. It never waits for it."""
-    return bool(group_commit.commit(*_as_one(write))) if is_postgres() else _one_by_one(write)
+    return bool(fetch(*_as_one(write))) if is_postgres() else _one_by_one(write)
+
+
+async def apply_in_a_group(write: Write) -> bool:
+    """`apply` for the event loop, on Postgres. Any other obstacle gives False as well."""
+    return await group_commit.commit(_as_one(write))
 
 
 def _as_one(write: Write) -> Statement:
