@@ -13,9 +13,8 @@ from games.engine.fairness import commitment
 from games.engine.game import Game, legal_moves
 from games.engine.log import MOVE_TYPES, By, Fields, round_result, write
 from games.engine.moves import move_body
-from games.engine.round import CLOCKWISE
 from games.engine.rules import ROUND_LIMIT
-from games.engine.sight import Sight, visible_fields
+from games.engine.sight import Sight, public_round, visible_fields
 
 _TURN = timedelta(days=3)
 
@@ -79,16 +78,7 @@ class Onlooker:
             "finished_at": None,
             "rules": game.rules._asdict(),
             "seats": [self._seat(each) for each in range(len(self.levels))],
-            "round": {
-                "number": round_.number,
-                "dealer": round_.dealer,
-                "turn": round_.turn,
-                "direction": "clockwise" if round_.direction == CLOCKWISE else "counterclockwise",
-                "top_card": round_.top_card,
-                "suit": round_.suit,
-                "stock": len(round_.stock),
-                "deadline": self.now + _TURN,
-            },
+            "round": public_round(round_, self.now + _TURN),
             "last_round": self.last_round,
             "you": {
                 "seat": seat,

@@ -1,5 +1,6 @@
 """What each seat may see."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from games.engine.cards import Cards, Suit
@@ -7,6 +8,7 @@ from games.engine.game import Game
 from games.engine.legality import moves_for
 from games.engine.log import EntryType, Fields
 from games.engine.moves import Move
+from games.engine.round import CLOCKWISE, Round
 from games.engine.rules import Rules
 
 
@@ -55,6 +57,20 @@ def visible_fields(type_: str, seat: int | None, fields: Fields, sight: Sight) -
         cards = penalty["cards"] if sight.sees_cards_of(penalty["seat"]) else None
         shown["penalty"] = {"seat": penalty["seat"], "count": penalty["count"], "cards": cards}
     return shown
+
+
+def public_round(round_: Round, deadline: datetime | None) -> Fields:
+    """What anyone may see of a round: the `round` of a game view."""
+    return {
+        "number": round_.number,
+        "dealer": round_.dealer,
+        "turn": round_.turn,
+        "direction": "clockwise" if round_.direction == CLOCKWISE else "counterclockwise",
+        "top_card": round_.top_card,
+        "suit": round_.suit,
+        "stock": len(round_.stock),
+        "deadline": deadline,
+    }
 
 
 class SeatView(NamedTuple):

@@ -8,14 +8,13 @@ from games.engine.fairness import commitment
 from games.engine.game import legal_moves
 from games.engine.log import Fields
 from games.engine.moves import move_body
-from games.engine.round import CLOCKWISE
-from games.engine.sight import Sight
+from games.engine.sight import Sight, public_round
 from games.models import Status
 from games.store.table import Place, Table
 
 
 def game_view(table: Table, user_id: int | None) -> Fields:
-    seat = table.seat_of(user_id)
+    seat, over = table.seat_of(user_id), table.over
     waiting = table.status == Status.WAITING
     return {
         "id": table.id,
@@ -40,7 +39,7 @@ def game_view(table: Table, user_id: int | None) -> Fields:
         "finished_at": table.finished_at,
         "voided": table.voided_at is not None,
         "rules": table.rules._asdict(),
-        "seats": seat_views(table, with_absences=seat is not None and not table.over),
+        "seats": seat_views(table, with_absences=seat is not None and not over),
         "round": round_view(table),
         "last_round": table.last_round,
         "you": None if seat is None else _you(table, seat, table.on_turn == user_id),
@@ -49,7 +48,7 @@ def game_view(table: Table, user_id: int | None) -> Fields:
         "fairness": {
             "commitment": commitment(bytes.fromhex(table.secret)),
             "entropy": [place.entropy for place in table.places],
-            "secret": table.secret if table.over else None,
+            "secret": table.secret if over else None,
         },
     }
 
@@ -97,17 +96,7 @@ def seats_with_hands(table: Table, sight: Sight) -> list[Fields]:
 def round_view(table: Table) -> Fields | None:
     if table.game is None or table.over:
         return None
-    round_ = table.game.round
-    return {
-        "number": round_.number,
-        "dealer": round_.dealer,
-        "turn": round_.turn,
-        "direction": "clockwise" if round_.direction == CLOCKWISE else "counterclockwise",
-        "top_card": round_.top_card,
-        "suit": round_.suit,
-        "stock": len(round_.stock),
-        "deadline": table.deadline,
-    }
+    return public_round(table.game.round, table.deadline)
 
 
 def _away_until(place: Place) -> datetime | None:
