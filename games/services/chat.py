@@ -11,9 +11,9 @@ from accounts.models import User
 from config.http.problems import Problem, invalid
 from games.models import ChatMessage, Game, Seat
 from games.selectors.tables import require_seat, stored
-from games.services.seating import require_still_active
+from games.services.seating import lock_active
 from games.services.writing import once
-from games.store import locks, stamps
+from games.store import stamps
 from games.store.receipts import Done, Key
 
 
@@ -21,10 +21,7 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
     def write() -> Done:
         seat = require_seat(stored(game_id), user.pk)
         # Locked, or a message could land just after its author's messages were erased.
-        locks.take(accounts=[user.pk])
-        author = User.objects.get(pk=user.pk)
-        require_still_active(author)
-        if author.muted:
+        if lock_active(user.pk).muted:
             raise Problem("muted", "A moderator has muted you. `me/` says until when.")
         # The row stays locked until the commit, so messages become visible in their order.
         stamps.touch([game_id], chat_count=F("chat_count") + 1)

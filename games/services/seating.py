@@ -14,6 +14,7 @@ from games.models import OPEN, Seat, SeatState
 from games.selectors import players
 from games.services import notices, places
 from games.services.draft import Draft
+from games.store import locks
 from games.store.commit import Conflict
 from games.store.table import Place
 
@@ -39,6 +40,14 @@ def guest_named(name: str, field: str) -> User:
     if guest.suspended:
         raise invalid(field, f"{guest.username} cannot play at the moment. Leave them out.")
     return guest
+
+
+def lock_active(user_id: int) -> User:
+    """The account, locked until the commit. Refuses one that was just closed or suspended."""
+    locks.take(accounts=[user_id])
+    user = User.objects.get(pk=user_id)
+    require_still_active(user)
+    return user
 
 
 def require_still_active(locked: User) -> None:

@@ -14,7 +14,6 @@ from games.models import Share
 from games.selectors.tables import require_seat, stored
 from games.services import seating
 from games.services.writing import once
-from games.store import locks
 from games.store.receipts import Done, Key
 from games.store.table import Table
 
@@ -27,8 +26,7 @@ def share(game_id: UUID, user_id: int, key: Key | None = None) -> tuple[Share, b
         raise Problem("game_not_over", "A link shows every card. Share the game once it is over.")
 
     def write() -> Done:
-        locks.take(accounts=[user_id])
-        seating.require_still_active(User.objects.get(pk=user_id))
+        seating.lock_active(user_id)
         fresh = {"code": secrets.token_hex(12), "made_by_id": user_id, "created_at": clock.now()}
         _, made = Share.objects.get_or_create(game_id=game_id, defaults=fresh)
         return Done(game_id, int(made))

@@ -7,7 +7,6 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from accounts.limits import Quota, quota
-from accounts.models import User
 from config import clock
 from config.http.problems import Problem
 from games.engine.events import ForfeitReason
@@ -27,7 +26,7 @@ MAX_ENTRANTS = 512
 
 def join(tournament_id: UUID, user_id: int, invite_code: str = "", key: Key | None = None) -> None:
     def write() -> Done:
-        lock_active(user_id)
+        seating.lock_active(user_id)
         # Someone with the code who comes too late is told so, though they may not look.
         if not same_code(invite_code, selectors.stored(tournament_id).invite_code):
             selectors.visible(tournament_id, user_id)
@@ -81,13 +80,6 @@ def _resign(user_id: int, draft: Draft) -> None:
     seat = draft.table.seat_of(user_id)
     if seat is not None and not draft.table.over and seat not in draft.game.forfeits:
         draft.forfeit(seat, ForfeitReason.RESIGNED)
-
-
-def lock_active(user_id: int) -> User:
-    locks.take(accounts=[user_id])
-    user = User.objects.get(pk=user_id)
-    seating.require_still_active(user)
-    return user
 
 
 def require_room(own: QuerySet[Tournament], refusal: str) -> None:

@@ -12,7 +12,7 @@ from config import clock
 from config.database import fetch
 from config.http.problems import Problem, invalid
 from games.models import Status, Visibility
-from games.services import hosting
+from games.services import hosting, seating
 from games.services.writing import once, until_settled
 from games.store import locks, receipts
 from games.store.receipts import Done, Key
@@ -51,7 +51,7 @@ def create(
         hosting.check(stages.plan(game, visibility), "game.")
         if starts_at and not now < starts_at <= now + LONGEST_NOTICE:
             raise invalid("starts_at", "Give a time in the coming year, or leave it out.")
-        if entering.lock_active(organiser_id).muted:
+        if seating.lock_active(organiser_id).muted:
             raise Problem("muted", "You cannot name a tournament while you are muted.")
         own = Tournament.objects.filter(organiser=organiser_id)
         entering.require_room(own, "You organise {} open tournaments. Call one off first.")

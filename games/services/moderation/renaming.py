@@ -7,9 +7,8 @@ from accounts.models import Notice, Sanction, User
 from config.http.problems import Problem
 from games.services import closing
 from games.services.moderation import guards, telling
-from games.services.seating import require_still_active
+from games.services.seating import lock_active
 from games.services.writing import once
-from games.store import locks
 from games.store.receipts import Done, Key
 
 _TOLD = (
@@ -37,9 +36,7 @@ def may_choose(user: User) -> bool:
 
 def choose(user_id: int, name: str, key: Key | None = None) -> User:
     def write() -> Done:
-        locks.take(accounts=[user_id])
-        user = User.objects.get(pk=user_id)
-        require_still_active(user)
+        user = lock_active(user_id)
         if not sanctions.end(user, Sanction.Kind.RENAME):
             detail = "You can choose a name only once a moderator has taken yours away."
             raise Problem("rename_not_offered", detail)
