@@ -31,6 +31,7 @@ from games.engine.rules import (
     Rules,
 )
 from games.models import Status, Visibility
+from games.records.settings import MOST_DECKS
 from games.selectors import lists, tables
 from games.services import hosting
 
@@ -75,7 +76,7 @@ class NewGame(Input):
     decks = serializers.ListField(
         child=DeckField(),
         default=list,
-        max_length=10,
+        max_length=MOST_DECKS,
         help_text="The 52 cards, front first, for each of the first rounds. Makes it practice.",
     )
 

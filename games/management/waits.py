@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable
 from statistics import median
 
+from games.bots.table import shuffler
 from games.engine.autoplay import forced_move
-from games.engine.cards import DECK, EIGHT, Cards
+from games.engine.cards import EIGHT
 from games.engine.game import apply, start
 from games.engine.moves import Move
 from games.engine.rules import ROUND_LIMIT, Rules
@@ -42,11 +43,7 @@ def median_waits(
 
 def _waits(players: int, seed: str, autoplay: bool, max_rounds: int, manner: Manner) -> int:
     """Autoplay moves at once, so whoever moved last is still there when the turn comes back."""
-    dealer, rng = random.Random(f"decks {seed}"), random.Random(f"moves {seed}")
-
-    def shuffle(_round: int) -> Cards:
-        return tuple(dealer.sample(DECK, len(DECK)))
-
+    shuffle, rng = shuffler(seed), random.Random(f"moves {seed}")
     game, _ = start(Rules(), players, frozenset(range(players)), shuffle)
     waits, present = 0, None
     while not game.end_reason:

@@ -22,13 +22,12 @@ from games.records.replay import Replayed
 from games.records.verify import BadRecord, verify
 from games.selectors.history import record
 from games.store import log, rows
-from games.store.damage import Damaged
+from games.store.damage import SYMPTOMS, Damaged
 from games.store.load import load
 from games.store.rows import Columns
 from games.store.table import Entry, Table
 
-# What damaged rows make the store or the engine raise. Their messages may hold cards.
-_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, IllegalMove)
+_DAMAGE = (*SYMPTOMS, IllegalMove)
 _FROM_THE_LOG = ("status", "round_number", "last_round", "waiting_on_id", "winner", "end_reason")
 
 

@@ -1,19 +1,17 @@
 """The words of each notice about a tournament, chosen when it is sent."""
 
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 
 from accounts.models import User
-from accounts.notify.outbox import Message, composer
+from accounts.notify.outbox import Context, Message, composer
 from games.engine.log import Fields
 from games.models import Status
 from games.tournaments import selectors
 from games.tournaments.models import Tournament, TournamentEnd
 from games.tournaments.projections import tournament_view
 
-Context = dict[str, Any]
 CALLED_OFF: dict[str, str] = {
     TournamentEnd.TOO_FEW_ENTRANTS: "Fewer than two entrants could play at the start.",
     TournamentEnd.EXPIRED: "It was not started in time.",
