@@ -4,13 +4,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from accounts.mail import outbox
 from accounts.models import User
+from accounts.notify import outbox
 from config.http.problems import invalid
 from games.models import ChatMessage, Report
 from games.selectors import evidence, players
 from games.selectors.tables import require_seat, visible
-from games.services.moderation import guards, telling
+from games.services.moderation import guards
 from games.services.writing import once
 from games.store.receipts import Done, Key
 
@@ -39,7 +39,7 @@ def file(
             message=said,
             created_at=timezone.now(),
         )
-        outbox.post("report", _moderators(report), {"report": report.pk})
+        outbox.post("report", _moderators(report), {"report": report.pk}, [outbox.Channel.MAIL])
         return Done(game_id, report.pk)
 
     return Report.objects.get(pk=once(key, write).first)
@@ -56,5 +56,5 @@ def _message(game_id: UUID, number: int, player: User | None) -> ChatMessage:
 
 def _moderators(report: Report) -> list[int]:
     """Those who may read it."""
-    staff = telling.staff_with(guards.CLOSE_REPORT)
+    staff = guards.staff_with(guards.CLOSE_REPORT)
     return [each.pk for each in staff if evidence.reports_for(each).filter(pk=report.pk).exists()]

@@ -2,14 +2,13 @@
 
 from django.conf import settings
 
-from accounts.mail.outbox import Message, composer
 from accounts.models import User
-from accounts.notify.outbox import Context
+from accounts.notify.outbox import Channel, Context, Message, composer
 from games.models import ReportStatus
 from games.selectors import evidence
 
 
-@composer("report")
+@composer("report", channels=[Channel.MAIL])
 def report(user: User, context: Context) -> Message | None:
     """The reporter's words stay in the admin, where they are escaped and access is checked."""
     number = context["report"]

@@ -76,7 +76,7 @@ def _decide(actor: User, appeal_id: int, status: Appeal.Status, reason: str) -> 
 
 
 def _other_judges(sanction: Sanction) -> QuerySet[User]:
-    judges = telling.staff_with(guards.SANCTION_PLAYER)
+    judges = guards.staff_with(guards.SANCTION_PLAYER)
     if sanction.user.is_staff:
         judges = judges.filter(is_superuser=True)
     return judges.exclude(pk__in=[sanction.user_id, sanction.by_id or 0])

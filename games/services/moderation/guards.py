@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import OPEN, Game, Report, Seat, SeatState
@@ -33,6 +33,17 @@ def may(actor: User, right: str) -> bool:
     if not (actor.is_active and actor.is_staff):
         return False
     return actor.is_superuser if right == ADMINISTER else actor.has_perm(right)
+
+
+def staff_with(right: str) -> QuerySet[User]:
+    """Everyone who `may` use this permission."""
+    codename = right.partition(".")[2]
+    holds = (
+        Q(is_superuser=True)
+        | Q(groups__permissions__codename=codename)
+        | Q(user_permissions__codename=codename)
+    )
+    return User.objects.in_good_standing().filter(holds, is_staff=True).distinct()
 
 
 def require(actor: User, right: str) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Appeal, Notice, User
@@ -31,16 +30,6 @@ def leave_all(notices: Iterable[Notice]) -> None:
 
 def announce_appeal(appeal: Appeal, judges: Iterable[int]) -> None:
     outbox.post("appeal", judges, {"appeal": appeal.pk}, channels=_BY_MAIL)
-
-
-def staff_with(right: str) -> QuerySet[User]:
-    codename = right.partition(".")[2]
-    may = (
-        Q(is_superuser=True)
-        | Q(groups__permissions__codename=codename)
-        | Q(user_permissions__codename=codename)
-    )
-    return User.objects.in_good_standing().filter(may, is_staff=True).distinct()
 
 
 @outbox.composer("notice")
