@@ -7,7 +7,7 @@ from django.core import checks
 # Each of these registers something as it is imported.
 REGISTERING = (
     *("own_rows", "housekeeping", "mail.letters"),
-    *("notify.chores", "notify.letters", "notify.own_rows"),
+    *("notify.chores", "notify.letters", "notify.belongings"),
 )
 
 

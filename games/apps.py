@@ -16,6 +16,7 @@ class GamesConfig(AppConfig):
             "services.letters",
             "services.belongings",
             "services.sharing",
+            "services.moderation.belongings",
             "services.moderation.telling",
             "worker.games",
         ):

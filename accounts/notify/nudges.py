@@ -4,7 +4,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from accounts.limits.table import Rate, allowance
-from accounts.models.restraint import Nudge
+from accounts.models import Nudge
 from config import clock
 
 

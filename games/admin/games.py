@@ -16,7 +16,7 @@ from games.models import ChatMessage, Damage, Game
 from games.projections.access import sight_of
 from games.projections.game import game_view
 from games.selectors import evidence, searches
-from games.selectors.listing import damaged_rows, listed
+from games.selectors.admin_games import damaged_rows, listed
 from games.services.moderation import guards, results, tables
 from games.store.damage import Damaged
 from games.store.load import load

@@ -25,7 +25,7 @@ from games.admin.forms import (
 from games.admin.section import PAGE, Act, Section, actor, by_id, split
 from games.models import ReportStatus
 from games.selectors import evidence, searches, suspicion
-from games.selectors.listing import listed
+from games.selectors.admin_games import listed
 from games.services.moderation import guards, players, renaming, results, rights
 
 LATEST = 10

@@ -11,6 +11,7 @@ from config.http.fields import Input
 from games.api.export import ExportQuery, ExportView
 from games.services import closing
 
+# The export is here too because it was released under these names.
 __all__ = ["ExportQuery", "ExportView", "Farewell", "MeView"]
 
 

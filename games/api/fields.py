@@ -7,8 +7,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.api.fields import Username
-from config.http.fields import Input
+from config.http.fields import Count, Input
+from games.engine import clocks
 from games.engine.cards import DECK, Card, Suit, parse_card, parse_suit
+from games.engine.rules import ROUND_LIMIT
 
 
 class _Parsed(serializers.Field[Any, Any, Any, Any]):
@@ -66,3 +68,18 @@ class PlayerName(Username):
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(data).lower()
+
+
+def turn_seconds(**kwargs: Any) -> Count:
+    return Count(clocks.shortest_turn(rated=False), clocks.LONGEST_TURN, **kwargs)
+
+
+def max_rounds(**kwargs: Any) -> Count:
+    help_text = f"The game ends after this round at the latest. No game has over {ROUND_LIMIT}."
+    return Count(1, ROUND_LIMIT, help_text=help_text, **kwargs)
+
+
+def time_limit_seconds(**kwargs: Any) -> Count:
+    help_text = "This long after the first deal the server plays the round out, and the game ends."
+    least = clocks.shortest_time_limit(rated=False)
+    return Count(least, clocks.LONGEST_TIME_LIMIT, help_text=help_text, **kwargs)

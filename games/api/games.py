@@ -18,14 +18,20 @@ from config.http.problems import invalid
 from config.http.schema import page_of
 from games.api import shapes
 from games.api.base import KEYED, PlayerView
-from games.api.fields import DeckField, PlayerName, WithInviteCode
+from games.api.fields import (
+    DeckField,
+    PlayerName,
+    WithInviteCode,
+    max_rounds,
+    time_limit_seconds,
+    turn_seconds,
+)
 from games.bots.levels import Level
 from games.engine import clocks
 from games.engine.rules import (
     MAX_PLAYERS,
     MAX_TARGET_SCORE,
     MIN_PLAYERS,
-    ROUND_LIMIT,
     Draw,
     Eights,
     Rules,
@@ -35,7 +41,7 @@ from games.records.settings import MOST_DECKS
 from games.selectors import lists, tables
 from games.services import hosting
 
-MIN_RATED_TURN_SECONDS = clocks.shortest_turn(rated=True)
+MIN_RATED_TURN_SECONDS = clocks.shortest_turn(rated=True)  # A released name.
 _USUAL, _PLAN = Rules(), hosting.Plan()
 
 
@@ -46,21 +52,6 @@ class ChosenRules(Input):
     eights = Choice(Eights, default=_USUAL.eights)
     draw = Choice(Draw, default=_USUAL.draw)
     target_score = Count(1, MAX_TARGET_SCORE, default=_USUAL.target_score)
-
-
-def turn_seconds(**kwargs: Any) -> Count:
-    return Count(clocks.shortest_turn(rated=False), clocks.LONGEST_TURN, **kwargs)
-
-
-def max_rounds(**kwargs: Any) -> Count:
-    help_text = f"The game ends after this round at the latest. No game has over {ROUND_LIMIT}."
-    return Count(1, ROUND_LIMIT, help_text=help_text, **kwargs)
-
-
-def time_limit_seconds(**kwargs: Any) -> Count:
-    help_text = "This long after the first deal the server plays the round out, and the game ends."
-    least = clocks.shortest_time_limit(rated=False)
-    return Count(least, clocks.LONGEST_TIME_LIMIT, help_text=help_text, **kwargs)
 
 
 class NewGame(Input):

@@ -1,7 +1,19 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import account, away, blocks, games, history, live, lobby, moves, players, talk
+from games.api import (
+    account,
+    away,
+    blocks,
+    export,
+    games,
+    history,
+    live,
+    lobby,
+    moves,
+    players,
+    talk,
+)
 
 
 class GameIdConverter(UUIDConverter):
@@ -33,7 +45,7 @@ urlpatterns = [
     path("games/", games.GamesView.as_view()),
     path("me/games/", history.MyGamesView.as_view()),
     path("me/stream/", live.InboxStreamView.as_view()),
-    path("me/export/", account.ExportView.as_view()),
+    path("me/export/", export.ExportView.as_view()),
     path("me/away/", away.AwayView.as_view()),
     path("me/blocks/", blocks.BlocksView.as_view()),
     path("me/blocks/<str:username>/", blocks.BlockView.as_view()),

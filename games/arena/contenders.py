@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from games.arena.views import Onlooker
+from games.arena.views import ShownGame
 from games.bots.levels import Level
 from games.engine.game import legal_moves
 from games.engine.log import Fields
@@ -25,7 +25,7 @@ class Function(NamedTuple):
     name: str
     choose: Callable[[Fields, list[Fields]], Any]
 
-    def move(self, table: Onlooker) -> Move:
+    def move(self, table: ShownGame) -> Move:
         seat = table.game.round.turn
         try:
             chosen = self.choose(table.view(seat), table.log(seat))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from games.arena.contenders import BotFault, Function, load
 from games.arena.score import Tally
-from games.arena.views import Onlooker
+from games.arena.views import ShownGame
 from games.bots.levels import Level
 from games.bots.simulation import player
 from games.bots.table import Player, play
@@ -75,14 +75,14 @@ def play_deal(match: Match, deal: int) -> Tally:
 def play_game(rules: Rules, bots: Sequence[Level | Function], seed: str) -> int | None:
     """The seat that wins."""
     random.seed(seed)  # For functions that choose by chance.
-    table = Onlooker([bot if isinstance(bot, Level) else None for bot in bots])
+    table = ShownGame([bot if isinstance(bot, Level) else None for bot in bots])
     for game, event in play(rules, [_player(bot, table) for bot in bots], seed):
         table.follow(game, event)
     assert isinstance(event, GameEnded)
     return event.winner
 
 
-def _player(bot: Level | Function, table: Onlooker) -> Player:
+def _player(bot: Level | Function, table: ShownGame) -> Player:
     if isinstance(bot, Level):
         return player(bot)
     return Player(lambda *_: bot.move(table), reads_log=False)

@@ -19,7 +19,7 @@ from games.engine.sight import Sight, public_round, visible_fields
 _TURN = timedelta(days=3)
 
 
-class Onlooker:
+class ShownGame:
     """Follows a game's events. `levels` has None for each seat that a function plays.
 
     What it shows has been through JSON, so it has no more than a reply's types, and whoever gets

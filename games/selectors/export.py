@@ -28,6 +28,7 @@ def all_but_games(user: User) -> Fields:
 
 
 def games(user_id: int, game_ids: Iterable[UUID]) -> list[Fields]:
+    """Whole games with their logs. A released name: the route reads `log_pieces` instead."""
     return [
         game_view(table, user_id)
         | {"log": [entry for piece in log_pieces(table, user_id) for entry in piece]}

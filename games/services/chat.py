@@ -41,6 +41,7 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
 
 
 def note_edit(game_id: UUID) -> None:
+    """A released name for `note_edits`."""
     note_edits([game_id])
 
 

@@ -47,9 +47,8 @@ class LobbyCommands:
         self._list(games, "No public game is being played.", '"watch NUMBER" follows one.')
 
     def _history(self, _: str) -> None:
-        games = self._api.get("me/games/", status="finished", order="finished", limit=_LISTED)[
-            "results"
-        ]
+        page = self._api.get("me/games/", status="finished", order="finished", limit=_LISTED)
+        games = page["results"]
         self._list(games, "You have finished no game yet.", '"open NUMBER" shows how one ended.')
 
     def _list(self, games: list[Json], if_none: str, hint: str) -> None:

@@ -12,8 +12,9 @@ from config.http.endpoint import endpoint, reply
 from config.http.fields import Choice, Choices, Count, Input, Moment
 from config.http.paging import PageQuery, paginate
 from config.http.schema import page_of
-from games.api import games
 from games.api.base import KEYED, PlayerView
+from games.api.fields import max_rounds, time_limit_seconds, turn_seconds
+from games.api.games import ChosenRules
 from games.api.shapes import Game
 from games.engine.clocks import DAY
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_LIMIT, Rules
@@ -37,10 +38,10 @@ _AS_ORGANISER = "not_found not_organiser"
 class ChosenTerms(Input):
     """By default a day for each turn, and a week for each game."""
 
-    rules = games.ChosenRules(required=False)
-    turn_seconds = games.turn_seconds(required=False)
-    max_rounds = games.max_rounds(required=False)
-    time_limit_seconds = games.time_limit_seconds(required=False)
+    rules = ChosenRules(required=False)
+    turn_seconds = turn_seconds(required=False)
+    max_rounds = max_rounds(required=False)
+    time_limit_seconds = time_limit_seconds(required=False)
     rated = serializers.BooleanField(required=False)
 
 

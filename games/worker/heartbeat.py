@@ -5,7 +5,7 @@ import logging
 
 from config.database import OUTAGES
 from config.http.lanes import Lane, Overloaded
-from config.postgres.watchdog import LATE_SECONDS  # noqa: F401
+from config.postgres.watchdog import LATE_SECONDS  # noqa: F401  A released name.
 from games.services import outages
 
 logger = logging.getLogger(__name__)

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from accounts.limits import Rate
 from config.http.endpoint import endpoint
 from config.http.fields import Choice, Count, Input
-from games.api import games, shapes
+from games.api import shapes
 from games.api.base import KEYED, PlayerView
-from games.api.fields import Entropy
+from games.api.fields import Entropy, max_rounds, time_limit_seconds, turn_seconds
 from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights
 from games.services import matching
 
@@ -30,9 +30,9 @@ class WantedGame(Input):
         MIN_PLAYERS, MAX_PLAYERS, required=False, help_text="Without it, any; a new table has 4."
     )
     rules = WantedRules(required=False)
-    turn_seconds = games.turn_seconds(required=False, help_text="Without it, an hour or more.")
-    max_rounds = games.max_rounds(required=False)
-    time_limit_seconds = games.time_limit_seconds(required=False)
+    turn_seconds = turn_seconds(required=False, help_text="Without it, an hour or more.")
+    max_rounds = max_rounds(required=False)
+    time_limit_seconds = time_limit_seconds(required=False)
     rated = serializers.BooleanField(default=False)
     entropy = Entropy()
 

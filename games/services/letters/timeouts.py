@@ -17,10 +17,8 @@ def timed_out(user: User, context: Context) -> Message | None:
     if table.over or seat is None:
         return None
     place, link = table.places[seat], phrases.link(table)
-    if place.timeouts != context["timeouts"] or place.forfeit_reason not in (
-        "",
-        ForfeitReason.TIMEOUT,
-    ):
+    lost_otherwise = place.forfeit_reason not in ("", ForfeitReason.TIMEOUT)
+    if place.timeouts != context["timeouts"] or lost_otherwise:
         return None
     moves = facts.moves_since(table.id, context["since"]).filter(seq__lte=context["version"])
     played = " and ".join(dict.fromkeys(map(_told, moves.order_by("seq"))))

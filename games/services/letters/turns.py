@@ -4,8 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 
-from accounts.models import User
-from accounts.models.restraint import Roundup
+from accounts.models import Roundup, User
 from accounts.notify.outbox import Channel, Context, Event, Message, composer
 from config import clock
 from games.engine.rules import TIMEOUTS_TO_FORFEIT

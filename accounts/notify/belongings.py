@@ -1,13 +1,11 @@
-"""The entries in `belongings` for notifications."""
+"""The entries in `accounts.belongings` for notifications."""
 
 from typing import Any
 
 from django.db.models import Q
 
 from accounts.belongings import register
-from accounts.models import User
-from accounts.models.receiver import Receiver
-from accounts.models.restraint import Nudge, Roundup
+from accounts.models import Nudge, Receiver, Roundup, User
 from accounts.notify import receivers
 
 
