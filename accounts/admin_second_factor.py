@@ -29,7 +29,7 @@ class CodeForm(forms.Form):
 
 
 def demand(request: HttpRequest) -> HttpResponse | None:
-    """For a member of staff who gave their password: where to go first, if that is not enough."""
+    """A redirect to the second factor's page, or None if this session needs no more."""
     device = second_factor.device_of(cast(User, request.user))
     if _passed(request, device) if device else settings.ADMIN_2FA != "required":
         return None

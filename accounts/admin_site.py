@@ -33,7 +33,7 @@ class AdminSite(admin.AdminSite):
         return [path("second-factor/", needs_only_password, name="second_factor"), *urls]
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
-        """Every page passes through here, Django's own too, once the password is known."""
+        """Puts the second factor before every page, Django's own too."""
 
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -52,8 +52,11 @@ class AdminSite(admin.AdminSite):
 
     @method_decorator(require_http_methods(["GET", "HEAD", "POST"]))
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        """Django's own view allows endless guesses, and saves the whole row as it was first read,
-        which could undo a suspension."""
+        """Changes the password by `passwords.change`.
+
+        Django's own view allows endless guesses, and saves the whole row as it was first read,
+        which could undo a suspension.
+        """
         user = cast(User, request.user)
         form = PasswordForm(user, request.POST if request.method == "POST" else None)
         if form.is_valid():

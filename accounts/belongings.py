@@ -29,7 +29,9 @@ def register(
     kept: str = "",
     withheld: str = "",
 ) -> None:
-    """`export` maps keys of the export to what fills them.
+    """Says what deletion and the export do with a model's rows.
+
+    `export` maps keys of the export to what fills them.
 
     Without `erase`, `kept` says why the rows stay. Without `export`, `withheld` says why the export
     has no key for them.
@@ -38,7 +40,7 @@ def register(
 
 
 def erase(user: User) -> None:
-    """Call it in the transaction that deletes the account."""
+    """Erases all that is registered. Call it in the transaction that deletes the account."""
     for belonging in registered.values():
         if belonging.erase:
             belonging.erase(user)

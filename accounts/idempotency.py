@@ -18,7 +18,7 @@ KEYED = [
 
 
 def sent_key(request: HttpRequest) -> str:
-    """Empty if the request has none."""
+    """The request's key, which is empty if it has none."""
     sent: str = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
     if len(sent) > MAX_KEY_LENGTH:
         raise invalid("Idempotency-Key", f"Use at most {MAX_KEY_LENGTH} characters.")

@@ -14,7 +14,10 @@ HOURS = {Link.Purpose.RESET: 24, Link.Purpose.CONFIRM: 72}
 
 
 def issue(user: User, purpose: Link.Purpose) -> str:
-    """Earlier links stay good, or a stranger could spoil the owner's by asking for another."""
+    """Makes a link, and gives its secret.
+
+    Earlier links stay good, or a stranger could spoil the owner's by asking for another.
+    """
     secret = new_secret()
     Link.objects.create(
         user=user,
@@ -27,7 +30,10 @@ def issue(user: User, purpose: Link.Purpose) -> str:
 
 
 def url(page: str, token: str) -> str:
-    """A browser keeps what follows `#` to itself, so the token reaches no log and no referrer."""
+    """The link to a page of the web client.
+
+    A browser keeps what follows `#` to itself, so the token reaches no log and no referrer.
+    """
     return f"{settings.PUBLIC_URL}/#/{page}/{token}"
 
 
@@ -48,7 +54,10 @@ def find(secret: str, purpose: Link.Purpose) -> Link:
 
 
 def use_up(link: Link) -> None:
-    """Locks the account, so call it in the transaction that does what the link is for."""
+    """Marks the link as used.
+
+    Locks the account, so call it in the transaction that does what the link is for.
+    """
     owner = User.objects.select_for_update(no_key=True).filter(id=link.user_id, email=link.email)
     unused = Link.objects.filter(id=link.id, used=False)
     if not owner.exists() or not unused.update(used=True):

@@ -22,7 +22,7 @@ def former_owner(name: str) -> User | None:
 
 
 def retire(name: str, owner: User | None = None) -> None:
-    """`owner` may go on logging in by it."""
+    """Keeps a name from being registered again. `owner` may go on logging in by it."""
     key, _ = NameKey.objects.get_or_create(pk=1)
     RetiredName.objects.update_or_create(digest=_digest(key, name), defaults={"owner": owner})
 

@@ -50,7 +50,7 @@ def log_in(username: str, password: str, address: str) -> tuple[Token, str]:
 
 
 def confirm(user: User, password: str, address: str) -> None:
-    """For acts that a token alone may not do."""
+    """Refuses unless this is the account's password, for acts that a token alone may not do."""
     if not _matches(user, user.username or "", password, address):
         raise wrong_password()
 
@@ -58,7 +58,7 @@ def confirm(user: User, password: str, address: str) -> None:
 def change(
     user: User, token_id: int | None, password: str, new_password: str, address: str
 ) -> None:
-    """Every token dies but `token_id`."""
+    """Sets a new password, and revokes every token but `token_id`."""
     confirm(user, password, address)
     hashed = hash_new(new_password, user, "new_password")
     with transaction.atomic():

@@ -38,7 +38,10 @@ def update(
     timezone: str | None = None,
     autoplay: str | None = None,
 ) -> None:
-    """`email` is None to keep the address, and empty to remove it."""
+    """Changes an account's settings.
+
+    `email` is None to keep the address, and empty to remove it.
+    """
     changes: dict[str, Any] = {f"notify_{kind}": wanted for kind, wanted in notify.items()}
     preferences = {"timezone": timezone, "autoplay": autoplay}
     changes |= {name: value for name, value in preferences.items() if value}

@@ -27,7 +27,7 @@ def impose(user: User, kind: Kind, reason: str, by: User | None, **more: Any) ->
 
 
 def end(user: User, kind: Kind) -> bool:
-    """Says whether one was in force."""
+    """Ends the sanction of this kind, and says whether one was in force."""
     return in_force(user, kind).update(ended_at=timezone.now()) > 0
 
 
@@ -55,7 +55,10 @@ def unmute(user: User) -> None:
 
 @transaction.atomic
 def suspend(user: User, until: datetime | None, reason: str, by: User | None = None) -> None:
-    """For good if `until` is None. Tokens are kept, so that their holder can be told why."""
+    """Suspends the account, for good if `until` is None.
+
+    Tokens are kept, so that their holder can be told why.
+    """
     since = impose(user, Kind.SUSPENSION, reason, by, until=until).at
     user.suspended_at, user.suspended_until, user.suspension_reason = since, until, reason
     user.save(update_fields=_SUSPENSION)

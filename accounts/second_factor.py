@@ -21,7 +21,7 @@ class WrongCode(Exception):
 
 
 def device_of(user: User) -> TOTPDevice | None:
-    """None until the account has proved that its app works."""
+    """The account's authenticator, or None until it has proved that its app works."""
     return TOTPDevice.objects.filter(user=user, confirmed=True).first()
 
 
@@ -74,7 +74,10 @@ def new_recovery_codes(user: User) -> list[str]:
 
 @transaction.atomic
 def remove(user: User, actor: User | None, reason: str) -> bool:
-    """Says whether there was one. `actor` is None for the operator."""
+    """Removes the second factor, and says whether there was one.
+
+    `actor` is None for the operator.
+    """
     if had_one := device_of(user) is not None:
         audit.record(actor, "remove_second_factor", reason, user=user)
     erase(user)

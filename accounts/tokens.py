@@ -113,7 +113,7 @@ def live(user: User) -> QuerySet[Token]:
 
 
 def revoke(user: User, token_id: int) -> bool:
-    """False if the account has no such token."""
+    """Deletes a token. False if the account has no such token."""
     return live(user).filter(id=token_id).delete()[0] > 0
 
 

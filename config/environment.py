@@ -58,7 +58,10 @@ def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
 
 
 def proxies() -> list[str]:
-    """uvicorn would take anything else for a name, which no peer ever has."""
+    """The trusted networks, or `*`.
+
+    uvicorn would take anything else for a name, which no peer ever has.
+    """
     name = "EIGHTS_TRUSTED_PROXIES"
     return ["*"] if words(name) == ["*"] else [str(network) for network in networks(name)]
 

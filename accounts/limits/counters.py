@@ -34,7 +34,7 @@ def spend(rate: Rate, who: int | str, amount: int = 1) -> None:
 
 
 def try_spend(rate: Rate, who: int | str, amount: int = 1) -> int:
-    """0 if it was spent. Otherwise nothing is, and this gives the seconds to wait."""
+    """Spends and gives 0 or, over the limit, spends nothing and gives the seconds to wait."""
     allowed = allowance(rate)
     if allowed is None or amount <= 0:
         return 0

@@ -109,12 +109,12 @@ class Limits(NamedTuple):
 
 
 def allowance(rate: Rate) -> Allowance | None:
-    """None if the limit is lifted."""
+    """The rate in force, or None if it is lifted."""
     return parse(settings.LIMITS).rates[rate] if settings.RATE_LIMITS else None
 
 
 def quota(name: Quota) -> int | None:
-    """None if the limit is lifted."""
+    """The cap in force, or None if it is lifted."""
     return parse(settings.LIMITS).quotas[name] if settings.RATE_LIMITS else None
 
 

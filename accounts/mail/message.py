@@ -26,7 +26,7 @@ class Message(NamedTuple):
 
 
 def as_mail(message: Message, user: User, kind: str) -> EmailMessage:
-    """If `kind` is one of the switches, the mail says how to switch it off."""
+    """The mail for a message. If `kind` is one of the switches, it says how to switch it off."""
     headers = {
         # Django's own would give away the name of the machine.
         "Message-ID": make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),

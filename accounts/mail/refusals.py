@@ -21,7 +21,10 @@ class Refusal(NamedTuple):
 
     @property
     def final(self) -> bool:
-        """Any other 5xx may be about us, as a daily quota is, and pass once that is put right."""
+        """Whether the mailbox does not exist.
+
+        Any other 5xx may be about us, as a daily quota is, and pass once that is put right.
+        """
         about_us = "sender" in self.text.lower()
         no_mailbox = self.of_recipient and not about_us and _NO_MAILBOX.search(self.text)
         return self.code >= 500 and bool(no_mailbox)
@@ -33,7 +36,7 @@ class Refusal(NamedTuple):
 
 
 def read(error: Exception) -> Refusal | None:
-    """None unless the server is working but refused this one letter."""
+    """The refusal in an error. None unless a working server refused this one letter."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         [(code, text)] = error.recipients.values()
         return Refusal(code, text.decode(errors="replace"), True)

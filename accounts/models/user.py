@@ -40,7 +40,7 @@ NOT_SUSPENDED_SQL = "(u.suspended_at IS NULL OR u.suspended_until <= %s)"
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "User | None":
-        """Whatever the case, and the spaces around it."""
+        """The account with this name, whatever its case and the spaces around it."""
         name = name.strip()
         if not re.match(USERNAME, name):
             return None

@@ -45,7 +45,10 @@ def subscriptions(user: User) -> QuerySet[Receiver]:
 def add_webhook(
     user: User, credential: Credential, key: str, url: str, events: Collection[str], format: str
 ) -> Receiver:
-    """`key` is the digest of an Idempotency-Key, or empty."""
+    """Checks the address and adds the webhook.
+
+    `key` is the digest of an Idempotency-Key, or empty.
+    """
     webhook = Receiver(
         user=user,
         token_id=credential.token_id if credential.named else None,
@@ -182,7 +185,10 @@ def _made_with_key(new: Receiver, *also_alike: str) -> Receiver | None:
 
 
 def _check_address(receiver: Receiver, field: str) -> None:
-    """A look-up counts towards the limit whatever it finds, since it holds a thread."""
+    """Refuses an address that the server may not call.
+
+    A look-up counts towards the limit whatever it finds, since it holds a thread.
+    """
     from accounts.notify import guard
 
     try:

@@ -16,7 +16,7 @@ from games.store.table import Table
 
 
 def of_forfeit(table: Table, seat: int) -> str:
-    """Found by trying it on a draft, which is then thrown away."""
+    """What forfeiting the seat would do, found by trying it on a draft that is thrown away."""
     if table.status != Status.ACTIVE or seat >= len(table.places):
         return "Only a seat in a running game can be forfeited."
     draft = Draft(table, timezone.now())

@@ -18,7 +18,7 @@ from games.store.table import Place, Table
 
 
 def describe(table: Table, seq: int | None, sight: Sight) -> dict[str, Any]:
-    """As of entry `seq`, or as it is now."""
+    """The page's context, as of entry `seq` or as the game is now."""
     game = game_view(table, None)
     seq = table.version if seq is None else max(1, min(seq, table.version))
     names = [narration.occupant(seat) for seat in game["seats"]]

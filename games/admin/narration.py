@@ -25,7 +25,7 @@ _FORFEITS = {
 
 
 def occupant(seat: Fields) -> str:
-    """For a seat's view, or a seating entry."""
+    """The name to show for a seat's view, or for a seating entry."""
     if seat.get("state") == "open":
         return "Open seat"
     if seat["username"]:

@@ -68,7 +68,7 @@ class Section(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def route(self, pattern: str, view: View, name: str, right: str | None = None) -> URLPattern:
-        """With `right`, it is a form that takes POST. Otherwise it only reads."""
+        """A guarded page. With `right` it is a form that takes POST, and otherwise only reads."""
 
         @require_http_methods(["GET", "HEAD", "POST"] if right else ["GET", "HEAD"])
         def guarded(request: HttpRequest, **where: Any) -> HttpResponse:

@@ -29,7 +29,10 @@ def choose(view: SeatView, seen: Sequence[Fields], weights: Weights | None = Non
 
 
 def candidates(view: SeatView) -> list[Move]:
-    """Holding back a card is worth a thought only to save an Eight or to stop a rival."""
+    """The moves worth weighing.
+
+    Holding back a card is worth a thought only to save an Eight or to stop a rival.
+    """
     *plays, hold_back = view.legal_moves
     if plays and len(view.hand) == 1:
         return plays[:1]

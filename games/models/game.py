@@ -21,8 +21,11 @@ OPEN = (Status.WAITING, Status.ACTIVE)
 
 
 class Game(models.Model):
-    """Written only through `games.store`. Every move rewrites this row and all its indexes, so
-    foreign keys that nothing searches by have none."""
+    """A game's terms and progress. Change it by a commit, or else with `store.stamps.touch`.
+
+    Every move rewrites this row and all its indexes, so foreign keys that nothing searches by have
+    none.
+    """
 
     id = models.UUIDField(primary_key=True)
     status = models.CharField(max_length=8, choices=Status)

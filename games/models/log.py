@@ -5,7 +5,7 @@ from games.models.game import Game
 
 
 class MoveLogEntry(models.Model):
-    """The truth about a game. Every write appends here, so the primary key is the version check."""
+    """The truth about play: replaying these gives the rounds, hands and scores. Never edited."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
     game = models.ForeignKey(Game, models.PROTECT, related_name="log", db_index=False)

@@ -1,1 +1,1 @@
-"""Reads, each aware of who is asking."""
+"""Reads. One that takes a viewer leaves out what they may not see; any other checks nothing."""

@@ -29,7 +29,7 @@ def first_of_each(reports: QuerySet[Report]) -> QuerySet[Report]:
 
 
 def about(players: Sequence[User], most: int) -> dict[int, PlayerCase]:
-    """With at most `most` of each kind of row for each player."""
+    """Each player's case, with at most `most` of each kind of row."""
     waiting = Report.objects.filter(status=ReportStatus.OPEN, player__in=players)
     counts = waiting.values_list("player").annotate(
         Count("id"), Count("reporter", distinct=True), Max("id")

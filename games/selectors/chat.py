@@ -8,7 +8,7 @@ from games.models import ChatMessage, Seat
 
 
 def readable(game_id: UUID, reader_id: int, after: int) -> QuerySet[ChatMessage]:
-    """For a seated reader. A block, made by either side, hides the other's messages."""
+    """The messages for a seated reader. A block, made by either side, hides the other's."""
     author = OuterRef("author")
     blocks = Block.objects.filter(
         Q(blocker=reader_id, blocked=author) | Q(blocker=author, blocked=reader_id)

@@ -20,7 +20,7 @@ _FROM_THE_VIEW = (
 
 
 def record(table: Table) -> Fields:
-    """Only for a game that is over: it shows every card."""
+    """The exported record. Only for a game that is over: it shows every card."""
     assert table.over
     view = game_view(table, None)
     entries = log_view(log.read_all(table), EVERYTHING)

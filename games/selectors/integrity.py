@@ -45,7 +45,7 @@ class Stored(NamedTuple):
 
 
 def check(game_id: UUID) -> None:
-    """Raises Fault."""
+    """Compares a game's rows with a replay of its log. Raises Fault."""
     try:
         stored = _read(game_id)
     except Damaged as damaged:

@@ -41,7 +41,7 @@ _COLUMNS = (
 
 
 def lines(user_id: int, filters: Mapping[str, Any]) -> Iterator[Line]:
-    """In the order of the list with the same filters."""
+    """A line for each game, in the order of the list with the same filters."""
     seats = lists.seats_of(user_id, user_id, filters).order_by(*lists.order_of(filters))
     ids = list(seats.values_list("pk", flat=True))
     for start in range(0, len(ids), _BATCH):

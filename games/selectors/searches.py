@@ -24,7 +24,10 @@ _WHOLE_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def game_ids(filters: Filters, most: int) -> list[UUID]:
-    """Newest first, from the game after `after`. `q` is an id, its start, or else a player."""
+    """The games that fit, newest first, from the one after `after`.
+
+    `q` is an id, its start, or else a player.
+    """
     text, player = filters.get("q", ""), filters.get("player")
     span = id_span(text)
     if text and not (span and Game.objects.filter(pk__range=span).exists()):
@@ -69,7 +72,10 @@ def id_span(text: str) -> tuple[UUID, UUID] | None:
 
 
 def with_last_seen() -> QuerySet[User]:
-    """Right to within a day, which is how often the use of a token is noted."""
+    """Accounts with `last_seen`.
+
+    It is right to within a day, which is how often the use of a token is noted.
+    """
     used = Token.objects.filter(user=OuterRef("pk")).order_by("-last_used_at")
     times = [Subquery(used.values("last_used_at")[:1]), "last_login"]
     return User.objects.annotate(last_seen=Greatest(*(Coalesce(t, "joined_at") for t in times)))
@@ -105,7 +111,7 @@ def messages(filters: Filters) -> QuerySet[ChatMessage]:
 
 
 def audit_entries(filters: Filters, reader: User | None = None) -> QuerySet[AuditEntry]:
-    """Less those that close a report about `reader`."""
+    """The entries that fit, newest first, less those that close a report about `reader`."""
     lookups = {"moderator": "actor", "action": "action", "subject": "subject__startswith"}
     given = {lookup: filters[name] for name, lookup in lookups.items() if filters.get(name)}
     found = AuditEntry.objects.select_related("actor", "user").filter(**given)

@@ -1,1 +1,1 @@
-"""Every write. The API, the worker, the admin and the commands all come through here."""
+"""Writes to games. The API, the worker, the admin and the commands all come through here."""

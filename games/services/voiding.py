@@ -22,7 +22,7 @@ class Taken(NamedTuple):
 
 
 def void(game_id: UUID) -> list[Taken] | None:
-    """None if the game was voided already."""
+    """Voids one game, and says what each player gave back. None if it was voided already."""
     return void_all([game_id]).get(game_id)
 
 

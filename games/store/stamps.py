@@ -1,7 +1,7 @@
-"""A game's `stamp`: a stamp that every write replaces, whether or not it adds to the log.
+"""A game's `stamp` is a random number that changes with its table, even when the log does not.
 
-A table is current exactly while its version and stamp are the stored ones. The stamp is random
-and no count, so that a database restored from a backup cannot reach one of its old values again.
+A loaded table is current while its version and stamp match the stored ones. A counter would not
+do: after a backup is restored, it would count up through values that a server still remembers.
 """
 
 import random
@@ -18,9 +18,9 @@ def fresh() -> int:
 
 
 def touch(game_ids: Iterable[UUID], **columns: Any) -> None:
-    """Says that these games have changed other than by a commit, and sets `columns` in their rows.
+    """Gives these games a new stamp, sets `columns` in their rows, and wakes their streams.
 
-    Call it in the transaction that changes anything that `load` reads.
+    Call it in any transaction that changes what `load` reads other than by a commit.
     """
     ids = list(game_ids)
     locks.take(games=ids)

@@ -12,7 +12,10 @@ from games.terminal.words import count, is_mine, moment, owner
 
 
 def notices(game: Json, made_for_me: Sequence[Json]) -> list[Text]:
-    """`made_for_me` are the moves in the player's seat since they last chose one."""
+    """The lines to show on the table.
+
+    `made_for_me` are the moves in the player's seat since they last chose one.
+    """
     if not game["round"]:
         return []
     lines = [_away(game)]

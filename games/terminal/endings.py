@@ -26,7 +26,7 @@ def forfeit(game: Json, seat: int, reason: str | None) -> str:
 
 
 def reason(game: Json, end: Json) -> str:
-    """`end` is the `game_end` entry, or the view of a game that is over."""
+    """Why the game ended. `end` is the `game_end` entry, or the view of a game that is over."""
     late = past_time_limit(game, end.get("at") or end["finished_at"])
     match end["end_reason"]:
         case "target_score":

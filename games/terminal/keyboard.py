@@ -26,7 +26,10 @@ def controllable() -> bool:
 
 
 def listen(receive: Callable[[str], None]) -> None:
-    """From a thread, which uses no buffered file: one of those would hold a lock at exit."""
+    """Passes what is typed to `receive`, from a thread.
+
+    It uses no buffered file: one of those would hold a lock at exit.
+    """
     decoder = codecs.getincrementaldecoder(sys.stdin.encoding if sys.stdin else "utf-8")("replace")
 
     def read() -> None:

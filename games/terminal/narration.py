@@ -14,7 +14,7 @@ _DEEDS_TOLD = 4
 
 
 def sentence(game: Json, entry: Json) -> Text | None:
-    """None for a type of entry that is newer than this client.
+    """An entry in words, or None for a type that is newer than this client.
 
     The seats that are forfeited in `game` are told as their stand-ins: see `before`.
     """
@@ -53,7 +53,7 @@ def deeds(moves: Sequence[Json]) -> Text:
 
 
 def outcome(game: Json, end: Json) -> str:
-    """`end` is the `game_end` entry, or the view of a game that is over."""
+    """Why the game ended, and who won. `end` is as for `endings.reason`."""
     winner = end["winner"]
     tie = "First place is shared." if game["status"] == "finished" else ""
     result = tie if winner is None else f"{who(game, winner)} won the game."

@@ -66,7 +66,7 @@ class Screen:
             yield
 
     def post(self, work: Callable[[], None]) -> None:
-        """Safe from any thread. What `work` raises comes out of `ask`."""
+        """Queues work for the main thread, from any other. What it raises comes out of `ask`."""
         self._work.put(work)
 
     def say(self, what: RenderableType, style: str = "") -> None:
@@ -90,7 +90,7 @@ class Screen:
         self._printed = ""
 
     def ask(self, prompt: str, secret: bool = False) -> str:
-        """Raises EOFError at the end of the input."""
+        """The next line that is typed. Raises EOFError at the end of the input."""
         try:
             with keyboard.unechoed() if secret and not self._live else nullcontext():
                 line = self._wait_for_line(prompt, secret)
@@ -110,7 +110,9 @@ class Screen:
 
     @contextmanager
     def sending(self) -> Iterator[None]:
-        """Someone who sees no answer types the move again, and that must not be a second move.
+        """Says when a move is slow to go, and drops the lines that are typed meanwhile.
+
+        Someone who sees no answer types the move again, and that must not be a second move.
 
         A pipe's lines were written without looking, so they all count.
         """

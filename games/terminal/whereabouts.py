@@ -45,7 +45,7 @@ class Whereabouts:
         return self.table
 
     def named(self, typed: str) -> Link:
-        """With nothing typed, the table at which the player is."""
+        """The game that was typed or, with nothing typed, the table at which the player is."""
         if not typed and self.table:
             return Link(self.table.watch.game["id"], self.table.watch.invite_code)
         if game_id := self.listing.game_numbered(typed.lstrip("#")):

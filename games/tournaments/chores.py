@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 def attend_due() -> bool:
-    """False if there was nothing to do."""
+    """Attends to the tournaments that are due. False if there was nothing to do."""
     running = Game.objects.filter(
         tournament_id=OuterRef("pk"), stage=OuterRef("stage"), status__in=OPEN
     )

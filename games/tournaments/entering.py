@@ -54,7 +54,7 @@ def _enter(tournament: Tournament, user_id: int) -> None:
 
 
 def leave(tournament_id: UUID, user_id: int, key: Key | None = None) -> None:
-    """Before the start it leaves no trace. After it, the entrant's running game is resigned."""
+    """Takes an entrant out: with no trace before the start, and after it by resigning."""
 
     def write() -> Done:
         locks.take(accounts=[user_id])

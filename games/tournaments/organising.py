@@ -44,7 +44,7 @@ def create(
     starts_at: datetime | None = None,
     **fields: Any,
 ) -> Tournament:
-    """`fields` are `name`, `stages` and `table_size`."""
+    """Announces a tournament. `fields` are `name`, `stages` and `table_size`."""
 
     def write() -> Done:
         now = clock.now()
@@ -107,7 +107,7 @@ def remove(tournament_id: UUID, user_id: int, username: str) -> None:
 
 
 def call_off(tournament_id: UUID, user_id: int) -> None:
-    """No further stage is paired. Calling it off again changes nothing."""
+    """Ends a tournament, so that no further stage is paired. A repeat changes nothing."""
 
     def attempt() -> None:
         tournament = _organised(tournament_id, user_id)

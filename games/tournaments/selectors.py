@@ -75,7 +75,7 @@ def progress(tournament: Tournament) -> Progress:
 
 
 def progress_of(tournaments: Sequence[Tournament]) -> list[Progress]:
-    """In two queries, however many they are."""
+    """How each tournament stands, in two queries however many they are."""
     entered: dict[UUID, dict[int, Entrant]] = defaultdict(dict)
     for entrant in (
         entrants()

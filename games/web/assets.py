@@ -61,7 +61,10 @@ def current() -> Edition:
 
 
 def edition(version: str) -> Edition | None:
-    """None for another release's: its page must fail to load rather than get our files."""
+    """The edition with this version, or None.
+
+    Another release's page must fail to load rather than get our files.
+    """
     found = _last if _last and _last.version == version else current()
     return found if found.version == version else None
 

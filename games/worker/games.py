@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def attend_if_free(game_id: UUID) -> bool:
-    """False if another worker has the game, or it is no longer due."""
+    """Leases a game and does what is due. False if another worker has it, or nothing is due."""
     failures = queue.claim(game_id, clock.now())
     if failures is None:
         return False
@@ -39,7 +39,7 @@ class Rota:
         self._lock = threading.Lock()
 
     def attend_next(self) -> bool:
-        """False if there was nothing to do."""
+        """Attends to one due game. False if there was none."""
         with self._lock:
             if not self._waiting:
                 self._waiting.extend(queue.due(clock.now()))

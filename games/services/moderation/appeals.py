@@ -15,7 +15,7 @@ from games.store.receipts import Done, Key
 
 
 def file(user: User, text: str, kind: str | None = None, key: Key | None = None) -> Sanction:
-    """Against the sanction of that kind, or else the gravest that has no appeal yet."""
+    """Appeals against the sanction of that kind, or else the gravest that has no appeal yet."""
 
     def write() -> Done:
         locks.take(accounts=[user.pk])

@@ -38,7 +38,10 @@ class Settled(NamedTuple):
 
 @transaction.atomic
 def settle(actor: User, user_id: int, verdict: Verdict, reason: str) -> Settled:
-    """All of it or nothing, with an audit entry for each report, message and sanction."""
+    """Closes a player's open reports and applies the verdict.
+
+    All of it or nothing, with an audit entry for each report, message and sanction.
+    """
     guards.require(actor, guards.CLOSE_REPORT)
     reason = guards.stated(reason)
     if verdict.status == ReportStatus.DISMISSED and verdict.has_remedy:

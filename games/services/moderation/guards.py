@@ -129,7 +129,7 @@ def require_no_stake(actor: User, table: Table) -> None:
 
 
 def require_no_stake_by_seats(actor: User, game_id: UUID) -> None:
-    """For a game that cannot be loaded."""
+    """`require_no_stake` for a game that cannot be loaded."""
     live = Game.objects.filter(pk=game_id, status__in=OPEN)
     tournament_id = live.values_list("tournament_id", flat=True).first()
     if live.filter(seats__user=actor).exists() or _plays_in(actor, tournament_id):
@@ -137,7 +137,7 @@ def require_no_stake_by_seats(actor: User, game_id: UUID) -> None:
 
 
 def require_impartial(actor: User, game_ids: Collection[UUID]) -> None:
-    """Voiding changes the rating of everyone who played."""
+    """Refuses an actor who may not void these games, which changes every player's rating."""
     players = set(Seat.objects.filter(game__in=game_ids).values_list("user", flat=True))
     if actor.pk in players:
         raise Forbidden("You cannot void a game in which you played. Ask another moderator.")

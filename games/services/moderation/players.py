@@ -17,7 +17,7 @@ FOR_GOOD = sanctions.FOR_GOOD
 
 @transaction.atomic
 def warn(actor: User, user_id: int, reason: str) -> None:
-    """The player reads the reason, and must acknowledge it in the web client."""
+    """Warns a player, who reads the reason and must acknowledge it in the web client."""
     user, reason = guards.sanctionable(actor, user_id, reason)
     sanctions.impose(user, Sanction.Kind.WARNING, reason, actor)
     audit.record(actor, "warn", reason, user=user)
@@ -28,7 +28,7 @@ def warn(actor: User, user_id: int, reason: str) -> None:
 def mute(
     actor: User, user_id: int, until: datetime | None, reason: str, shown: bool = False
 ) -> None:
-    """For good if `until` is None. The player reads the reason only if it is `shown`."""
+    """Mutes a player, for good if `until` is None. They read the reason only if it is `shown`."""
     user, reason = guards.sanctionable(actor, user_id, reason)
     audit.record(actor, "mute", reason, user=user, subject=_term(until))
     sanctions.mute(user, until or FOR_GOOD, reason, actor, shown)
@@ -48,7 +48,10 @@ def unmute(actor: User, user_id: int, reason: str) -> None:
 
 @transaction.atomic
 def suspend(actor: User, user_id: int, until: datetime | None, reason: str) -> None:
-    """For good if `until` is None, which also forfeits running games. They read the reason."""
+    """Suspends a player, who reads the reason.
+
+    With `until` None it is for good, and also forfeits their running games.
+    """
     user, reason = guards.sanctionable(actor, user_id, reason)
     audit.record(actor, "suspend", reason, user=user, subject=_term(until))
     sanctions.suspend(user, until, reason, actor)
@@ -75,7 +78,7 @@ def lift_suspension(actor: User, user_id: int, reason: str) -> None:
 
 @transaction.atomic
 def delete_account(actor: User, user_id: int, reason: str) -> None:
-    """At its owner's request, and just as if they had deleted it themselves."""
+    """Deletes an account at its owner's request, just as if they had done it themselves."""
     guards.require(actor, guards.ADMINISTER)
     reason = guards.stated(reason)
     user = guards.target(actor, user_id)
@@ -85,7 +88,10 @@ def delete_account(actor: User, user_id: int, reason: str) -> None:
 
 @transaction.atomic
 def reset_link(actor: User, user_id: int, reason: str) -> str:
-    """Whoever holds the link can become the member, and so see what the member sees."""
+    """Makes a link that sets a member's password.
+
+    Whoever holds the link can become the member, and so see what the member sees.
+    """
     guards.require(actor, guards.ADMINISTER)
     reason = guards.stated(reason)
     user = guards.target(actor, user_id)

@@ -19,7 +19,7 @@ _TOLD = (
 
 @transaction.atomic
 def rename(actor: User, user_id: int, reason: str) -> None:
-    """The player reads the reason, and keeps their tokens."""
+    """Gives the account a neutral name. The player reads the reason, and keeps their tokens."""
     user, reason = guards.sanctionable(actor, user_id, reason)
     if may_choose(user):
         raise guards.Refused("This player's name is already taken away.")

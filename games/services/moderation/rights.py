@@ -21,13 +21,16 @@ MODERATORS_MAY = (
 
 
 def grantable() -> QuerySet[Permission]:
-    """Django makes other permissions too, but no page honours them."""
+    """The permissions that the admin offers. Django makes others, but no page honours them."""
     return _named(*MODERATORS_MAY, guards.SEE_HIDDEN_CARDS)
 
 
 @transaction.atomic
 def moderators() -> Group:
-    """Filled only when it is made, so that an administrator's changes to it last."""
+    """The Moderators group.
+
+    It is filled only when it is made, so that an administrator's changes to it last.
+    """
     group, made = Group.objects.get_or_create(name=MODERATORS)
     if made:
         group.permissions.set(_named(*MODERATORS_MAY))
@@ -49,7 +52,10 @@ def set_rights(
 
 @transaction.atomic
 def appoint(user_id: int, reason: str, *, see_hidden_cards: bool | None = None) -> bool:
-    """For the operator. None leaves that permission as it is. Says whether anything changed."""
+    """Makes an account a moderator, for the operator. Says whether anything changed.
+
+    With `see_hidden_cards` None, that permission stays as it is.
+    """
     user = guards.locked(user_id)
     permissions = set(user.user_permissions.all())
     if see_hidden_cards is not None:

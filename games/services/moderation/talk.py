@@ -30,7 +30,7 @@ class Hidden(NamedTuple):
 
 
 def hide(actor: User, message_id: int, reason: str) -> None:
-    """The text is kept, for moderators alone."""
+    """Hides a message from players. Its text is kept, for moderators alone."""
     _set_hidden(actor, message_id, "hide_message", reason, hidden=True)
 
 
@@ -82,8 +82,11 @@ def _close(actor: User, report_id: int, status: ReportStatus, reason: str) -> No
 
 
 def close_all(actor: User, reports: Sequence[Report], status: str, reason: str) -> None:
-    """For reports about one player. The caller locks that account and the reporters', who are
-    told, or a deletion at the same moment could leave its words behind."""
+    """Closes reports about one player, and tells those who filed them.
+
+    The caller locks that account and the reporters', or a deletion at the same moment could leave
+    its words behind.
+    """
     action, kind, outcome = _CLOSINGS[status]
     rows = Report.objects.filter(pk__in=[report.pk for report in reports])
     now = timezone.now()

@@ -13,7 +13,7 @@ _BY_MAIL = [outbox.Channel.MAIL]
 
 
 def tell(user: User, kind: Notice.Kind, text: str, reason: str = "") -> None:
-    """About the player's own account, so it is mailed too."""
+    """Leaves a notice about the player's own account, and mails it too."""
     notice = Notice.objects.create(
         user=user, kind=kind, text=text, reason=reason, at=timezone.now()
     )
@@ -21,7 +21,7 @@ def tell(user: User, kind: Notice.Kind, text: str, reason: str = "") -> None:
 
 
 def leave_all(notices: Iterable[Notice]) -> None:
-    """For players to find at their next visit."""
+    """Stores notices for players to find at their next visit, and mails none."""
     notices = list(notices)
     readers = User.objects.filter(pk__in={each.user_id for each in notices}, deleted_at=None)
     present = set(readers.values_list("pk", flat=True))
