@@ -9,6 +9,8 @@ from games.engine.moves import DRAW, PASS, Action, Move
 
 
 class Autoplay(StrEnum):
+    """The modes of `accounts.models.user.Autoplay`, which the engine may not import."""
+
     OFF = "off"
     FORCED = "forced"
 
