@@ -12,7 +12,7 @@ from config import clock
 from config.database import fetch
 from config.http.problems import Problem, invalid
 from games.models import Status, Visibility
-from games.services import hosting
+from games.services import hosting, seating
 from games.services.writing import once, until_settled
 from games.store import locks, receipts
 from games.store.receipts import Done, Key
@@ -44,14 +44,14 @@ def create(
     starts_at: datetime | None = None,
     **fields: Any,
 ) -> Tournament:
-    """`fields` are `name`, `stages` and `table_size`."""
+    """Announces a tournament. `fields` are `name`, `stages` and `table_size`."""
 
     def write() -> Done:
         now = clock.now()
         hosting.check(stages.plan(game, visibility), "game.")
         if starts_at and not now < starts_at <= now + LONGEST_NOTICE:
             raise invalid("starts_at", "Give a time in the coming year, or leave it out.")
-        if entering.lock_active(organiser_id).muted:
+        if seating.lock_active(organiser_id).muted:
             raise Problem("muted", "You cannot name a tournament while you are muted.")
         own = Tournament.objects.filter(organiser=organiser_id)
         entering.require_room(own, "You organise {} open tournaments. Call one off first.")
@@ -107,7 +107,7 @@ def remove(tournament_id: UUID, user_id: int, username: str) -> None:
 
 
 def call_off(tournament_id: UUID, user_id: int) -> None:
-    """No further stage is paired. Calling it off again changes nothing."""
+    """Ends a tournament, so that no further stage is paired. A repeat changes nothing."""
 
     def attempt() -> None:
         tournament = _organised(tournament_id, user_id)

@@ -15,7 +15,7 @@ from games.store.receipts import Done, Key
 
 
 def file(user: User, text: str, kind: str | None = None, key: Key | None = None) -> Sanction:
-    """Against the sanction of that kind, or else the gravest that has no appeal yet."""
+    """Appeals against the sanction of that kind, or else the gravest that has no appeal yet."""
 
     def write() -> Done:
         locks.take(accounts=[user.pk])
@@ -76,7 +76,7 @@ def _decide(actor: User, appeal_id: int, status: Appeal.Status, reason: str) -> 
 
 
 def _other_judges(sanction: Sanction) -> QuerySet[User]:
-    judges = telling.staff_with(guards.SANCTION_PLAYER)
+    judges = guards.staff_with(guards.SANCTION_PLAYER)
     if sanction.user.is_staff:
         judges = judges.filter(is_superuser=True)
     return judges.exclude(pk__in=[sanction.user_id, sanction.by_id or 0])

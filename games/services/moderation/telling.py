@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Appeal, Notice, User
@@ -14,7 +13,7 @@ _BY_MAIL = [outbox.Channel.MAIL]
 
 
 def tell(user: User, kind: Notice.Kind, text: str, reason: str = "") -> None:
-    """About the player's own account, so it is mailed too."""
+    """Leaves a notice about the player's own account, and mails it too."""
     notice = Notice.objects.create(
         user=user, kind=kind, text=text, reason=reason, at=timezone.now()
     )
@@ -22,7 +21,7 @@ def tell(user: User, kind: Notice.Kind, text: str, reason: str = "") -> None:
 
 
 def leave_all(notices: Iterable[Notice]) -> None:
-    """For players to find at their next visit."""
+    """Stores notices for players to find at their next visit, and mails none."""
     notices = list(notices)
     readers = User.objects.filter(pk__in={each.user_id for each in notices}, deleted_at=None)
     present = set(readers.values_list("pk", flat=True))
@@ -31,16 +30,6 @@ def leave_all(notices: Iterable[Notice]) -> None:
 
 def announce_appeal(appeal: Appeal, judges: Iterable[int]) -> None:
     outbox.post("appeal", judges, {"appeal": appeal.pk}, channels=_BY_MAIL)
-
-
-def staff_with(right: str) -> QuerySet[User]:
-    codename = right.partition(".")[2]
-    may = (
-        Q(is_superuser=True)
-        | Q(groups__permissions__codename=codename)
-        | Q(user_permissions__codename=codename)
-    )
-    return User.objects.in_good_standing().filter(may, is_staff=True).distinct()
 
 
 @outbox.composer("notice")
