@@ -1,18 +1,9 @@
 """Turns that offer no choice, which a player may leave to the server."""
 
-from enum import StrEnum
-
 from games.engine.cards import EIGHT
 from games.engine.game import Game
 from games.engine.legality import plays
 from games.engine.moves import DRAW, PASS, Action, Move
-
-
-class Autoplay(StrEnum):
-    """The modes of `accounts.models.user.Autoplay`, which the engine may not import."""
-
-    OFF = "off"
-    FORCED = "forced"
 
 
 def forced_move(game: Game) -> Move | None:

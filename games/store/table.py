@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from games.engine.autoplay import Autoplay, forced_move
+from accounts.models.user import Autoplay
+from games.engine.autoplay import forced_move
 from games.engine.cards import Cards
 from games.engine.fairness import FairShuffle
 from games.engine.game import Game, ranks

@@ -3,8 +3,6 @@ from uuid import UUID
 
 import pytest
 
-from accounts.models.user import Autoplay
-from games.engine import autoplay as engine
 from games.models import Game, MoveLogEntry
 from games.records.verify import BadRecord, verify
 from games.selectors import integrity
@@ -140,7 +138,3 @@ def test_only_a_playing_seat_has_autoplay(ana, ben, cat, dan):
     refused(cat.act(game, "autoplay", mode="forced"), 403, "forfeited")
     ok(ben.act(game, "resign"))
     refused(ana.act(game, "autoplay", mode="forced"), 409, "game_not_active")
-
-
-def test_an_account_and_the_engine_have_the_same_modes():
-    assert Autoplay.values == list(engine.Autoplay)
