@@ -9,7 +9,9 @@ from django.http import HttpRequest, HttpResponse
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 Receive = Callable[[], Awaitable[Message]]
+Headers = list[tuple[bytes, bytes]]
 
+WIRE = "eights.wire"
 CAN_HOLD = "eights.can_hold"
 MAX_UNSENT_BYTES = 256 * 1024
 # A comment, which clients ignore. It keeps proxies from closing a quiet stream.
@@ -19,6 +21,16 @@ PING = b": ping\n\n"
 class Outlet(Protocol):
     def write(self, chunk: bytes) -> None: ...
     def close(self) -> None: ...
+
+
+class Wire(Protocol):
+    """The connection under a request, where the server offers it in the scope as `WIRE`.
+
+    It sends in one write and with no task. After False, use the ordinary `send`.
+    """
+
+    def reply(self, scope: Message, status: int, headers: Headers, body: bytes) -> bool: ...
+    def stream(self, scope: Message, chunk: bytes) -> bool: ...
 
 
 class Subscription(Protocol):
@@ -54,10 +66,10 @@ class LongPoll(HttpResponse):
 class StreamOutlet:
     """Sends to one client. It has a task only while there is something to send."""
 
-    __slots__ = ("_closed", "_send", "_sender", "_unsent")
+    __slots__ = ("_closed", "_scope", "_send", "_sender", "_unsent")
 
-    def __init__(self, send: Send) -> None:
-        self._send = send
+    def __init__(self, send: Send, scope: Message | None = None) -> None:
+        self._send, self._scope = send, scope or {}
         self._unsent = b""
         self._closed = False
         self._sender: asyncio.Task[None] | None = None
@@ -66,7 +78,7 @@ class StreamOutlet:
         if len(self._unsent) > MAX_UNSENT_BYTES:
             # The client is not keeping up. It gets what is queued, and resumes from there.
             self.close()
-        elif not self._closed:
+        elif not (self._closed or self._sent_at_once(chunk)):
             self._unsent += chunk
             self._wake()
 
@@ -74,6 +86,10 @@ class StreamOutlet:
         if not self._closed:
             self._closed = True
             self._wake()
+
+    def _sent_at_once(self, chunk: bytes) -> bool:
+        wire: Wire | None = self._scope.get(WIRE)
+        return wire is not None and self._sender is None and wire.stream(self._scope, chunk)
 
     def _wake(self) -> None:
         self._sender = self._sender or asyncio.create_task(self._flush())

@@ -21,6 +21,7 @@ from config.http.dispatch import REQUEST_BYTES, THREADS, Dispatcher  # noqa: F40
 from config.http.holding import (
     CAN_HOLD,
     PING,
+    WIRE,
     Message,
     Outlet,
     PollOutlet,
@@ -50,12 +51,14 @@ class Router:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         answer = await self._answer(bridge.environ_of(scope), receive)
+        if answer.condition and (wire := scope.get(WIRE)) and wire.reply(scope, *answer[:3]):
+            return
         start = {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
         if answer.subscription is None:
             await send(start)
             await send({"type": "http.response.body", "body": answer.body})
             return
-        outlet = StreamOutlet(send)
+        outlet = StreamOutlet(send, scope)
         await send(start)
         outlet.write(answer.body)
         with self._holding(answer.subscription, outlet):
@@ -99,7 +102,8 @@ class Router:
             answer = bridge.refusal(server_fault())
         id_ = request_log.request_id(environ)
         answer.headers.append((b"X-Request-ID", id_.encode()))
-        request_log.record(environ, id_, answer.status, time.perf_counter() - began)
+        record = request_log.record_soon if answer.condition else request_log.record
+        record(environ, id_, answer.status, time.perf_counter() - began)
         return answer
 
     async def _hurry(self, environ: Environ, body: bytes) -> Answer | None:

@@ -1,4 +1,4 @@
-"""uvicorn's HTTP connection, with the bounds that it lacks.
+"""uvicorn's HTTP connection, with the bounds that it lacks, and a quicker way to send.
 
 Left alone, it keeps headers of any size, waits for a request for ever, queues any number of
 pipelined ones, drops the body of one that offers an upgrade, and sends chunks to HTTP/1.0.
@@ -15,6 +15,7 @@ from uvicorn.protocols.http.httptools_impl import (
 )
 
 from config.http import bridge, request_log
+from config.http.holding import WIRE, Headers, Message
 from config.http.problems import Problem, server_busy
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -67,6 +68,7 @@ class Connection(HttpToolsProtocol):
     def on_message_begin(self) -> None:
         self._in_request = True
         super().on_message_begin()
+        self.scope[WIRE] = self  # type: ignore[literal-required]
 
     def on_headers_complete(self) -> None:
         # One read can hold a whole request, so its head is not always seen unfinished.
@@ -89,6 +91,34 @@ class Connection(HttpToolsProtocol):
         self._in_request, self._unfinished_bytes = False, 0
         self._stop_waiting()
         super().on_message_complete()
+
+    def reply(self, scope: Message, status: int, headers: Headers, body: bytes) -> bool:
+        """See `Wire`. `headers` are sent unchecked, and must give the body's length."""
+        if not ((cycle := self._writable(scope)) and cycle.keep_alive):
+            return False
+        self._write_whole(status, headers, body)
+        cycle.response_started = cycle.response_complete = True
+        cycle.message_event.set()
+        cycle.on_response()
+        return True
+
+    def stream(self, scope: Message, chunk: bytes) -> bool:
+        """See `Wire`."""
+        if not (chunk and (cycle := self._writable(scope)) and cycle.chunked_encoding):
+            return False
+        self.transport.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+        return True
+
+    def _writable(self, scope: Message) -> RequestResponseCycle | None:
+        """The request of that scope, if it is the newest and its client is keeping up."""
+        cycle = self.cycle
+        if cycle.scope is not scope or cycle.disconnected or self.transport.is_closing():
+            return None
+        return None if self.flow.write_paused or cycle.response_complete else cycle
+
+    def _write_whole(self, status: int, headers: Headers, body: bytes) -> None:
+        lines = [b"%b: %b\r\n" % each for each in self.server_state.default_headers + headers]
+        self.transport.write(b"".join([STATUS_LINE[status], *lines, b"\r\n", body]))
 
     def _should_upgrade(self) -> bool:
         """Makes uvicorn leave a request that offers an upgrade to `_decline_upgrade`."""
@@ -131,8 +161,7 @@ class Connection(HttpToolsProtocol):
             status, headers, body, *_ = bridge.refusal(problem)
             id_ = request_log.record_unread(self.client[0] if self.client else "", status)
             headers += [(b"X-Request-ID", id_.encode()), (b"Connection", b"close")]
-            lines = [b"%b: %b\r\n" % each for each in self.server_state.default_headers + headers]
-            self.transport.write(b"".join([STATUS_LINE[status], *lines, b"\r\n", body]))
+            self._write_whole(status, headers, body)
         for cycle in filter(None, (*self._ahead, self.cycle)):
             cycle.disconnected = True
         self.transport.close()

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
+from config.http import request_log
 from config.http.router import Router
 from config.serving.protocol import Connection
 
@@ -50,6 +51,7 @@ class Server(uvicorn.Server):
         for task in self._tasks:
             task.cancel()
         await super().shutdown(sockets)
+        request_log.flush()
 
     def _stop(self, task: asyncio.Task[None]) -> None:
         """These tasks never end. If one does, the supervisor replaces the whole process."""

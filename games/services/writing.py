@@ -124,14 +124,11 @@ def saved(draft: Draft) -> Table:
 def finish(draft: Draft, stamp: int) -> None:
     """Makes the draft's table what is to be stored."""
     if draft.entries:
-        draft.update(
-            version=draft.entries[-1].seq,
-            updated_at=draft.now,
-            due_at=schedule.next_due(draft.table, draft.now),
-        )
+        version, due_at = draft.entries[-1].seq, schedule.next_due(draft.table, draft.now)
+        draft.update(version=version, updated_at=draft.now, due_at=due_at, stamp=stamp)
         if draft.table.over:
             draft.effects += [partial(effect, draft.table) for effect in endings.effects]
-    if draft.table is not draft.before:
+    elif draft.table is not draft.before:
         draft.update(stamp=stamp)
 
 

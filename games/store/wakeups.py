@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -27,6 +27,7 @@ RECONNECT_SECONDS = 0.5
 # servers and older ones load the game and do not follow each other's moves.
 _MOVED = ";1;"
 logger = logging.getLogger(__name__)
+_game_id = lru_cache(maxsize=256)(UUID)  # A game in play is named again and again.
 
 # SQLite cannot notify, so there a commit tells only these, in its own process.
 local_listeners: list[Callable[[str], object]] = []
@@ -64,7 +65,7 @@ def _payload(game_id: UUID, user_ids: Iterable[int]) -> str:
 def read(payload: str) -> tuple[UUID, list[int]]:
     """The game, and the accounts whose lists of games it is or was on."""
     game_id, *user_ids = payload.partition(";")[0].split()
-    return UUID(game_id), list(map(int, user_ids))
+    return _game_id(game_id), list(map(int, user_ids))
 
 
 def read_move(payload: str) -> Moved | None:
