@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.limits import Rate
@@ -36,6 +37,9 @@ class Invitation(Input):
 
 class Occupant(Input):
     username = PlayerName(required=False, help_text="Refuse if someone else has the seat.")
+    bot = serializers.BooleanField(
+        default=False, help_text="Refuse unless one of the server's bots has the seat."
+    )
 
 
 class JoinView(PlayerView):
@@ -118,9 +122,10 @@ class SeatView(PlayerView):
         scope="play",
     )
     def delete(self, request: Request, id: UUID, seat: int) -> HttpResponse:
-        """Whoever is removed cannot join again unless you invite them. Give `username`, so that a
-        request that arrives late cannot remove someone who has taken the seat since."""
-        return self.show(lobby.remove(id, self.user.pk, seat, self.query.get("username")))
+        """Whoever is removed cannot join again unless you invite them. Give `username`, or
+        `bot=true` for a bot, so that a request that arrives late cannot remove someone who has
+        taken the seat since."""
+        return self.show(lobby.remove(id, self.user.pk, seat, **self.query))
 
 
 class RematchView(PlayerView):

@@ -88,8 +88,10 @@ def invite(game_id: UUID, user_id: int, username: str, key: Key | None = None) -
     return change(game_id, decide, key).table
 
 
-def remove(game_id: UUID, user_id: int, seat: int, username: str | None = None) -> Table:
-    """Frees a seat. With `username`, only if nobody else has it by now."""
+def remove(
+    game_id: UUID, user_id: int, seat: int, username: str | None = None, *, bot: bool = False
+) -> Table:
+    """Frees a seat. With `username` or `bot`, only if nobody else has it by now."""
 
     def decide(draft: Draft) -> None:
         table = _hosted(draft.table, user_id)
@@ -100,7 +102,8 @@ def remove(game_id: UUID, user_id: int, seat: int, username: str | None = None) 
         place = table.places[seat]
         if place.state == SeatState.OPEN:
             return
-        if username and (place.username or "").lower() != username.lower():
+        other_name = username and (place.username or "").lower() != username.lower()
+        if other_name or (bot and not place.bot):
             raise Problem("seat_changed", "Someone else has that seat by now. Look again.")
         draft.free(seat, removed=True)
 

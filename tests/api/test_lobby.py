@@ -158,6 +158,20 @@ def test_a_late_removal_does_not_eject_the_next_occupant(ana, ben, cat):
     assert not cat.view(game)["removed"]
 
 
+def test_a_late_removal_of_a_bot_does_not_eject_a_person(ana, ben):
+    game = ana.create(players=4, bots=["easy"] * 2)
+    seat = f"games/{game['id']}/seats/2/"
+    for _ in range(2):
+        assert ok(ana.http.delete(seat, params={"bot": True}))["seats"][2]["state"] == "open"
+    ok(ana.http.delete(f"games/{game['id']}/seats/3/"))
+    ben.join(game)
+    seat = f"games/{game['id']}/seats/1/"
+    refused(ana.http.delete(seat, params={"bot": True}), 409, "seat_changed")
+    assert "bot" in refused(ana.http.delete(seat, params={"bot": "easy"}), 400, "invalid")["errors"]
+    assert ben.view(game)["you"]["seat"] == 1
+    assert ok(ana.http.delete(seat, params={"bot": False}))["seats"][1]["state"] == "open"
+
+
 def test_whoever_lost_a_seat_at_a_private_table_is_told_so(ana, ben, cat, dan):
     game = ana.create(players=3, invite=["ben", "cat"])
     ok(ana.http.delete(f"games/{game['id']}/seats/1/"))
