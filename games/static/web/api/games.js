@@ -4,6 +4,7 @@ import { get, post, postOnce } from "./client.js";
 import { randomId } from "./random.js";
 
 export const isOver = (game) => game.status === "finished" || game.status === "aborted";
+export const hasOpenSeat = (game) => game.seats.some((seat) => seat.state === "open");
 
 /** Entropy of our own goes into the shuffle, so the server cannot have chosen the deal. */
 export const join = (id, inviteCode) =>

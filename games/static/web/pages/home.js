@@ -1,7 +1,7 @@
 // My games, the ones that wait on me first, then the lobby and games to watch.
 
 import { getAll } from "../api/client.js";
-import { join, playBots } from "../api/games.js";
+import { hasOpenSeat, join, playBots } from "../api/games.js";
 import { inbox, isMyTurn } from "../api/inbox.js";
 import { pause } from "../api/pause.js";
 import { session } from "../api/session.js";
@@ -34,7 +34,7 @@ const row = (game, ...buttons) => gameRow(game, session.username, ...buttons);
 const visit = (game) => (location.hash = `#/games/${game.id}`);
 const byDeadline = (a, b) => Date.parse(a.round.deadline) - Date.parse(b.round.deadline);
 const isOthers = (game) => !game.you && !game.invited;
-const isJoinable = (game) => isOthers(game) && game.seats.some((seat) => seat.state === "open");
+const isJoinable = (game) => isOthers(game) && hasOpenSeat(game);
 
 const dealNow = async () => visit(await playBots(["easy", "medium", "medium"]));
 

@@ -44,6 +44,7 @@ function ownNotices(game, log) {
     return [notice(".warning", "bot", forfeitSentence(game, forfeit), " A bot plays your cards.")];
   const moves = madeForMe(game, log);
   const [late, forced] = [moves.filter(({ by }) => by === "timeout"), moves.filter((m) => m.auto)];
+  // A phone on its side has room for only the first notice, and this one can cost the seat.
   return [
     timedOut(game, late),
     forced.length > 0 && notice("", "bolt", "Autoplay ", deeds(forced), "."),

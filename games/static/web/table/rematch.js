@@ -1,12 +1,16 @@
 // Playing again, and why someone cannot.
 
 import { get } from "../api/client.js";
-import { readLog, rematch } from "../api/games.js";
+import { hasOpenSeat, readLog, rematch } from "../api/games.js";
 import { action } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { list } from "../ui/words.js";
 import { seatName } from "./names.js";
+import { blockedNames } from "./safety.js";
+
+// How many of the viewer's latest games are searched for the one that a table is the rematch of.
+const RECENT = 25;
 
 async function again(game) {
   try {
@@ -21,44 +25,90 @@ async function again(game) {
   }
 }
 
+/**
+ * Why asking for a seat is bound to fail, if the viewer has a right to know. `problem` is the
+ * refusal to show the rematch. Someone else's block stays hidden until the viewer runs into it.
+ */
+async function obstacle(game, problem) {
+  if (problem.body.started) return "The rematch has gone ahead without you.";
+  if (problem.body.removed) return "The host of the rematch has freed your seat.";
+  const blocked = await blockedNames().catch(() => new Set());
+  const names = game.seats.filter(({ username }) => blocked.has(username)).map(seatName);
+  return names.length > 0 && `A rematch was opened without you, as you have blocked ${list(names)}.`;
+}
+
 /** A rematch is private, so whoever cannot see it was left out, or has declined it. */
 export function rematchOffer(game) {
   const element = h("div.row.rematch");
-  const offer = (label) =>
+  const offer = (label) => fill(element, action(".primary", label, ask, { "data-key": "rematch" }));
+  const explain = (words, button) =>
     fill(
       element,
-      action(".primary", label, () => again(game), { "data-key": "rematch" }),
+      h("p", { role: "status" }, words),
+      h("a.button.primary", { href: "#/new", "data-key": "rematch" }, "Set up a table"),
+      button,
     );
-  const leftOut = () =>
-    fill(
-      element,
-      h("p", "A rematch was opened, and no seat there is held for you."),
-      h("a.button.primary", { href: "#/new" }, "Set up a table"),
-      action("", "Ask for a seat", () => again(game)),
-    );
+
+  const ask = () =>
+    again(game).catch((problem) => {
+      if (!["blocked", "removed"].includes(problem.code)) throw problem;
+      explain(problem.message);
+    });
+
+  async function leftOut(problem) {
+    const reason = await obstacle(game, problem);
+    if (reason) return explain(reason);
+    const button = action("", "Ask for a seat", ask, { "data-key": "rematch" });
+    explain("A rematch was opened, and no seat there is held for you.", button);
+  }
+
   if (!game.rematch_id) offer("Rematch");
   else
     get(`games/${game.rematch_id}/`).then(
       ({ status }) => offer(status === "aborted" ? "Rematch" : "Join the rematch"),
-      ({ code }) => (code === "not_found" ? leftOut() : offer("Join the rematch")),
+      (problem) => (problem.code === "not_found" ? leftOut(problem) : offer("Join the rematch")),
     );
   return element;
 }
 
-/**
- * Names those of the old game whom the new table's log does not mention. It does not say why,
- * since a block between two others is their own business.
- */
-export async function notInvited(game, oldId) {
-  const old = await get(`games/${encodeURIComponent(oldId)}/`).catch(() => null);
-  if (!game.you || old?.rematch_id !== game.id) return null;
+/** The game that `game` is the rematch of. Only the old one has the link between them. */
+async function predecessor(game, oldId) {
+  const candidates = oldId
+    ? [await get(`games/${encodeURIComponent(oldId)}/`)]
+    : (await get("me/games/", { order: "finished", limit: RECENT })).results;
+  return candidates.find((old) => old.rematch_id === game.id);
+}
+
+/** The seats of the old game whose players the new table's log does not mention. */
+async function neverInvited(game, oldId) {
+  const old = await predecessor(game, oldId);
+  if (!old) return [];
   const log = await readLog(game.id);
-  const missing = old.seats.filter(
+  return old.seats.filter(
     ({ bot, username }) => !bot && !log.some((entry) => entry.username === username),
   );
-  const seats = missing.length > 1 ? "their seats were" : "their seat was";
-  return (
-    missing.length > 0 &&
-    `${list(missing.map(seatName))} cannot join this rematch, so ${seats} left open.`
-  );
+}
+
+/**
+ * Gives a notice that names those whom a rematch left out, and `show(game)` to keep it true. It
+ * does not say why, since a block between two others is their own business.
+ */
+export async function leftOutNotice(first, oldId) {
+  const possible = first.visibility === "private" && (first.you || first.invited);
+  // The table is of use without the notice, and its own requests report any trouble.
+  let missing =
+    possible && hasOpenSeat(first) ? await neverInvited(first, oldId).catch(() => []) : [];
+  const element = h("p.notice.warning");
+
+  function show(game) {
+    const here = ({ username }) => username && game.seats.some((s) => s.username === username);
+    missing = missing.filter((seat) => !here(seat));
+    element.hidden = !missing.length || !hasOpenSeat(game);
+    const seats = missing.length > 1 ? "their seats were" : "their seat was";
+    element.textContent = element.hidden
+      ? ""
+      : `${list(missing.map(seatName))} cannot join this rematch, so ${seats} left open.`;
+  }
+
+  return { element, show };
 }

@@ -1,9 +1,8 @@
 // A table before the deal: who is here, and how to fill the other seats.
 
 import { Problem, get, postOnce, request, withQuery } from "../api/client.js";
-import { join, start } from "../api/games.js";
+import { hasOpenSeat, join, start } from "../api/games.js";
 import { follow } from "../api/live.js";
-import { session } from "../api/session.js";
 import { action, copyable } from "../ui/buttons.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
@@ -14,21 +13,22 @@ import { avatar, profileLink } from "./avatar.js";
 import { chat } from "./chat.js";
 import { invitees } from "./invitees.js";
 import { seatName } from "./names.js";
-import { notInvited } from "./rematch.js";
+import { leftOutNotice } from "./rematch.js";
 import { LEVELS, summary, tableRules } from "./rules.js";
 import { tableLink } from "./sharing.js";
 
 const REMOVED = "The host removed you from this table. You can come back only if they invite you.";
 const STARTED = "This private table has started or closed without you.";
+const SEAT_LOST = ["not_seated", "not_found"];
 
 const isHost = (game) => game.you?.seat === 0;
-const hasOpenSeat = (game) => game.seats.some((seat) => seat.state === "open");
 
-/** The name goes with the request, so that it cannot eject whoever has taken the seat since. */
-async function remove(game, { seat, username }, show) {
+/** The request says who is meant, so that it cannot eject whoever has taken the seat since. */
+async function remove(game, { seat, username, bot }, show) {
   const effect = "They lose their seat, and cannot come back unless you invite them.";
   if (username && !(await confirmed(`Remove ${username}?`, effect, "Remove"))) return;
-  show(await request("DELETE", withQuery(`games/${game.id}/seats/${seat}/`, { username })));
+  const occupant = bot ? { bot: true } : { username };
+  show(await request("DELETE", withQuery(`games/${game.id}/seats/${seat}/`, occupant)));
 }
 
 async function startNow(game, level, show) {
@@ -120,7 +120,8 @@ function filling(latest, show) {
 
 /** Calls `reload` when the game starts or the viewer's place at it changes. */
 export async function waitingRoom(first, code, { query, signal, reload, fail }) {
-  const leftOut = query.has("after") && (await notInvited(first, query.get("after")));
+  const leftOut = await leftOutNotice(first, query.get("after"));
+  if (signal.aborted) return null;
   const [heading, seats, buttons] = [h("h1"), h("ul.rows"), h("div.row")];
   const talk = first.you && chat(first.id, { signal });
   const place = (game) => `${game.you?.seat} ${game.invited}`;
@@ -131,6 +132,7 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     if (game.status !== "waiting" || place(game) !== place(first)) return reload();
     latest = game;
     heading.textContent = isHost(game) ? "Your table" : `${game.host ?? "Someone"}’s table`;
+    leftOut.show(game);
     redraw(seats, game.seats, () => game.seats.map((seat) => seatRow(game, seat, show)));
     redraw(buttons, hasOpenSeat(game), () =>
       game.removed ? h("p.notice.warning", REMOVED) : choices(game, code, show),
@@ -145,7 +147,12 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
   const refresh = async () => show(await get(`games/${first.id}/`, { invite_code: code }));
   async function catchUp() {
     await refresh();
-    if (!signal.aborted) await talk?.catchUp();
+    if (signal.aborted) return;
+    await talk?.catchUp().catch((problem) => {
+      if (!SEAT_LOST.includes(problem.code)) throw problem;
+      // The seat went between the two requests, and only the table itself says how.
+      return refresh();
+    });
   }
 
   show(first);
@@ -178,7 +185,7 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
             first.expires_at && countdown(first.expires_at),
           ),
           h("p.muted", "The cards are dealt as soon as the last seat is taken."),
-          leftOut && h("p.notice.warning", leftOut),
+          leftOut.element,
           seats,
           buttons,
         ),
