@@ -23,7 +23,7 @@ def moderator_name(server):
 @pytest.fixture
 def desk(visit, moderator_name):  # noqa: F811
     """A moderator's browser, on a phone."""
-    desk = visit(screen=PHONE)
+    desk = visit(screen=PHONE, fresh=True)
 
     def log_in():
         desk.page.get_by_label("Username").fill(moderator_name)
@@ -32,6 +32,7 @@ def desk(visit, moderator_name):  # noqa: F811
 
     def confirm(button, reason, done):
         desk.field("Reason").fill(reason)
+        desk.page.wait_for_load_state()  # For the script that ignores the second click.
         desk.button(button).dblclick()
         expect(desk.page.get_by_text(done)).to_be_in_viewport()
 
@@ -40,6 +41,7 @@ def desk(visit, moderator_name):  # noqa: F811
 
 
 def fits_the_phone(page):
+    page.wait_for_load_state()  # For the style sheets.
     panels = "[document.documentElement, ...document.querySelectorAll('.panel')]"
     return page.evaluate(f"{panels}.every(each => each.scrollWidth <= each.clientWidth)")
 
@@ -86,8 +88,7 @@ def test_a_spammer_with_an_offensive_name_is_cleared_in_one_form(server, visit, 
     given = ok(spammer.get("me/"))["username"]
     table.sees(given)
     for route in ("leaderboard", f"players/{given}", "history", f"games/{rated['id']}/replay"):
-        table.go(route)
-        expect(table.page.locator("main:not([inert])")).to_contain_text(given)
+        table.go(route).sees(given)
         assert name not in table.page.locator("main").inner_html()
     refused(ana.get(f"users/{name}/"), 404, "not_found")
     table.go()
@@ -155,4 +156,4 @@ def test_from_a_game_to_a_warning_a_suspension_and_its_appeal(server, visit, des
     outside.sees("Your appeal is waiting", "dialog")
     own.go("history").sees("Your appeal is waiting")
     for visitor in (own, outside):
-        visitor.excuse("403")
+        visitor.excuse(403)

@@ -1,9 +1,7 @@
-from pathlib import Path
-from weakref import WeakKeyDictionary
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import whole_browser
 from tests.web.backstage import backstage  # noqa: F401
 from tests.web.visitor import DESKTOP, Visitor, storage
 
@@ -11,31 +9,30 @@ from tests.web.visitor import DESKTOP, Visitor, storage
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
-
-# By browser, the visitors whose tests are over. A new one costs twice what a reused one does.
-_idle = WeakKeyDictionary()
+# By server, the visitors whose tests are over. A new one costs twice what a reused one does.
+_idle = {}
 
 
 @pytest.fixture
-def visit(browser, server, request):
+def visit(browser, server, pytestconfig):
     """Opens a browser of its own, logged in as `player` if one is given.
 
-    Tests in this folder get an earlier test's, emptied, unless they ask for something special.
+    A test gets an earlier test's, emptied, unless it asks for something special.
     Whoever changes a browser for good, as by faking its clock, must ask for a `fresh` one.
     """
-    idle, visitors = _idle.setdefault(browser, []), {}
+    idle, visitors = _idle.setdefault(server, []), {}
 
     def open_browser(
         player=None, screen=DESKTOP, pace="instant", at=server, fresh=False, **options
     ):
-        usual = request.path.parent == Path(__file__).parent and at is server
-        reusable = usual and not (fresh or options)
+        reusable = at is server and not (fresh or options)
         if reusable and idle:
             visitor = idle.pop().start_again(player, pace, screen)
         else:
             state = storage(at.url, player, pace)
             options = {"reduced_motion": "reduce"} | options
-            context = browser.new_context(viewport=screen, storage_state=state, **options)
+            chromium = whole_browser(pytestconfig) if "permissions" in options else browser
+            context = chromium.new_context(viewport=screen, storage_state=state, **options)
             visitor = Visitor(context, at.url)
         visitors[visitor] = reusable
         return visitor

@@ -18,14 +18,14 @@ def test_signing_up_says_what_is_wrong_beside_the_field(visit, host):
     visitor = visit().go()
     visitor.sign_up(host.name)
     expect(visitor.field("Username")).to_have_accessible_description(re.compile("is taken"))
-    visitor.excuse("409")
+    visitor.excuse(409)
     visitor.sign_up(f"{host.name}x", "short")
     expect(visitor.field("Password")).to_have_accessible_description(re.compile("too short"))
     expect(visitor.field("Password")).to_be_focused()
-    visitor.excuse("400")
+    visitor.excuse(400)
     visitor.log_in(host.name, "not my password")
     visitor.sees("Wrong name or password")
-    visitor.excuse("401")
+    visitor.excuse(401)
 
 
 def test_settings_change_the_account(server, visit, host, guest):
@@ -63,6 +63,8 @@ def test_settings_change_the_account(server, visit, host, guest):
     visitor.button("Change password").click()
     visitor.sees("Your password is changed", "#toasts")
     expect(visitor.button("Revoke doomed")).to_have_count(0)
+    # A request may be under way as its login ends, here and when the account is deleted.
+    visitor.tolerate(401)
     visitor.button("Log out").click()
     visitor.log_in(host.name, NEW_PASSWORD)
     eventually(lambda: host.get("me/").status_code == 401)
@@ -75,29 +77,33 @@ def test_settings_change_the_account(server, visit, host, guest):
     assert guest.get(f"users/{host.name}/").status_code == 404
 
 
-def test_a_suspension_replaces_the_page_and_says_why(server, visit, host):
+def sanction(backstage, act, player, *arguments):
+    user = f"User.objects.named({player.name!r})"
+    backstage.run(f"from accounts import sanctions; sanctions.{act}({user}, *{arguments!r})")
+
+
+def test_a_suspension_replaces_the_page_and_says_why(backstage, visit, host):
     visitor = visit(host).go()
     visitor.sees("Hello")
-    suspend = f"sanctions.suspend(User.objects.get(username='{host.name}'), None, '<b>Spam</b>')"
-    server.site.manage("shell", "-c", f"from accounts import sanctions; {suspend}")
+    sanction(backstage, "suspend", host, None, "<b>Spam</b>")
     visitor.sees("Your account is suspended for good. The reason given: <b>Spam</b>")
     visitor.button("Log out").click()
     visitor.sees("Forgot your password?")
-    visitor.excuse("403")
+    visitor.tolerate(401, "/me/appeal/")  # The logout may overtake it.
+    visitor.excuse(403)
 
 
-def test_the_inbox_is_live_again_after_a_suspension(server, visit, host, guest):
+def test_the_inbox_is_live_again_after_a_suspension(backstage, visit, host, guest):
     visitor = visit(host).go()
     visitor.sees("Hello")
-    setup = f"from accounts import sanctions; user = User.objects.get(username='{host.name}')"
-    server.site.manage("shell", "-c", f"{setup}; sanctions.suspend(user, None, 'Spam')")
+    sanction(backstage, "suspend", host, None, "Spam")
     visitor.sees("Your account is suspended")
-    server.site.manage("shell", "-c", f"{setup}; sanctions.lift(user)")
+    sanction(backstage, "lift", host)
     visitor.button("Try again").click()
     visitor.sees("Hello")
     known_table(guest, host)
     visitor.sees("1 waiting for you", "#nav")
-    visitor.excuse("403")
+    visitor.excuse(403)
 
 
 @pytest.fixture
@@ -150,6 +156,6 @@ def test_a_club_member_signs_up_and_follows_each_link_from_mail(visit, new_site,
     elsewhere.log_in("ana", NEW_PASSWORD)
     elsewhere.sees("Hello, ana")
     elsewhere.go(link).sees("This link no longer works")
-    elsewhere.excuse("400")
+    elsewhere.excuse(400)
     ana.sees("Your login has expired or was ended elsewhere")
-    ana.excuse("401")
+    ana.excuse(401)

@@ -88,21 +88,20 @@ def test_a_revoked_login_returns_to_the_door(visit, host, guest):
     ok(guest.post("auth/logout/"), 204)
     visitor.log_in(guest.name)
     visitor.awaits_turn()
-    visitor.excuse("401")
+    visitor.excuse(401)
 
 
 def test_a_card_tapped_offline_is_refused_and_a_slow_one_shows_as_sent(visit, host, guest):
     game = known_table(host, guest)
-    visitor, held = visit(guest).sit(game), []
+    visitor = visit(guest).sit(game)
+    visitor.tolerate("net::ERR_INTERNET_DISCONNECTED")
     visitor.awaits_turn()
     visitor.context.set_offline(True)
     visitor.card("8H").click()
     visitor.sees("There is no connection, so your move was not made.", "#toasts")
     visitor.context.set_offline(False)
-    visitor.page.route("**/moves/", lambda route: held.append(route))
-    visitor.card("9S").click()
-    visitor.sees("Sending 9", ".prompt")
-    eventually(lambda: visitor.page.title() and held)[0].continue_()
+    with visitor.holding("**/moves/"):
+        visitor.card("9S").click()
+        visitor.sees("Sending 9", ".prompt")
     visitor.sees(f"{host.name} to play", ".prompt")
     assert [entry["card"] for entry in guest.log(game) if "by" in entry] == ["9S"]
-    visitor.errors[:] = [error for error in visitor.errors if "DISCONNECTED" not in error]

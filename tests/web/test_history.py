@@ -67,7 +67,7 @@ def test_history_its_filters_the_graph_and_the_leaderboard(visit, host, guest):
 
     visitor.go("history?opponent=nobody-at-all")
     visitor.sees("No player is called")
-    visitor.excuse("400")
+    visitor.excuse(400)
 
     visitor.link("Leaders").click()
     page.evaluate("document.documentElement.style.fontSize = '200%'")
@@ -87,6 +87,8 @@ def test_the_home_page_keeps_its_lists_and_finds_a_game(visit, server, host, gue
     page, lobby = visitor.page, visitor.page.locator(".lobby")
     visitor.field("Seats").select_option("5")
     visitor.field("Rating").select_option("Rated")
+    # The list is drawn again for each filter, which could take its button away in mid-click.
+    expect(lobby.locator("[data-key^=more-][data-key*=rated]")).to_be_visible()
     theirs = lobby.locator("li", has_text=host.name)
     expect(theirs).to_have_count(10)
     lobby.get_by_role("button", name="Show more").click()

@@ -7,6 +7,13 @@ from tests.support.postgres import sqlite_run
 from tests.web.visitor import known_table
 
 pytestmark = sqlite_run
+CHAT = re.compile(r"/chat/\?")
+
+
+def resigned(host, guest):
+    game = known_table(host, guest)
+    ok(host.act(game, "resign"))
+    return game
 
 
 def test_home_lists_the_most_urgent_turn_first_and_keeps_up(visit, host, guest):
@@ -36,7 +43,9 @@ def test_invitations_arrive_and_can_be_declined_or_accepted(visit, host, guest):
 def test_an_open_table_can_be_joined_and_left(visit, host, guest):
     game = host.create(players=3)
     visitor = visit(guest).go()
-    visitor.page.locator(".lobby li", has_text=host.name).get_by_role("button").click()
+    # The chat is the last thing that the page asks for, and is refused to someone who has left.
+    with visitor.page.expect_response(CHAT):
+        visitor.page.locator(".lobby li", has_text=host.name).get_by_role("button").click()
     visitor.sees("Waiting for players")
     assert host.view(game)["seats"][1]["username"] == guest.name
     visitor.button("Leave the table").click()
@@ -63,7 +72,7 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     visitor.field("Invite players").fill("no-such-player")
     visitor.button("Create the table").click()
     visitor.sees("No player is called", ".field:has([name=invite])")
-    visitor.excuse("400")
+    visitor.excuse(400)
     visitor.field("Invite players").fill(f" @{guest.name.upper()}, ")
     visitor.button("Create the table").click()
 
@@ -107,12 +116,11 @@ def test_a_game_against_bots_that_cannot_start_leaves_no_table(visit, host):
     visitor.button("Play against bots").click()
     visitor.sees("Wait a little.", "#toasts")
     assert [game["status"] for game in ok(host.get("me/games/"))["results"]] == ["aborted"]
-    visitor.excuse("429")
+    visitor.excuse(429)
 
 
 def test_joining_a_rematch_adds_to_the_shuffle(visit, host, guest):
-    game = known_table(host, guest)
-    ok(host.act(game, "resign"))
+    game = resigned(host, guest)
     again = ok(host.act(game, "rematch"), 201)
     visitor = visit(guest).sit(game)
     visitor.button("Join the rematch").click()
@@ -123,31 +131,54 @@ def test_joining_a_rematch_adds_to_the_shuffle(visit, host, guest):
 def test_a_rematch_that_cannot_be_joined_says_why(visit, host, guest):
     visitor = visit(guest)
     for act, words in (("leave", "was called off"), ("start", "gone ahead without you")):
-        game = known_table(host, guest)
-        ok(host.act(game, "resign"))
+        game = resigned(host, guest)
         again = ok(host.act(game, "rematch"), 201)
-        expect(visitor.sit(game).button("Join the rematch")).to_be_visible()
-        assert host.act(again, act).is_success
-        visitor.button("Join the rematch").click()
+        with visitor.holding("**/rematch/") as asked:
+            visitor.sit(game).button("Join the rematch").click()
+            asked()
+            assert host.act(again, act).is_success
         visitor.sees(words, "#toasts")
     visitor.sees("Special cards")
-    visitor.excuse("409")
+    visitor.excuse(409, "/rematch/")
+    visitor.sit(game).sees("The rematch has gone ahead without you.")
+    expect(visitor.page.locator(".rematch button")).to_have_count(0)
+    visitor.excuse(404, again["id"])
 
 
 def test_a_rematch_after_a_block_is_explained_to_both(visit, host, guest):
-    game = known_table(host, guest)
-    ok(host.act(game, "resign"))
-    assert guest.post("me/blocks/", username=host.name).is_success
+    game = resigned(host, guest)
+    ok(guest.post("me/blocks/", username=host.name), 201)
     opener = visit(host).sit(game)
+    words = f"{guest.name} cannot join this rematch, so their seat was left open."
     opener.button("Rematch").click()
-    opener.sees(f"{guest.name} cannot join this rematch, so their seat was left open.")
+    opener.sees(words)
+    again = host.view(game)["rematch_id"]
+    opener.go().page.locator(f'a[href="#/games/{again}"]').first.click()
+    opener.sees(words)
+
+    left_out = visit(guest).sit(game)
+    left_out.sees(f"A rematch was opened without you, as you have blocked {host.name}.")
+    expect(left_out.page.locator(".rematch button")).to_have_count(0)
+    left_out.excuse(404, again)
+
+    ok(guest.http.delete(f"me/blocks/{host.name}/"), 204)
+    ok(host.act(again, "invitations", username=guest.name))
+    expect(opener.link(guest.name)).to_be_visible()
+    expect(opener.page.locator(".notice")).to_be_hidden()
+
+
+def test_a_blocked_player_is_refused_a_rematch_once_and_not_asked_again(visit, host, guest):
+    game = resigned(host, guest)
+    ok(host.post("me/blocks/", username=guest.name), 201)
+    again = ok(host.act(game, "rematch"), 201)
     left_out = visit(guest).sit(game)
     left_out.sees("no seat there is held for you.")
     expect(left_out.button("Join the rematch")).to_have_count(0)
     left_out.button("Ask for a seat").click()
-    left_out.sees("A block keeps", "#toasts")
-    left_out.excuse("status of 403")
-    left_out.excuse("404")
+    left_out.sees("A block keeps", ".rematch")
+    expect(left_out.page.locator(".rematch button")).to_have_count(0)
+    left_out.excuse(403, "/rematch/")
+    left_out.excuse(404, again["id"])
 
 
 def test_a_removed_guest_is_told_so_and_offered_no_seat(visit, host, guest):
@@ -155,11 +186,32 @@ def test_a_removed_guest_is_told_so_and_offered_no_seat(visit, host, guest):
     for visibility, words in (("public", "The host removed you"), ("private", "no seat here")):
         game = host.create(visibility=visibility)
         guest.join(game, invite_code=game["invite_code"])
-        visitor.go(f"games/{game['id']}").sees("Fill the table")
+        with visitor.page.expect_response(CHAT):
+            visitor.go(f"games/{game['id']}").sees("Fill the table")
         ok(host.http.delete(f"games/{game['id']}/seats/1/"))
         visitor.sees(words)
         expect(visitor.button("Take a seat")).to_have_count(0)
-    visitor.excuse("404")
+    visitor.excuse(404, game["id"])
+
+
+def test_a_guest_removed_between_the_table_and_its_chat_is_told_so(visit, host, guest):
+    visitor = visit(guest)
+    for visibility, by_link, status, words in (
+        ("public", False, 403, "You can come back only if they invite you"),
+        ("private", True, 404, "You can come back only if they invite you"),
+        ("private", False, 404, "You have no seat here"),
+    ):
+        game = host.create(visibility=visibility)
+        guest.join(game, invite_code=game["invite_code"])
+        query = f"?invite_code={game['invite_code']}" if by_link else ""
+        with visitor.holding(CHAT) as asked:
+            visitor.go(f"games/{game['id']}{query}")
+            asked()
+            ok(host.http.delete(f"games/{game['id']}/seats/1/"))
+        visitor.sees(words)
+        expect(visitor.button("Take a seat")).to_have_count(0)
+        visitor.excuse(status, f"{game['id']}/chat/")
+    visitor.excuse(404, game["id"])
 
 
 def test_a_late_removal_spares_whoever_has_taken_the_seat(server, visit, host, guest):
@@ -173,4 +225,18 @@ def test_a_late_removal_spares_whoever_has_taken_the_seat(server, visit, host, g
         visitor.confirm("Remove")
     assert answer.value.json()["code"] == "seat_changed"
     assert host.view(game)["seats"][1]["username"] == newcomer.name
-    visitor.excuse("409")
+    visitor.excuse(409, "/seats/")
+
+
+def test_a_late_removal_of_a_bot_spares_whoever_has_taken_its_seat(server, visit, host, guest):
+    game = host.create(players=3, bots=["easy"])
+    visitor = visit(host).go(f"games/{game['id']}")
+    with visitor.holding("**/seats/**") as asked:
+        visitor.page.get_by_role("button", name="Remove").click()
+        asked()
+        ok(host.act(game, "invitations", username=server.player().name))
+        ok(host.http.delete(f"games/{game['id']}/seats/2/"))
+        guest.join(game)
+    visitor.sees("Someone else has that seat by now.", "#toasts")
+    assert host.view(game)["seats"][2]["username"] == guest.name
+    visitor.excuse(409, "/seats/")

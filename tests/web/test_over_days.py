@@ -9,6 +9,7 @@ from tests.support.server import eventually
 from tests.web.visitor import PHONE, known_table, stacked
 
 NOTICES = ".table-notices"
+SIDEWAYS = {"width": 640, "height": 360}
 
 
 def test_autoplay_takes_one_tap_and_tells_on_return_what_it_played(visit, host, guest):
@@ -21,6 +22,7 @@ def test_autoplay_takes_one_tap_and_tells_on_return_what_it_played(visit, host, 
     assert host.view(game)["you"]["autoplay"] == "forced"
 
     visitor.go("rules").sees("Playing over days")
+    eventually(lambda: ok(host.ask(game, "seen"))["seq"] == game["version"])
     guest.move(game, "play", "JC")
     eventually(lambda: guest.view(game)["round"]["top_card"] == "JH")
     visitor.sit(game).sees("Autoplay played JJack of hearts", NOTICES)
@@ -74,18 +76,37 @@ def test_a_timeout_stays_on_show_and_a_stand_in_is_not_the_player(
     visitor.sees("You drew", ".journal")
 
 
+def test_a_phone_on_its_side_shows_a_timeout_whatever_else_there_is_to_say(
+    backstage, visit, host, guest
+):
+    hands = ["9D 6H 7H 10H JH QH KH", "9S 5H 3C 4C 6C JC KC"]
+    game = seat_all([host, guest], decks=[stacked(hands, "10C", "4D")], time_limit_seconds=86400)
+    ok(host.act(game, "autoplay", mode="forced"))
+    guest.move(game, "play", "JC")
+    eventually(lambda: guest.view(game)["round"]["top_card"] == "JH")
+    guest.move(game, "play", "5H")
+    backstage.time_out(host, game)
+    visitor = visit(host, SIDEWAYS).sit(game)
+    notices = visitor.page.locator(f"{NOTICES} .notice")
+    expect(notices).to_contain_text(["Your time ran out", "Autoplay played", "The game ends"])
+    for part in (notices.first, visitor.page.locator(".hand"), visitor.button("Draw")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_time_away_is_set_in_settings_and_seen_by_opponents(visit, host, guest):
     game = known_table(host, guest)
     waiting = visit(host).sit(game)
     visitor = visit(guest, PHONE, timezone_id="Asia/Tokyo").go("settings")
     visitor.sees("You have 30 days left.")
     visitor.page.get_by_label("Autoplay in my new games").check()
+    eventually(lambda: ok(guest.get("me/"))["autoplay"] == "forced")
     visitor.field("Time zone").select_option("Asia/Tokyo (this device)")
+    eventually(lambda: ok(guest.get("me/"))["timezone"] == "Asia/Tokyo")
     until = (datetime.now(UTC) + timedelta(days=10)).replace(hour=3, minute=0, second=0)
     visitor.field("Away until").fill(f"{until + timedelta(days=30):%Y-%m-%d}T12:00")
     visitor.button("Go away").click()
     expect(visitor.field("Away until")).to_have_attribute("aria-invalid", "true")
-    visitor.excuse("400")
+    visitor.excuse(400)
     visitor.field("Away until").fill(f"{until:%Y-%m-%d}T12:00")
     visitor.button("Go away").click()
     visitor.sees("You are away until")

@@ -33,7 +33,7 @@ def test_a_shared_replay_needs_no_account_until_it_is_stopped(visit, host, guest
     stranger.context.set_offline(False)
     stranger.page.reload()
     stranger.sees("has stopped sharing the game")
-    stranger.excuse("404")
+    stranger.excuse(404)
 
 
 def test_a_bot_account_is_marked_and_a_deleted_name_leaves_the_open_table(server, visit, host):

@@ -82,6 +82,8 @@ def test_the_title_says_whose_turn_it_is_on_every_page(visit, host, guest):
     expect(visitor.page).to_have_title("Table · Crazy Eights")
     guest.move(game, "play", "9S")
     expect(visitor.page).to_have_title("(1) Your turn · Table · Crazy Eights")
+    # The count comes by another stream, and draws the links again.
+    visitor.sees("1 waiting for you", "#nav")
     visitor.link("History").click()
     expect(visitor.page).to_have_title("(1) Your turn · History · Crazy Eights")
     host.move(game, "play", "5S")

@@ -1,12 +1,14 @@
 """A person at a browser, and tables whose cards are known."""
 
 import json
+from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine.cards import DECK
 from tests.support.players import PASSWORD, seat_all
+from tests.support.server import eventually
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
@@ -16,31 +18,77 @@ REFILL_STORAGE = """(items) => {
     [localStorage, sessionStorage].forEach((storage) => storage.clear());
     Object.assign(localStorage, items);
 }"""
+# Resolves after the client's own listener has run, and so has made the old page inert.
+CHANGE_ADDRESS = """(hash) => location.hash === hash || new Promise((resolve) => {
+    addEventListener("hashchange", () => resolve(), { once: true });
+    location.hash = hash;
+})"""
 
 
 class Visitor:
-    """`errors` collects what the console reports. The fixture fails a test that leaves any."""
+    """`errors` has what the console reports. The fixture fails a test that leaves any."""
 
     def __init__(self, context, url):
-        self.context, self.url, self.errors = context, url, []
-        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.context, self.url = context, url
+        self._reported, self._accepted = [], []
+        context.on("weberror", lambda error: self._reported.append(str(error.error)))
         context.on("console", self._note)
-        context.on("request", self._check_origin)
+        # The browser can reach no other host, and hearing of every request would slow each load.
+        context.on("requestfailed", self._check_origin)
         self.page = context.new_page()
 
     def _note(self, message):
         # Chromium asks for that icon at the page where a visitor waits between tests.
         if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
-            self.errors.append(f"{message.text} at {message.location['url']}")
+            self._reported.append(f"{message.text} at {message.location['url']}")
 
     def _check_origin(self, request):
         if not request.url.removeprefix("blob:").startswith(f"{self.url}/"):
-            self.errors.append(f"Asked another host for {request.url}")
+            self._reported.append(f"Asked another host for {request.url}")
 
-    def excuse(self, text):
-        """Chromium logs each refused or broken request. Accepts one kind, which must occur."""
-        assert any(text in error for error in self.errors), self.errors
-        self.errors[:] = [error for error in self.errors if text not in error]
+    @property
+    def errors(self):
+        return [
+            error
+            for error in self._reported
+            if not any(_is(error, *kind) for kind in self._accepted)
+        ]
+
+    def tolerate(self, what, at=""):
+        """Chromium logs each refused or broken request. Accepts one kind for the whole test.
+
+        `what` is a status or a part of the message, and `at` a part of the address.
+        """
+        self._accepted.append((what, at))
+
+    def excuse(self, what, at=""):
+        """Tolerates a kind of error that must occur. Its report may lag behind the page."""
+        self.tolerate(what, at)
+        self._until(lambda: any(_is(error, what, at) for error in self._reported))
+
+    def _until(self, check):
+        # Playwright delivers events only during a call to it.
+        return eventually(lambda: check() or self.page.wait_for_timeout(1) or check())
+
+    @contextmanager
+    def holding(self, pattern):
+        """Keeps matching requests from the server until the block ends.
+
+        Gives a function that waits until one has been made.
+        """
+        held = []
+
+        def hold(route):
+            if held is None:
+                route.continue_()
+            else:
+                held.append(route)
+
+        self.page.route(pattern, hold)
+        yield lambda: self._until(lambda: held)
+        waiting, held = held, None
+        for route in waiting:
+            route.continue_()
 
     def leave(self):
         """Waits for the next test at a page of the same origin, which keeps Chromium's process."""
@@ -51,11 +99,17 @@ class Visitor:
     def start_again(self, player, pace, screen):
         self.page.evaluate(REFILL_STORAGE, _stored(player, pace))
         self.page.set_viewport_size(screen)
-        self.errors.clear()
+        self._reported.clear()
+        self._accepted.clear()
         return self
 
     def go(self, route=""):
-        self.page.goto(f"{self.url}/#/{route}")
+        """Returns once the new page is on show, so that nothing is found on the old one."""
+        if self.page.url.startswith(f"{self.url}/#"):
+            self.page.evaluate(CHANGE_ADDRESS, f"#/{route}")
+        else:
+            self.page.goto(f"{self.url}/#/{route}")
+        self.page.locator("main:not([inert]) h1").wait_for(state="attached")
         return self
 
     def sit(self, game):
@@ -118,6 +172,11 @@ class Visitor:
         assert not serious
         width = self.page.evaluate("document.documentElement.scrollWidth")
         assert width <= self.page.viewport_size["width"]
+
+
+def _is(error, what, at):
+    # A bare number could as well be part of a port or an id.
+    return (f"status of {what} " if isinstance(what, int) else what) in error and at in error
 
 
 def _stored(player, pace):
