@@ -7,14 +7,13 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet
-from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from accounts import limits
 from accounts.digests import digest, new_secret
 from accounts.limits import Quota, Rate
 from accounts.models import Token, User
-from accounts.models.user import is_suspended
+from accounts.models.user import NOT_SUSPENDED_SQL
 from accounts.scopes import Credential, Scope
 from config.database import OUTAGES, fetch, is_postgres
 from config.http.problems import Problem
@@ -34,6 +33,11 @@ _FIND = f"""
     SELECT t.id, t.name, t.scopes, t.last_used_at, t.expires_at, u.{", u.".join(_USER_FIELDS)}
     FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
     WHERE t.digest = %s AND u.deleted_at IS NULL
+"""
+# The tokens `t` that work at a time, which is given twice.
+USABLE = f"""
+    SELECT t.id FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.expires_at > %s AND u.deleted_at IS NULL AND {NOT_SUSPENDED_SQL}
 """
 
 
@@ -93,18 +97,16 @@ def find(secret: str) -> tuple[User, Credential] | None:
 
 def usable(token_ids: Iterable[int]) -> set[int]:
     """Those that are not revoked or expired, and whose account is not suspended."""
-    ids = list(token_ids)
-    good = Token.objects.filter(expires_at__gt=timezone.now(), user__deleted_at=None)
-    good = good.exclude(is_suspended("user__"))
-    # The ids travel as one text, since the ORM is slow to build a list of thousands.
+    ids, now = list(token_ids), timezone.now()
+    # The ids travel as one text, so there is one statement to prepare whatever their number.
     if is_postgres():
-        sql, brackets = "SELECT unnest(%s::bigint[])", "{%s}"
+        sql, brackets = f"{USABLE} AND t.id = ANY(%s::bigint[])", "{%s}"
     else:
-        sql, brackets = "SELECT value FROM json_each(%s)", "[%s]"
+        sql, brackets = f"{USABLE} AND t.id IN (SELECT value FROM json_each(%s))", "[%s]"
     found: set[int] = set()
     for start in range(0, len(ids), _CHUNK):
-        chunk = RawSQL(sql, [brackets % ",".join(map(str, ids[start : start + _CHUNK]))])
-        found.update(good.filter(id__in=chunk).values_list("id", flat=True))
+        chunk = brackets % ",".join(map(str, ids[start : start + _CHUNK]))
+        found.update([row[0] for row in fetch(sql, [now, now, chunk])])
     return found
 
 

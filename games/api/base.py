@@ -1,9 +1,9 @@
 """What the views of games share."""
 
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.functional import cached_property
 from rest_framework.request import Request
 from rest_framework.response import Response
 

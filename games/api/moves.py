@@ -5,13 +5,15 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+import orjson
 from django.http import HttpResponse
+from rest_framework.fields import empty
 from rest_framework.request import Request
 
 from accounts.limits import Rate
 from accounts.models.user import Autoplay
 from config.http.endpoint import endpoint, reply
-from config.http.fields import Choice, Count, Input, Shape
+from config.http.fields import MAX_INTEGER, Choice, Count, Input, Shape
 from config.http.hurry import on_the_loop, provisional
 from config.http.problems import invalid
 from games.api import shapes
@@ -26,6 +28,8 @@ from games.services import autoplay, from_memory, turns
 from games.store.table import Entry, Table
 
 _AS_PLAYER = "not_found not_seated forfeited game_not_active"
+MAX_SPELLINGS = 500
+_valid_moves: dict[bytes, dict[str, Any]] = {}
 
 
 class NewMove(Input):
@@ -33,6 +37,20 @@ class NewMove(Input):
     card = CardField(required=False, help_text="With `play`.")
     suit = SuitField(required=False, help_text="The suit to follow, if your Eight may name one.")
     version = Count(required=False, help_text="The move applies only to this version of the game.")
+
+    def run_validation(self, data: Any = empty) -> Any:
+        """Apart from `version` there are few moves, so each spelling is validated only once."""
+        version = data.get("version") if isinstance(data, dict) else None
+        if type(version) is not int or not 0 <= version <= MAX_INTEGER:
+            return super().run_validation(data)
+        spelling = orjson.dumps(data | {"version": 0})
+        if (move := _valid_moves.get(spelling)) is None:
+            move = super().run_validation(data)
+            if len(_valid_moves) >= MAX_SPELLINGS:
+                _valid_moves.clear()
+            if len(spelling) < 100:
+                _valid_moves[spelling] = move
+        return move | {"version": version}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["action"] is not Action.PLAY:

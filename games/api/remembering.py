@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from rest_framework.request import Request
 
+from accounts import tokens
 from accounts.api.base import AccountView
 from accounts.digests import digest
 from accounts.models import User
-from accounts.models.user import NOT_SUSPENDED_SQL
 from accounts.scopes import Credential
 from config.database import Statement
 from config.http.endpoint import reply
@@ -18,11 +18,7 @@ from config.http.hurry import on_the_loop, require_a_thread
 MAX_TOKENS = 1200
 # A token is looked up this often all the same, which records its use.
 REMEMBER_SECONDS = 60
-_STILL_GOOD = f"""EXISTS (
-    SELECT 1 FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
-    WHERE t.digest = %s AND t.user_id = %s AND t.expires_at > %s AND u.deleted_at IS NULL
-        AND {NOT_SUSPENDED_SQL}
-)"""
+_STILL_GOOD = f"EXISTS ({tokens.USABLE} AND t.digest = %s AND t.user_id = %s)"
 
 
 class _Seen(NamedTuple):
@@ -50,7 +46,7 @@ class RememberingView(AccountView):
         if seen and scheme == "Bearer" and seen.until > time.monotonic():
             now = timezone.now()
             request.user, request.auth = seen.user, seen.credential
-            self.proviso = _STILL_GOOD, (self._digest, seen.user.pk, now, now)
+            self.proviso = _STILL_GOOD, (now, now, self._digest, seen.user.pk)
         else:
             self._look_up()
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
+import orjson
 from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import User
+from config.database import fetch
 from games.engine.log import EntryType
 from games.models import MoveLogEntry, Seat, Standing, Status
 from games.store import damage
@@ -17,6 +19,10 @@ GAMES_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH = 5, 3
 A_ROUND_ENDED = Q(game__last_round__isnull=False)
 TOTALS = ("games", "wins", "forfeits", "rounds_won", "points", "rated_games", "early_games")
 _BATCH = 1000
+_EARNINGS = """
+    SELECT type, seat, fields FROM games_movelogentry WHERE game_id = %s AND type IN (%s, %s)
+    ORDER BY seq
+"""
 
 
 class Earned(NamedTuple):
@@ -33,12 +39,11 @@ def counted_seats() -> QuerySet[Seat]:
 
 def earned(game_id: UUID) -> Earned:
     """What each seat won up to its forfeit. The rest is its stand-in's."""
-    entries = MoveLogEntry.objects.filter(
-        game_id=game_id, type__in=[EntryType.ROUND_END, EntryType.FORFEIT]
-    )
+    entries = fetch(_EARNINGS, [game_id, EntryType.ROUND_END.value, EntryType.FORFEIT.value])
     won, left = Earned(Counter(), Counter()), set()
     with damage.reading(game_id, "the ends of its rounds cannot be read"):
-        for type_, seat, fields in entries.order_by("seq").values_list("type", "seat", "fields"):
+        for type_, seat, text in entries:
+            fields = orjson.loads(text)
             if type_ == EntryType.FORFEIT:
                 left.add(seat)
             elif (winner := fields["winner"]) is not None and winner not in left:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from django.db.models import Sum
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from games.models import Seat, Standing, Status
+from config import instances
+from games.models import Game, Seat, Standing, Status
 from games.selectors import standings
 from games.selectors.standings import NEWCOMER_RATING
 from games.store import locks
@@ -22,7 +23,8 @@ def record(table: Table) -> None:
     if table.status != Status.FINISHED or table.decks:
         return
     by_user = locks.standings(table.seated_ids)
-    seats = Seat.objects.filter(game_id=table.id).select_related("game").order_by("number")
+    seats = instances.read(Seat, "game_id = %s ORDER BY number", [table.id])
+    game = Game(id=table.id, winner=table.winner, rated=table.rated)  # All that is counted of it.
     players = [(seat, by_user[seat.user_id]) for seat in seats if seat.user_id]
     won = standings.earned(table.id)
     played = table.last_round is not None
@@ -30,9 +32,11 @@ def record(table: Table) -> None:
         _rate(players, played=played)
     for seat, standing in players:
         seat.points_counted, seat.rounds_counted = won.points[seat.number], won.rounds[seat.number]
-        seat.save(update_fields=["points_counted", "rounds_counted", *_CHANGES])
+        instances.update(seat, ["points_counted", "rounds_counted", *_CHANGES])
+        seat.game = game
         _count(standing, seat, +1)
-        if table.rated and played and not standing.established:
+        enough = standing.rated_games >= standings.GAMES_TO_ESTABLISH
+        if table.rated and played and enough and not standing.established:
             standing.established = standings.is_established(standing.pk)
     _save(by_user.values())
 
@@ -54,13 +58,8 @@ def take_back(seats: Sequence[Seat]) -> None:
 
 
 def _save(changed: Collection[Standing]) -> None:
-    # An upsert, because the ORM's bulk_update builds a CASE for every column and is far slower.
-    Standing.objects.bulk_create(
-        changed,
-        update_conflicts=True,
-        unique_fields=["user"],
-        update_fields=[field.name for field in Standing._meta.fields if not field.primary_key],
-    )
+    for standing in changed:
+        instances.update(standing, [f.name for f in Standing._meta.fields if not f.primary_key])
 
 
 def _count(standing: Standing, seat: Seat, sign: int) -> None:

@@ -14,7 +14,8 @@ from uuid import UUID
 from django.db.models import Model, QuerySet
 
 from accounts.models import User
-from config.database import fetch, is_postgres
+from config import instances
+from config.database import fetch, is_postgres, marks
 from games.models import OPEN, ChatMessage, Game, Seat, Standing
 
 PATIENT_SECONDS, BRIEF_SECONDS = 5.0, 0.5
@@ -58,10 +59,11 @@ def _open_games(user_id: int) -> QuerySet[Seat, UUID]:
 
 def standings(user_ids: Collection[int]) -> dict[int, Standing]:
     """These accounts' standings, locked, and made first where there is none."""
-    new = [Standing(user_id=user_id) for user_id in sorted(user_ids)]
-    Standing.objects.bulk_create(new, ignore_conflicts=True)
-    rows(Standing, user_ids)
-    return Standing.objects.in_bulk(user_ids)
+    ids = sorted(user_ids)
+    instances.add_missing(Standing, [Standing(user_id=user_id) for user_id in ids])
+    rows(Standing, ids)
+    found = instances.read(Standing, f"user_id IN ({marks(len(ids))})", ids) if ids else []
+    return {standing.pk: standing for standing in found}
 
 
 def rows(model: type[Model], ids: Iterable[Any]) -> None:

@@ -72,9 +72,10 @@ class GameFeed(Feed):
         behind = self.seq < version or self.chat < chat_count or self.chat_edits < chat_edits
         return behind or self.stamp != stamp
 
-    def can_take(self, table: Table, entries: Sequence[Entry]) -> bool:
-        """Whether these entries are all that it lacks of `table`."""
-        return self.seq >= table.version - len(entries) and self.chat >= table.chat_count
+    def follow(self, table: Table, entries: Sequence[Entry], look: Look) -> None:
+        """Like `update`, for a feed that lacks only one move, which did not end the game."""
+        self.stamp, self.look = table.stamp, look
+        self.outlet.write(self.events(table, entries))
 
     def finished(self, table: Table) -> bool:
         return table.over and self.seq >= table.version
@@ -104,6 +105,9 @@ class PollFeed(GameFeed):
 
     __slots__ = ()
     quota = Quota.LONG_POLLS
+
+    def follow(self, table: Table, entries: Sequence[Entry], look: Look) -> None:
+        self.update(table, entries, ())
 
     def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
         self.chat, self.chat_edits = table.chat_count, table.chat_edits

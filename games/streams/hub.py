@@ -16,8 +16,9 @@ from config.database import OUTAGES, is_postgres
 from config.http.lanes import Lane, Overloaded
 from games.services import from_memory
 from games.store import recent, wakeups
+from games.store.table import Table
 from games.streams import listener, news
-from games.streams.feeds import Feed, GameFeed, InboxFeed, PollFeed
+from games.streams.feeds import Feed, GameFeed, InboxFeed, Look, PollFeed
 from games.streams.news import News, Position
 
 K = TypeVar("K")
@@ -86,13 +87,24 @@ class Hub:
         feeds = self._games.get(game_id, ())
         moved = wakeups.read_move(payload) if recent.latest(game_id) else None
         step = moved and from_memory.follow(game_id, moved)
-        if not step:
+        if not (moved and step):
             recent.forget(game_id)
-        if step and all(feed.can_take(*step) for feed in feeds):
-            behind = [feed for feed in feeds if feed.seq < step.table.version]
-            self._tell(News(*step, {}), behind, interested)
-        elif interested or feeds:
+        elif self._pass_on(moved, step):
+            self._tell_inboxes(step.table, interested)
+            return
+        if interested or feeds:
             self._mark(game_id, *interested)
+
+    def _pass_on(self, moved: wakeups.Moved, step: recent.Step) -> bool:
+        """Tells the game's feeds of a move. False if one of them lacks more than that."""
+        behind = [f for f in self._games.get(step.table.id, ()) if f.seq < moved.version]
+        if any((f.seq, f.stamp) != (moved.from_version, moved.from_stamp) for f in behind):
+            return False
+        if behind:
+            look = Look.of(step.table)
+            for feed in behind:
+                feed.follow(*step, look)
+        return True
 
     def _mark(self, game_id: UUID, *user_ids: int) -> None:
         self._stale[game_id].update(user_ids)
@@ -151,6 +163,9 @@ class Hub:
             feed.update(table, entries, chat.get(feed.user_id, ()))
         if entries and entries[-1].seq < table.version:
             self._mark(table.id)
+        self._tell_inboxes(table, user_ids)
+
+    def _tell_inboxes(self, table: Table, user_ids: Iterable[int]) -> None:
         for inbox in (inbox for user_id in user_ids for inbox in self._inboxes.get(user_id, ())):
             if inbox.is_unexpected_invitation(table):
                 self._check_soon(inbox)
