@@ -138,7 +138,8 @@ async def _until_ready(socket: int, *, to_write: bool) -> None:
         await ready.wait()
     finally:
         loop.remove_reader(socket)
-        loop.remove_writer(socket)
+        if to_write:
+            loop.remove_writer(socket)
 
 
 def _check(link: PGconn, result: PGresult) -> PGresult:

@@ -1,8 +1,8 @@
 """Statements that the event loop sends at about the same time share one transaction.
 
 Postgres then flushes its log, and wakes its listeners, once for all of them. Each sender still goes
-on only when its own statement is durable. Nobody waits in order to gather a group: it is whoever
-arrived while the last one was being committed.
+on only when its own statement is durable. A group is whoever arrived while the last one was being
+committed, and only in a rush does it wait a little for more.
 """
 
 import asyncio
@@ -16,6 +16,9 @@ from config import prepared
 from config.database import Statement
 from config.postgres import pool
 
+# A rush lasts this long after a group of several.
+RUSH_SECONDS = 0.05
+GATHER_SECONDS = 0.005
 # Nobody queues behind a group that has been under way for this long.
 PATIENCE_SECONDS = 0.1
 # A statement that meets a lock must not hold its group up.
@@ -23,7 +26,7 @@ _IMPATIENT = ("SELECT set_config('lock_timeout', '100ms', true)", ())
 
 _queue: list[tuple[Statement, asyncio.Future[bool | None]]] = []
 _sender: asyncio.Task[None] | None = None
-_sent_at = 0.0
+_sent_at = _rush_until = 0.0
 
 
 async def commit(statement: Statement) -> bool:
@@ -45,10 +48,14 @@ async def commit(statement: Statement) -> bool:
 
 
 async def _send_groups() -> None:
-    global _sender, _sent_at
+    global _sender, _sent_at, _rush_until
     try:
         while _queue:
+            if time.monotonic() < _rush_until:
+                await asyncio.sleep(GATHER_SECONDS)
             group, _queue[:], _sent_at = _queue[:], [], time.monotonic()
+            if len(group) > 1:
+                _rush_until = _sent_at + RUSH_SECONDS
             results: Sequence[bool | None] = [None] * len(group)
             try:
                 results = await _send([statement for statement, _ in group])

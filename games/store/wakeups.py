@@ -51,7 +51,7 @@ class Moved(NamedTuple):
 
 
 def about(table: Table, user_ids: Iterable[int], moved: Moved | None = None) -> WakeUp:
-    due_now = table.due_at is not None and table.due_at <= clock.now()
+    due_now = table.due_at is not None and table.due_at <= (moved.at if moved else clock.now())
     payload = _payload(table.id, user_ids)
     if moved:
         payload += _MOVED + orjson.dumps([*moved[:-1], *moved.move]).decode()

@@ -121,8 +121,14 @@ def test_an_account_that_is_invited_as_it_is_deleted_is_held_no_seat(server):
 
     delete = partial(ben.http.request, "DELETE", "me/", json={"password": PASSWORD})
     ok(together(delete, invite_until_refused, invite_until_refused)[0], 204)
-    newest = ok(ana.get("me/games/"))["results"]
-    assert {view["seats"][1]["state"] for view in newest} <= {"open"}
+
+    def all_open():
+        return all(
+            view["seats"][1]["state"] == "open" for view in ok(ana.get("me/games/"))["results"]
+        )
+
+    # The deletion declines only so many invitations itself, and the worker declines the rest.
+    eventually(all_open)
 
 
 def test_an_account_that_talks_as_it_is_deleted_leaves_no_word(server):
