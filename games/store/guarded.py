@@ -1,7 +1,7 @@
 """A write to one game's rows that applies whole, and only if its game is still as it was loaded."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -13,6 +13,10 @@ from games.store.table import Table
 from games.store.wakeups import WakeUp
 
 _AS_LOADED = "id = %s AND version = %s AND stamp = %s"
+_UNLESS_LOCKED = (
+    f"id = (SELECT id FROM games_game WHERE {_AS_LOADED} FOR NO KEY UPDATE SKIP LOCKED)"
+)
+Names = tuple[str, ...]
 
 
 class Insert(NamedTuple):
@@ -46,18 +50,29 @@ async def apply_in_a_group(write: Write) -> bool:
 
 def _as_one(write: Write) -> Statement:
     """One statement, in which every other part reads from `game`, and so follows it or is idle."""
-    lock = f"SELECT id FROM games_game WHERE {_AS_LOADED} FOR NO KEY UPDATE SKIP LOCKED"
-    sql, params = wakeups.attach(_game(write, f"id = ({lock})"), write.news)
-    parts, params = [f"game AS ({sql})"], list(params)
-    for number, other in enumerate(write.others):
+    sql, first = wakeups.attach(_game(write, _UNLESS_LOCKED), write.news)
+    params, shapes = list(first), []
+    for other in write.others:
         if isinstance(other, Update):
-            sql, values = _update(other)
-            sql += " AND EXISTS (SELECT FROM game)"
+            shapes.append((other.table, tuple(other.columns), tuple(other.where)))
+            params += (*other.columns.values(), *other.where.values())
         else:
-            sql, values = _from_json(other.table, tuple(other.rows[0])), [as_json(other.rows)]
+            shapes.append((other.table, tuple(other.rows[0]), ()))
+            params.append(as_json(other.rows))
+    return _joined(sql, *shapes), params
+
+
+@lru_cache(maxsize=256)
+def _joined(game: str, *shapes: tuple[str, Names, Names]) -> str:
+    """Each shape is a table, its columns and, for an UPDATE, those that find its row."""
+    parts = [f"game AS ({game})"]
+    for number, (table, names, keys) in enumerate(shapes):
+        if keys:
+            sql = f"{_update(table, names, keys)} AND EXISTS (SELECT FROM game)"
+        else:
+            sql = _from_json(table, names)
         parts.append(f"w{number} AS ({sql})")
-        params += values
-    return f"WITH {', '.join(parts)} SELECT 1 FROM game", params
+    return f"WITH {', '.join(parts)} SELECT 1 FROM game"
 
 
 @transaction.atomic
@@ -67,7 +82,8 @@ def _one_by_one(write: Write) -> bool:
         return False
     for other in write.others:
         if isinstance(other, Update):
-            fetch(*_update(other))
+            table, columns, where = other
+            fetch(_update(table, (*columns,), (*where,)), [*columns.values(), *where.values()])
         else:
             for row in other.rows:
                 sql = f"INSERT INTO {other.table} ({_listed(tuple(row))})"
@@ -83,18 +99,15 @@ def _game(write: Write, where: str) -> Statement:
     )
 
 
-def _update(update: Update) -> Statement:
-    table, columns, where = update
-    changes, keys = _equal(tuple(columns), ", "), _equal(tuple(where), " AND ")
-    return f"UPDATE {table} SET {changes} WHERE {keys}", [*columns.values(), *where.values()]
+def _update(table: str, names: Names, keys: Names) -> str:
+    return f"UPDATE {table} SET {_equal(names, ', ')} WHERE {_equal(keys, ' AND ')}"
 
 
 def _values(columns: Columns) -> list[Any]:
     return [as_json(value) if isinstance(value, dict) else value for value in columns.values()]
 
 
-@cache
-def _from_json(table: str, names: tuple[str, ...]) -> str:
+def _from_json(table: str, names: Names) -> str:
     """The rows travel as one value, so there is one statement to prepare whatever their number."""
     return (
         f"INSERT INTO {table} ({_listed(names)}) SELECT {_listed(names)}"
@@ -103,9 +116,9 @@ def _from_json(table: str, names: tuple[str, ...]) -> str:
 
 
 @cache
-def _equal(names: tuple[str, ...], between: str) -> str:
+def _equal(names: Names, between: str) -> str:
     return between.join(f'"{name}" = %s' for name in names)
 
 
-def _listed(names: tuple[str, ...]) -> str:
+def _listed(names: Names) -> str:
     return ", ".join(f'"{name}"' for name in names)

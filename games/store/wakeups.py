@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -72,8 +72,12 @@ def read_move(payload: str) -> Moved | None:
     if not (told := payload.partition(_MOVED)[2]):
         return None
     *numbers, at, action, card, suit = orjson.loads(told)
-    move = Move(Action(action), card and CARDS[card], suit and Suit(suit))
-    return Moved._make((*numbers, datetime.fromisoformat(at), move))
+    return Moved._make((*numbers, datetime.fromisoformat(at), _move(action, card, suit)))
+
+
+@cache
+def _move(action: str, card: str | None, suit: str | None) -> Move:
+    return Move(Action(action), CARDS[card] if card else None, Suit(suit) if suit else None)
 
 
 def attach(insert: Statement, news: WakeUp) -> Statement:

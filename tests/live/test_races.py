@@ -123,9 +123,8 @@ def test_an_account_that_is_invited_as_it_is_deleted_is_held_no_seat(server):
     ok(together(delete, invite_until_refused, invite_until_refused)[0], 204)
 
     def all_open():
-        return all(
-            view["seats"][1]["state"] == "open" for view in ok(ana.get("me/games/"))["results"]
-        )
+        newest = ok(ana.get("me/games/"))["results"]
+        return all(view["seats"][1]["state"] == "open" for view in newest)
 
     # The deletion declines only so many invitations itself, and the worker declines the rest.
     eventually(all_open)
