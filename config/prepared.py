@@ -68,7 +68,7 @@ _prepared: WeakKeyDictionary[psycopg.Connection[Any], dict[str, _Statement]] = W
 def run(
     connection: psycopg.Connection[Any], sql: str, params: Sequence[Any]
 ) -> list[tuple[Any, ...]]:
-    """Only in autocommit: psycopg begins a transaction with the first cursor, and this is none."""
+    """A statement's rows. Only in autocommit, since psycopg begins a transaction with a cursor."""
     [statement] = _statements(connection, [sql])
     return statement.run(connection.pgconn, params)
 

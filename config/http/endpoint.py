@@ -71,6 +71,8 @@ class ApiView(APIView):
             response[name] = value
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             response["Allow"] = ", ".join(self.allowed_methods)
+        # It ties the view and the request in a knot, which only the garbage collector could undo.
+        request.parser_context = {}
         return response
 
 

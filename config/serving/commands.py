@@ -54,8 +54,8 @@ def _explain(error: Error) -> str:
 def worker(argv: Sequence[str]) -> int:
     argparse.ArgumentParser(
         prog="eights worker",
-        description="Play the bots, fire turn clocks, expire tables and send mail. "
-        "Any number may run.",
+        description="Play the bots, fire turn clocks, expire tables, run tournaments, and send "
+        "mail, webhooks and pushes. Any number may run.",
     ).parse_args(argv)
     set_up_django()
     migrate.check_settings()

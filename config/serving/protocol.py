@@ -96,7 +96,7 @@ class Connection(HttpToolsProtocol):
         """See `Wire`. `headers` are sent unchecked, and must give the body's length."""
         if not ((cycle := self._writable(scope)) and cycle.keep_alive):
             return False
-        self._write_whole(status, headers, body)
+        self._write_whole(status, [(name.lower(), value) for name, value in headers], body)
         cycle.response_started = cycle.response_complete = True
         cycle.message_event.set()
         cycle.on_response()

@@ -30,7 +30,7 @@ def plan(
     key: Key | None,
     provided: Statement | None = None,
 ) -> Commit | None:
-    """The move as a commit that also needs the SQL condition `provided`. It touches no table.
+    """The move as a commit that also needs the SQL condition `provided`. It reads nothing.
 
     None if the move would be refused, or is more than its own rows, as the end of a game is.
     """

@@ -38,7 +38,7 @@ def queue(draft: Draft) -> None:
 
 
 def invitation(game_id: UUID, guest_id: int) -> None:
-    """Call it with the guest's account locked, so that parallel invitations are counted."""
+    """Tells a guest of an invitation. Lock their account first, so that parallel ones count."""
     host_id, version = Game.objects.values_list("host_id", "version").get(pk=game_id)
     if nudges.admit(host_id, guest_id, game_id):
         outbox.post(Event.INVITATION, [guest_id], {"game": str(game_id), "version": version})

@@ -38,8 +38,10 @@ class Outcome(NamedTuple):
 
 
 def change(game_id: UUID, decide: Callable[[Draft], None], key: Key | None = None) -> Outcome:
-    """`decide` may run several times, each on a fresh draft, and raises a Problem to refuse."""
+    """Loads a game, has `decide` change its draft, and commits that.
 
+    `decide` may run several times, each on a fresh draft, and raises a Problem to refuse.
+    """
     attempts = count()
 
     def attempt() -> Outcome:

@@ -13,9 +13,7 @@ from games.store.table import Table
 from games.store.wakeups import WakeUp
 
 _AS_LOADED = "id = %s AND version = %s AND stamp = %s"
-_UNLESS_LOCKED = (
-    f"id = (SELECT id FROM games_game WHERE {_AS_LOADED} FOR NO KEY UPDATE SKIP LOCKED)"
-)
+_AND_FREE = f"id = (SELECT id FROM games_game WHERE {_AS_LOADED} FOR NO KEY UPDATE SKIP LOCKED)"
 Names = tuple[str, ...]
 
 
@@ -50,7 +48,7 @@ async def apply_in_a_group(write: Write) -> bool:
 
 def _as_one(write: Write) -> Statement:
     """One statement, in which every other part reads from `game`, and so follows it or is idle."""
-    sql, first = wakeups.attach(_game(write, _UNLESS_LOCKED), write.news)
+    sql, first = wakeups.attach(_game(write, _AND_FREE), write.news)
     params, shapes = list(first), []
     for other in write.others:
         if isinstance(other, Update):

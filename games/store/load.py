@@ -54,7 +54,7 @@ _game_columns, _place_columns = attrgetter(*_FROM_THE_GAME), attrgetter(*Place._
 
 
 def load(game_id: UUID) -> Table | None:
-    """Raises Damaged."""
+    """The game as it is stored, if there is one. Raises Damaged."""
     return load_with_receipt(game_id, None)[0]
 
 

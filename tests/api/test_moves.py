@@ -145,3 +145,12 @@ def test_a_move_costs_the_same_statements_however_long_the_game(ana, ben):
             # At most the token, the game, and the commit. SQLite takes the commit in parts: BEGIN,
             # log, game, round, each hand that changed, receipt, COMMIT.
             assert len(queries) <= (3 if connection.vendor == "postgresql" else 8 + hands)
+
+
+def test_a_move_that_was_valid_before_is_still_checked_for_its_version(sample, ben):
+    version = ben.move(sample, "draw", version=sample["version"])["game"]["version"]
+    refused(ben.act(sample, "moves", action="draw", card=None, version=0), 409, "stale_version")
+    for wrong in (-1, 2**31, "soon", [version]):
+        reply = ben.act(sample, "moves", action="draw", card=None, version=wrong)
+        assert list(refused(reply, 400, "invalid")["errors"]) == ["version"]
+    ben.move(sample, "draw", version=version)

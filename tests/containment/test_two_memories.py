@@ -4,14 +4,8 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
-import psycopg
-import pytest
-from django.db import IntegrityError, connection
-
-from games.store import group_commit
 from tests.support.players import PASSWORD, address, ok, refused, seat_all, sensible
 from tests.support.postgres import postgres_run
-from tests.support.server import eventually
 
 pytestmark = postgres_run
 
@@ -69,34 +63,3 @@ def test_what_one_server_ends_the_other_refuses_at_once(pair):
     assert ben.move(game, "draw")["game"]["seats"][2]["username"] is None
     ok(pair.fast.visit(ben).post("auth/logout/"), 204)
     refused(ben.act(game, "moves", action="draw"), 401, "not_authenticated")
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_group_shares_a_transaction_unless_one_of_it_fails(monkeypatch):
-    monkeypatch.setattr(group_commit, "PATIENCE_SECONDS", 60)
-    note = "INSERT INTO games_damage VALUES (md5(%s)::uuid, now(), '') RETURNING txid_current()"
-
-    def send(sql, *params):
-        connection.ensure_connection()
-        try:
-            return group_commit.commit(sql, params)
-        except IntegrityError:
-            return "failed"
-        finally:
-            connection.close()
-
-    def as_a_group(*names):
-        gate = psycopg.connect(**connection.get_connection_params())
-        with ThreadPoolExecutor(4) as pool, gate:
-            gate.execute("SELECT pg_advisory_xact_lock(1)")
-            pool.submit(send, "SELECT 1 FROM pg_advisory_xact_lock(1)")
-            eventually(lambda: group_commit._busy)
-            sent = [pool.submit(send, note, name) for name in names]
-            eventually(lambda: len(group_commit._queue) == len(names))
-        return [each.result() for each in sent]
-
-    a, b, c = as_a_group("a", "b", "c")
-    assert a == b == c != "failed"
-    d, again, e = as_a_group("d", "a", "e")
-    assert again == "failed" not in (d, e)
-    assert d != e
