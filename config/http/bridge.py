@@ -115,7 +115,7 @@ def answer_of(response: HttpResponseBase) -> Answer:
 
 
 def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
-    pairs = response.headers._store.values()  # type: ignore[attr-defined]  # `items` is slow.
+    pairs = response.headers._store.values()  # `items` is slow.
     headers = [(name.encode(), value.encode("latin-1")) for name, value in pairs]
     for cookie in response.cookies.values():
         headers.append((b"Set-Cookie", cookie.OutputString().encode()))

@@ -46,7 +46,7 @@ class Input(serializers.Serializer[Any]):
         return dict(self.fields)
 
     @cached_property
-    def _writable_fields(self) -> list[Any]:  # type: ignore[override]
+    def _writable_fields(self) -> list[Any]:
         """DRF works these out again for every request."""
         return [field for field in self.fields.values() if not field.read_only]
 

@@ -36,7 +36,7 @@ def next_page(table: Table, after: int) -> Range:
 
 
 def read(wanted: Range) -> list[Entry]:
-    """Raises Damaged."""
+    """That part of a game's log, in order. Raises Damaged."""
     return _entries(wanted.game_id, _rows([wanted])[wanted.game_id])
 
 

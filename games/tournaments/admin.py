@@ -33,7 +33,11 @@ class TournamentFilter(Filter):
 
 class RenameForm(ReasonForm):
     field_order = ["name"]
-    name = forms.CharField(label="New name", max_length=Tournament.MAX_NAME)
+    name = forms.CharField(
+        label="New name",
+        max_length=Tournament.MAX_NAME,
+        widget=forms.TextInput({"autofocus": True}),
+    )
 
 
 RENAME = Act(
