@@ -1,13 +1,14 @@
 import gc
 import shutil
 from contextlib import ExitStack
-from functools import cache
 
 import pytest
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
 from accounts import tokens
+from accounts.hashers import Argon2Hasher
+from accounts.limits.ordinary import RequestTally
 from accounts.models import User
 from config.database import is_postgres
 from tests.support.browser import browser  # noqa: F401
@@ -16,7 +17,6 @@ from tests.support.decks import SAMPLE
 from tests.support.players import PASSWORD, Player, local_client, seat_all
 from tests.support.server import Site, migrated_postgres, migrated_sqlite
 
-_hashed_password = cache(lambda: make_password(PASSWORD))
 _REAL_PROCESSES = {"server", "new_site", "browser", "_cluster"}
 
 
@@ -47,11 +47,30 @@ def django_db_keepdb(django_db_keepdb):
 
 
 @pytest.fixture
+def real_hashes():
+    """Keeps Argon2's real cost, for a test of it or of a race that needs a hash to take time."""
+
+
+@pytest.fixture(autouse=True)
+def _cheap_hashes(request, monkeypatch):
+    """Argon2 at its lowest cost in this process. Real servers keep the real one."""
+    if "real_hashes" not in request.fixturenames:
+        monkeypatch.setattr(Argon2Hasher, "memory_cost", 8)
+        monkeypatch.setattr(Argon2Hasher, "time_cost", 1)
+
+
+@pytest.fixture(autouse=True)
+def _no_requests_counted(monkeypatch):
+    """Account ids recur, so on a fast machine many tests together could reach one's limit."""
+    monkeypatch.setattr("accounts.api.base.tally", RequestTally())
+
+
+@pytest.fixture
 def player(db):
     """Makes an account and gives its client of the API in this process. Its row is `.user`."""
 
     def make(name, **fields):
-        user = User.objects.create(username=name, password=_hashed_password(), **fields)
+        user = User.objects.create(username=name, password=make_password(PASSWORD), **fields)
         _, token = tokens.issue(user)
         made = Player(local_client(token), name, token)
         made.user = user

@@ -1,16 +1,14 @@
 import pytest
 from django.test import override_settings
 
-from accounts.limits import ordinary
 from accounts.mail import outbox
 from accounts.models.user import SWITCHES
 from tests.support.smtp import smtp_server
 
 
 @pytest.fixture(autouse=True)
-def default_limits(db, settings, monkeypatch):
+def default_limits(db, settings):
     settings.RATE_LIMITS, settings.LIMITS = True, ""
-    monkeypatch.setattr("accounts.api.base.tally", ordinary.RequestTally())
 
 
 @pytest.fixture

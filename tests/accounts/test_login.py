@@ -88,7 +88,7 @@ def test_a_stopped_guesser_does_not_use_up_the_logins_of_a_shared_address(settin
 
 
 @pytest.mark.django_db(transaction=True)
-def test_guesses_in_parallel_cannot_pass_the_limit():
+def test_guesses_in_parallel_cannot_pass_the_limit(real_hashes):
     member()
     replies = at_once([partial(log_in, password=f"guess {number}") for number in range(20)])
     assert sorted(reply.status_code for reply in replies) == [401] * 10 + [429] * 10

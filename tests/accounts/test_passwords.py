@@ -179,7 +179,7 @@ def test_a_reset_forgives_wrong_guesses_but_not_a_suspension(ana, settings):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_of_two_links_used_three_times_each_at_once_one_use_counts(ana):
+def test_of_two_links_used_three_times_each_at_once_one_use_counts(ana, real_hashes):
     links = [passwords.reset_link(ana), passwords.reset_link(ana)] * 3
     replies = at_once([partial(reset, link, f"{PASSWORD} {n}") for n, link in enumerate(links)])
     statuses = [reply.status_code for reply in replies]

@@ -41,7 +41,7 @@ def test_a_name_is_taken_in_any_case():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_of_six_who_race_for_a_name_one_gets_it():
+def test_of_six_who_race_for_a_name_one_gets_it(real_hashes):
     replies = at_once([partial(register, name) for name in ["ana", "Ana", "ANA"] * 2])
     assert sorted(reply.status_code for reply in replies) == [201] + [409] * 5
     assert User.objects.count() == 1
@@ -54,7 +54,7 @@ def test_a_weak_or_endless_password_is_refused(password):
     assert faulty_fields(register("anastasia", password)) == ["password"]
 
 
-def test_the_password_is_stored_as_argon2id_with_owasps_parameters():
+def test_the_password_is_stored_as_argon2id_with_owasps_parameters(real_hashes):
     register()
     assert User.objects.get().password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
 

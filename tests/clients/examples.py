@@ -1,7 +1,6 @@
 """Sends an operation's example, as a reader of the schema would once they had what it names."""
 
 from concurrent.futures import Future
-from functools import cache
 from ipaddress import ip_address, ip_network
 
 import pytest
@@ -19,7 +18,6 @@ from tests.support.players import local_client, ok, seat_all
 
 # By operation id: makes what it needs, and gives the values that only the reader can know.
 PREPARATIONS = {}
-_hashed = cache(make_password)
 
 
 def before(*names):
@@ -52,7 +50,7 @@ def send_example(player, monkeypatch, settings):
         if name == "register":
             return local_client().post("accounts/", json=body)
         ana, ben = player("ana", email="ana@example.org", email_confirmed=True), player("ben")
-        User.objects.filter(username="ana").update(password=_hashed("a long secret"))
+        User.objects.filter(username="ana").update(password=make_password("a long secret"))
         default = _in_a_game if "/games/{id}" in operation["path"] else lambda *_: None
         mine = PREPARATIONS.get(name, default)(ana, ben) or {}
         values = {"username": "ben", "other": "ana"} | mine
