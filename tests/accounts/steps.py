@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.mail import outbox
 from accounts.models import User
-from tests.support.players import PASSWORD, InProcess, refused
+from tests.support.players import PASSWORD, handler, refused
 
 NEW_PASSWORD = "an eight is always wild"
 HOME, ELSEWHERE = "192.0.2.1", "198.51.100.7"
@@ -22,7 +22,7 @@ HOME, ELSEWHERE = "192.0.2.1", "198.51.100.7"
 
 def visitor(address):
     client = Client(REMOTE_ADDR=address)
-    client.handler = InProcess.django.handler  # A new one would load the middleware again.
+    client.handler = handler()
     return client
 
 

@@ -11,7 +11,6 @@ def replies_keep_to_the_schemas(monkeypatch):
 
     def checked(transport, request):
         response = handle(transport, request)
-        response.request = request
         check(response)
         return response
 

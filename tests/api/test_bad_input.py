@@ -123,7 +123,7 @@ def test_a_fault_of_ours_is_a_problem_to_the_caller_and_a_traceback_in_the_log(
         raise ValueError("The stock starts with 6D")
 
     monkeypatch.setattr("games.api.base.game_view", fail)
-    monkeypatch.setattr(InProcess.django, "raise_request_exception", False)
+    monkeypatch.setattr(InProcess, "raises_faults", False)
     response = ana.ask(sample)
     refused(response, 500, "server_error")
     assert "6D" not in response.json()["detail"]

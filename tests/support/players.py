@@ -2,35 +2,68 @@
 
 import json
 import random
+import sys
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
-from django.test import Client
+from django.core.signals import got_request_exception
+from django.dispatch import receiver
+from django.test.client import ClientHandler, RequestFactory, conditional_content_removal
 
 PASSWORD = "correct horse battery"
 
 
+@cache
+def handler():
+    """One for all clients, because loading the middleware lists every static file."""
+    made = ClientHandler(enforce_csrf_checks=False)
+    made.load_middleware()
+    return made
+
+
+@receiver(got_request_exception)
+def _keep_fault(request, **_):
+    if request is not None:
+        request.fault = sys.exception()
+
+
 class InProcess(httpx.BaseTransport):
-    # Shared, because each new one loads the middleware, which lists every static file.
-    django = Client()
+    """Django's test client without its cookies and signals, which cost as much as a small view."""
+
+    raises_faults = True
+    _factory = RequestFactory()
 
     def handle_request(self, request):
-        headers = {name: value for name, value in request.headers.items() if "content-" not in name}
-        response = self.django.generic(
+        headers = dict(request.headers.items())
+        sent = self._factory.generic(
             request.method,
             request.url.raw_path.decode(),
             request.read(),
-            request.headers.get("content-type", "application/json"),
-            headers=headers,
+            headers.get("content-type", "application/json"),
+            headers={name: value for name, value in headers.items() if "content-" not in name},
         )
+        sent._dont_enforce_csrf_checks = True
+        response = conditional_content_removal(sent, handler().get_response(sent))
+        if self.raises_faults and hasattr(sent, "fault"):
+            raise sent.fault
         return httpx.Response(
-            response.status_code, headers=response.items(), content=response.content
+            response.status_code,
+            headers=response.items(),
+            content=response.content,
+            request=request,
         )
+
+
+class _LocalClient(httpx.Client):
+    def send(self, request, **_):
+        """Skips the search of each reply for cookies, redirects and challenges."""
+        return InProcess().handle_request(request)
 
 
 def local_client(token=None):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return httpx.Client(base_url="http://localhost/api/v1/", headers=headers, transport=InProcess())
+    return _LocalClient(base_url="http://localhost/api/v1/", headers=headers, transport=InProcess())
 
 
 def ok(response, status=200):
