@@ -2,6 +2,7 @@
 
 import re
 from importlib import import_module
+from itertools import product
 from pkgutil import iter_modules
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -114,17 +115,17 @@ def refusal(part, path, lines):
     return everyone(405)
 
 
-@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("part", PARTS)
-def test_each_caller_gets_the_expected_status(world, part, method):
+def test_each_caller_gets_the_expected_status(world, part):
     desks, blanks = world
     lines = PARTS[part][1]
     found, expected = {}, {}
-    for path in dict.fromkeys(name.partition(" ")[2] for name in lines):
+    paths = dict.fromkeys(name.partition(" ")[2] for name in lines)
+    for method, path in product(METHODS, paths):
         line = lines.get(f"{method} {path}") or refusal(part, path, lines)
-        expected[path], body = (line, None) if len(line) == len(CALLERS) else line
+        expected[method, path], body = (line, None) if len(line) == len(CALLERS) else line
         filled = path.format(**blanks)
-        found[path] = tuple(answer(part, desk, method, filled, body) for desk in desks)
+        found[method, path] = tuple(answer(part, desk, method, filled, body) for desk in desks)
     assert found == expected
 
 

@@ -2,23 +2,28 @@ import pytest
 
 from games.records.verify import verify
 from tests.support.clock import work
+from tests.support.decks import SAMPLE
 from tests.support.players import ok, refused, seat_all, sensible
+
+# The moment of leaving matters to that round and the next deal, so one game to 100 is enough.
+SHORT = {"max_rounds": 2}
 
 
 @pytest.mark.parametrize(
-    ("moves", "leaver"),
+    ("moves", "leaver", "limits"),
     [
-        pytest.param([], 1, id="on turn"),
-        pytest.param([], 3, id="off turn"),
-        pytest.param(["draw"], 1, id="between two draws"),
-        pytest.param(["9S", "2S"], 3, id="as the victim of a Two"),
-        pytest.param(["9S", "2S"], 2, id="after playing a Two"),
-        pytest.param(["9S", "2S", "QS"], 0, id="skipped by a Queen"),
-        pytest.param(["9S", "2S", "QS"], 3, id="after playing a Queen"),
+        pytest.param([], 1, {}, id="on turn"),
+        pytest.param([], 3, SHORT, id="off turn"),
+        pytest.param(["draw"], 1, SHORT, id="between two draws"),
+        pytest.param(["9S", "2S"], 3, SHORT, id="as the victim of a Two"),
+        pytest.param(["9S", "2S"], 2, SHORT, id="after playing a Two"),
+        pytest.param(["9S", "2S", "QS"], 0, SHORT, id="skipped by a Queen"),
+        pytest.param(["9S", "2S", "QS"], 3, SHORT, id="after playing a Queen"),
     ],
 )
-def test_the_game_goes_on_to_a_proper_end(sample, ana, ben, cat, dan, moves, leaver):
-    players, view = [ana, ben, cat, dan], sample
+def test_the_game_goes_on_to_a_proper_end(ana, ben, cat, dan, moves, leaver, limits):
+    players = [ana, ben, cat, dan]
+    view = seat_all(players, decks=[SAMPLE], **limits)
     for text in moves:
         move = ("draw",) if text == "draw" else ("play", text)
         view = players[view["round"]["turn"]].move(view, *move)["game"]
@@ -27,10 +32,11 @@ def test_the_game_goes_on_to_a_proper_end(sample, ana, ben, cat, dan, moves, lea
     assert (view["seats"][leaver]["bot"], view["you"]["legal_moves"]) == (None, [])
     refused(players[leaver].act(view, "resign"), 403, "forfeited")
     while view["status"] == "active":
-        if not work():
+        if work():
+            view = ana.view(view)
+        else:
             player = players[view["round"]["turn"]]
-            player.move(view, **sensible(player.view(view)))
-        view = ana.view(view)
+            view = player.move(view, **sensible(player.view(view)))["game"]
     assert view["seats"][leaver]["rank"] == 4
     later = [entry for entry in ana.log(view)[resigned_at:] if entry.get("seat") == leaver]
     assert {entry["by"] for entry in later} == {"bot"}

@@ -27,17 +27,17 @@ def run(*ids):
     return 0, out.getvalue()
 
 
-def step(players, game):
-    mover = players[players[0].view(game)["round"]["turn"]]
-    return mover.move(game, **sensible(mover.view(game)))["game"]
+def step(players, view):
+    mover = players[view["round"]["turn"]]
+    return mover.move(view, **sensible(mover.view(view)))["game"]
 
 
 @pytest.fixture
 def live(ana, ben):
     """The id of a game in its second round."""
     game = seat_all([ana, ben], rules={"target_score": 1000})
-    while step([ana, ben], game)["round"]["number"] < 2:
-        pass
+    while game["round"]["number"] < 2:
+        game = step([ana, ben], game)
     return game["id"]
 
 
@@ -116,7 +116,7 @@ def test_a_move_made_in_the_middle_of_the_check_is_no_fault(ana, ben, monkeypatc
     game, load = seat_all([ana, ben]), integrity.load
 
     def move():
-        step([ana, ben], game)
+        step([ana, ben], ana.view(game))
         connection.close()
 
     def load_and_be_overtaken(game_id):
