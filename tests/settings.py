@@ -1,9 +1,13 @@
 """The real settings, with a throw-away data folder and none of the developer's own variables."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# At Python's threshold of 700 the collector runs again and again over what is being imported.
+gc.set_threshold(50_000)
 
 for name in [name for name in os.environ if name.startswith(("EIGHTS_", "EMAIL_URL"))]:
     if not name.startswith("EIGHTS_TEST_"):

@@ -193,7 +193,8 @@ def test_a_move_that_races_its_own_timeout_takes_effect_or_is_refused(server):
 
 
 def test_parallel_requests_cannot_pass_the_cap_on_open_games(new_site):
-    server = new_site(EIGHTS_RATE_LIMITS="on", EIGHTS_LIMITS="open_games=3").serve("--workers", "2")
+    site = new_site(EIGHTS_RATE_LIMITS="on", EIGHTS_LIMITS="open_games=3")
+    server = site.serve("--workers", "2", "--no-worker")
     ana = server.player()
     replies = together(*[partial(server.visit(ana).post, "games/") for _ in range(10)])
     assert tally(replies) == {201: 3, "too_many_games": 7}

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import islice
 
-import httpx
 import psycopg
 
 from config.serving.sockets import allow_many_connections
@@ -18,7 +17,8 @@ def data(events, count=None):
 
 
 def held(server):
-    text = httpx.get(f"{server.url}/metrics", headers={"Authorization": "Bearer metrics"}).text
+    with server.client("metrics") as http:
+        text = http.get(f"{server.url}/metrics").text
     return float(text.split("\neights_held_requests ")[1].split()[0])
 
 
@@ -164,7 +164,8 @@ def test_a_quiet_stream_is_pinged(server):
 
 def test_streams_long_polls_and_invitations_are_capped_for_each_account(new_site):
     limits = {"EIGHTS_RATE_LIMITS": "on", "EIGHTS_LIMITS": "streams=2,long_polls=1,invitations=1"}
-    server = new_site(EIGHTS_METRICS_TOKEN="metrics", **limits).serve("--workers", "1")
+    site = new_site(EIGHTS_METRICS_TOKEN="metrics", **limits)
+    server = site.serve("--workers", "1", "--no-worker")
     ana = server.player()
     game = ana.create()
     with ThreadPoolExecutor() as pool:

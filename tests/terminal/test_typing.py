@@ -163,8 +163,12 @@ def test_a_long_line_scrolls_to_keep_the_cursor_in_sight():
     assert editor.shown(12).plain == " this table "
 
 
+# The default alphabet, which Hypothesis would find by encoding every code point.
+ANY_CHARACTER = st.characters(exclude_categories=["Cs"])
+
+
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.text() | st.text("89sd ♥=@:/.[]h²playersclock"))
+@given(st.text(ANY_CHARACTER) | st.text("89sd ♥=@:/.[]h²playersclock"))
 def test_any_text_is_read_or_refused_in_words(typed):
     for read in (read_move, read_plan, read_wishes, read_return, read_bots, server_url, game_link):
         try:
