@@ -17,6 +17,7 @@ from tests.support.decks import SAMPLE
 from tests.support.players import PASSWORD, Player, local_client, seat_all
 from tests.support.server import Site, migrated_postgres, migrated_sqlite
 
+pytest.register_assert_rewrite("tests.faults.crowd")
 _REAL_PROCESSES = {"server", "new_site", "browser", "_cluster"}
 
 

@@ -5,7 +5,6 @@ import pytest
 from tests.support.postgres import Cluster
 from tests.support.server import Site
 
-pytest.register_assert_rewrite("tests.faults.crowd")
 # A line for each of thousands of requests would bury the reason for a failure.
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
