@@ -1,6 +1,7 @@
 import gc
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
+from unittest.mock import patch
 
 import pytest
 from django.conf import settings
@@ -53,17 +54,18 @@ def real_hashes():
 
 
 @pytest.fixture(autouse=True)
-def _cheap_hashes(request, monkeypatch):
+def _cheap_hashes(request):
     """Argon2 at its lowest cost in this process. Real servers keep the real one."""
-    if "real_hashes" not in request.fixturenames:
-        monkeypatch.setattr(Argon2Hasher, "memory_cost", 8)
-        monkeypatch.setattr(Argon2Hasher, "time_cost", 1)
+    real = "real_hashes" in request.fixturenames
+    with nullcontext() if real else patch.multiple(Argon2Hasher, memory_cost=8, time_cost=1):
+        yield
 
 
 @pytest.fixture(autouse=True)
-def _no_requests_counted(monkeypatch):
+def _no_requests_counted():
     """Account ids recur, so on a fast machine many tests together could reach one's limit."""
-    monkeypatch.setattr("accounts.api.base.tally", RequestTally())
+    with patch("accounts.api.base.tally", RequestTally()):
+        yield
 
 
 @pytest.fixture
