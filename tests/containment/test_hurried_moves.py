@@ -143,7 +143,7 @@ def test_whatever_is_not_plain_is_left_to_a_thread(router, sample, ben):
 
 def test_a_request_that_is_asked_twice_counts_once(router, sample, ben, monkeypatch):
     spent = []
-    monkeypatch.setattr(ordinary.tally, "spend", spent.append)
+    monkeypatch.setattr(ordinary.RequestTally, "spend", lambda _, user_id: spent.append(user_id))
     refused(router.move(ben, sample, DRAW | {"version": 1}), 409, "stale_version")
     assert spent == [ben.user.pk]
 
