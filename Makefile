@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 # More than the cores, since many tests spend their time waiting for a server.
-JOBS ?= 4
+JOBS ?= 3
 BIN := $(VENV)/bin
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
 

@@ -133,7 +133,7 @@ PASSWORD_ROUTES = r"POST /admin/(login|password_change)/?"
 # Reads that can take long. They have threads of their own too, and a time limit.
 SLOW_ROUTES = r"(GET|HEAD) /(admin(/.*)?|api/schema|api/v1/(me/export|me/games\.csv|tournaments))/?"
 # Requests that are tried on the event loop first: see config.http.hurry.
-HURRIED_ROUTES = r"POST /api/v1/games/[^/]+/moves/?"
+HURRIED_ROUTES = r"POST /api/v1/games/[0-9a-fA-F-]+/moves/?"
 SERVER_TASKS = ["games.streams.hub.run", "games.worker.heartbeat.run"]
 WORKER = "games.worker.main.run"
 METRICS_TOKEN = env.text("EIGHTS_METRICS_TOKEN")

@@ -46,6 +46,8 @@ class Connection(HttpToolsProtocol):
             cycle.disconnected = True
             cycle.message_event.set()
         super().connection_lost(exc)
+        if self.scope:  # Or only the garbage collector could free the two.
+            self.scope.pop(WIRE, None)  # type: ignore[misc]
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()

@@ -24,7 +24,8 @@ PATIENCE_SECONDS = 0.1
 # A statement that meets a lock must not hold its group up.
 _IMPATIENT = ("SELECT set_config('lock_timeout', '100ms', true)", ())
 
-_queue: list[tuple[Statement, asyncio.Future[bool | None]]] = []
+_Member = tuple[Statement, asyncio.Future[bool | None]]
+_queue: list[_Member] = []
 _sender: asyncio.Task[None] | None = None
 _sent_at = _rush_until = 0.0
 
@@ -39,6 +40,7 @@ async def commit(statement: Statement) -> bool:
     if _sender is None:
         _sender, _sent_at = asyncio.create_task(_send_groups()), time.monotonic()
     elif time.monotonic() - _sent_at > PATIENCE_SECONDS:
+        _dismiss()
         return False
     outcome: asyncio.Future[bool | None] = asyncio.get_running_loop().create_future()
     _queue.append((statement, outcome))
@@ -60,11 +62,22 @@ async def _send_groups() -> None:
             try:
                 results = await _send([statement for statement, _ in group])
             finally:
-                for (_, outcome), result in zip(group, results, strict=True):
-                    if not outcome.cancelled():
-                        outcome.set_result(result)
+                _settle(group, results)
     finally:
         _sender = None
+        _dismiss()
+
+
+def _dismiss() -> None:
+    """Tells those who are queued that their statements will not be sent."""
+    _settle(_queue, [False] * len(_queue))
+    _queue.clear()
+
+
+def _settle(group: Sequence[_Member], results: Sequence[bool | None]) -> None:
+    for (_, outcome), result in zip(group, results, strict=True):
+        if not outcome.cancelled():
+            outcome.set_result(result)
 
 
 async def _send(statements: list[Statement]) -> Sequence[bool | None]:

@@ -101,6 +101,8 @@ class Hub:
         if any((f.seq, f.stamp) != (moved.from_version, moved.from_stamp) for f in behind):
             return False
         if behind:
+            if not step.entries:  # The table was loaded, and the move not seen.
+                return False
             look = Look.of(step.table)
             for feed in behind:
                 feed.follow(*step, look)

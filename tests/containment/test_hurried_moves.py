@@ -79,6 +79,19 @@ class TestGroups:
         assert [type(each) for each in together((NOTE, ["a"]), cut)] == [OperationalError] * 2
         assert together((NOTE, ["a"])) == [False]  # There is no connection to try it on.
 
+    def test_nobody_is_kept_behind_a_group_that_is_held_up(self, monkeypatch):
+        async def send():
+            held_up = asyncio.create_task(group_commit.commit(("SELECT pg_sleep(0.5)", ())))
+            while not group_commit._sender or group_commit._queue:
+                await asyncio.sleep(0)
+            queued = asyncio.create_task(group_commit.commit((NOTE, ["a"])))
+            await asyncio.sleep(0)
+            monkeypatch.setattr(group_commit, "PATIENCE_SECONDS", -1)
+            return await group_commit.commit((NOTE, ["b"])), await queued, await held_up
+
+        assert asyncio.run(send()) == (False, False, True)
+        assert not Damage.objects.exists()
+
     def test_a_group_may_be_more_than_a_socket_takes_at_once(self):
         large = ("SELECT length(%s::text)", ["x" * 1_000_000])
         assert together(*[large] * 20) == [True] * 20
@@ -137,7 +150,8 @@ def test_whatever_is_not_plain_is_left_to_a_thread(router, sample, ben):
     refused(router.move(ben, sample, Host="elsewhere.example"), 400, "malformed")
     Token.objects.filter(user=ben.user).delete()
     refused(router.move(ben, sample), 401, "not_authenticated")
-    assert router.threaded == 5
+    refused(router.move(ben, "%E2%82%AC"), 404, "not_found")
+    assert router.threaded == 6
     assert MoveLogEntry.objects.count() == made["game"]["version"]
 
 

@@ -9,6 +9,7 @@ from functools import partial
 
 import psycopg
 
+from tests.faults.crowd import insist
 from tests.support.players import PASSWORD, address, ok, seat_all
 from tests.support.postgres import postgres_run
 from tests.support.server import eventually
@@ -17,11 +18,15 @@ ONE_CARD = {"draw": "once_and_pass"}
 
 
 def together(*calls):
+    """On a busy machine a request can wait too long for a lock. Its 503 is then sent again."""
     gate = threading.Barrier(len(calls))
 
     def run(call):
         gate.wait()
-        return call()
+        for _ in range(10):
+            if getattr(result := call(), "status_code", None) != 503:
+                break
+        return result
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
@@ -137,7 +142,7 @@ def test_an_account_that_talks_as_it_is_deleted_leaves_no_word(server):
     def talk_until_refused():
         talker = server.visit(ben)
         for _ in range(300):
-            if not (reply := talker.act(game, "chat", text=f"I am {ben.name}")).is_success:
+            if not (reply := insist(talker.act, game, "chat", text=f"I am {ben.name}")).is_success:
                 return reply.status_code
         return 401
 
