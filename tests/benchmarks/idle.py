@@ -14,6 +14,7 @@ from tests.benchmarks.report import require, table, under
 from tests.benchmarks.wire import Stream
 
 _OPENING_AT_ONCE = 16
+_REST_SECONDS = 15  # From one ping of the streams to the next, so that every run has one.
 _TARGETS = {"RSS, MB": 400, "Threads": 50}
 
 
@@ -89,7 +90,7 @@ async def _open_all(port, requests):
 
 async def _footprint(ours, options):
     used = used_by(ours.process)
-    await asyncio.sleep(options.seconds)
+    await asyncio.sleep(_REST_SECONDS)
     used = used_by(ours.process) - used
     [times] = await in_parallel([ours.time_moves(options.samples)])
     processes = family(ours.process)
@@ -105,6 +106,6 @@ async def _footprint(ours, options):
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
             " AND backend_type = 'client backend' AND pid <> pg_backend_pid()",
         ),
-        "CPU at rest, % of a core": 100 * used / options.seconds,
+        "CPU at rest, % of a core": 100 * used / _REST_SECONDS,
         "A move reaches the next player, ms": 1000 * median([heard for _, heard in times]),
     }
