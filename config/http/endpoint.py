@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,7 +20,6 @@ from config.http.problems import invalid
 from config.http.schema import refusals
 
 ACCOUNT = "eights.account"  # In a request's META: the id of the account that made it.
-_NEGOTIATOR = DefaultContentNegotiation()
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponse])
 # The scope that a token needs. With "any" every token will do, and with None only an unscoped one.
 Needs = Literal["read", "play", "notify", "any"] | None
@@ -51,10 +49,6 @@ class ApiView(APIView):
         response = reply()
         response["Allow"] = ", ".join(self.allowed_methods)
         return response
-
-    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
-        """With no parsers, since `endpoint` reads the body."""
-        return Request(request, (), self.get_authenticators(), _NEGOTIATOR, {"view": self})
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """Each route has one format, so there is no negotiation, and no Accept header is wrong."""

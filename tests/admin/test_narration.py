@@ -43,7 +43,9 @@ def test_a_game_s_page_tells_of_stand_ins_bot_accounts_absences_and_limits(
     mod, ana, ben, player, clock
 ):
     robo = player("robo", is_bot_account=True)
-    game = seat_all([ana, ben, robo], max_rounds=1, time_limit_seconds=7200, turn_seconds=86400)
+    # One round can reach the usual target, which would then be the reason for the end.
+    limits = {"max_rounds": 1, "time_limit_seconds": 7200, "rules": {"target_score": 1000}}
+    game = seat_all([ana, ben, robo], turn_seconds=86400, **limits)
     ok(ana.post("me/away/", until=(clock.now + timedelta(days=2)).isoformat()))
     ok(ben.act(game, "resign"))
     work()

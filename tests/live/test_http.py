@@ -70,9 +70,13 @@ class Ordinary(ApiView):
     def get(self, request):
         return Response({"suit": "♠"}, status=202)
 
+    def post(self, request):
+        return Response(request.data)
 
-def test_an_ordinary_drf_response_is_sent_as_json(settings):
+
+def test_an_ordinary_drf_view_reads_and_sends_json(settings):
     settings.ROOT_URLCONF = (path("api/v1/ordinary/", Ordinary.as_view()),)
     response = local_client().get("ordinary/")
     assert ok(response, 202) == {"suit": "♠"}
     assert response.headers["Content-Type"] == "application/json"
+    assert ok(local_client().post("ordinary/", json={"suit": "♥"})) == {"suit": "♥"}
