@@ -1,6 +1,8 @@
 import gc
+import random
 import shutil
 from contextlib import ExitStack, nullcontext
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -12,6 +14,7 @@ from accounts.hashers import Argon2Hasher
 from accounts.limits.ordinary import RequestTally
 from accounts.models import User
 from config.database import is_postgres
+from games.services import hosting, upkeep
 from tests.support.browser import browser  # noqa: F401
 from tests.support.clock import clock  # noqa: F401
 from tests.support.decks import SAMPLE
@@ -58,6 +61,16 @@ def _cheap_hashes(request):
     """Argon2 at its lowest cost in this process. Real servers keep the real one."""
     real = "real_hashes" in request.fixturenames
     with nullcontext() if real else patch.multiple(Argon2Hasher, memory_cost=8, time_cost=1):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _same_deals():
+    """In this process, every run of a test deals the same cards, and the bots play them alike."""
+    rng = random.Random(8)
+    seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex(), choice=rng.choice)
+    upkeep._dice.seed(8)
+    with patch.object(hosting, "secrets", seeded):
         yield
 
 
