@@ -4,7 +4,7 @@ Everything else uses the ORM, which costs several times as much for each stateme
 """
 
 import select
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -44,11 +44,6 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
         return cursor.fetchall() if cursor.description else []
 
 
-def runs_prepared() -> bool:
-    """Whether `fetch` would send a prepared statement to Postgres, as a transaction of its own."""
-    return is_postgres() and _is_bare(connections[DEFAULT_DB_ALIAS])
-
-
 def _is_bare(database: Any) -> bool:
     return bool(database.connection and database.autocommit and not database.force_debug_cursor)
 
@@ -66,6 +61,10 @@ def as_uuid(value: UUID | str) -> UUID:
 
 def marks(count: int) -> str:
     return ", ".join(["%s"] * count)
+
+
+def listed(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
 
 
 def drop_dead_connection() -> None:

@@ -3,20 +3,20 @@
 Values are not converted, so these suit columns of numbers, text, truth values and times.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Model
 
-from config.database import fetch, marks
+from config.database import fetch, listed, marks
 
 M = TypeVar("M", bound=Model)
 
 
 def read(model: type[M], where: str, params: Sequence[Any]) -> list[M]:
     names = _columns(model)
-    rows = fetch(f"SELECT {_listed(names)} FROM {model._meta.db_table} WHERE {where}", params)
+    rows = fetch(f"SELECT {listed(names)} FROM {model._meta.db_table} WHERE {where}", params)
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
@@ -25,7 +25,7 @@ def add_missing(model: type[M], instances: Collection[M]) -> None:
     if instances:
         names = _columns(model)
         values = ", ".join([f"({marks(len(names))})"] * len(instances))
-        into = f"{model._meta.db_table} ({_listed(names)})"
+        into = f"{model._meta.db_table} ({listed(names)})"
         params = [getattr(each, name) for each in instances for name in names]
         fetch(f"INSERT INTO {into} VALUES {values} ON CONFLICT DO NOTHING", params)
 
@@ -39,7 +39,3 @@ def update(instance: Model, names: Sequence[str]) -> None:
 
 def _columns(model: type[Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields]
-
-
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(f'"{name}"' for name in names)

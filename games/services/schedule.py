@@ -58,7 +58,7 @@ def reminders(table: Table) -> list[tuple[datetime, str]]:
         return []
     clock, wait, low_clock = _spans(table.turn_seconds, settings.TURN_MAIL_SECONDS)
     low = table.deadline - low_clock
-    if clock - low_clock <= wait:
+    if not is_slow(table):
         return [(low, "clock_low")] if table.places[table.game.round.turn].webhooks else []
     if table.deadline != table.ends_at:
         return [(table.deadline - clock + wait, "your_turn"), (low, "clock_low")]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from config.database import Statement, fetch, is_postgres, marks
+from config.database import Statement, fetch, is_postgres, listed, marks
 from games.store import group_commit, wakeups
 from games.store.rows import Columns, as_json
 from games.store.table import Table
@@ -84,7 +84,7 @@ def _one_by_one(write: Write) -> bool:
             fetch(_update(table, (*columns,), (*where,)), [*columns.values(), *where.values()])
         else:
             for row in other.rows:
-                sql = f"INSERT INTO {other.table} ({_listed(tuple(row))})"
+                sql = f"INSERT INTO {other.table} ({listed(tuple(row))})"
                 fetch(f"{sql} VALUES ({marks(len(row))})", _values(row))
     return True
 
@@ -108,7 +108,7 @@ def _values(columns: Columns) -> list[Any]:
 def _from_json(table: str, names: Names) -> str:
     """The rows travel as one value, so there is one statement to prepare whatever their number."""
     return (
-        f"INSERT INTO {table} ({_listed(names)}) SELECT {_listed(names)}"
+        f"INSERT INTO {table} ({listed(names)}) SELECT {listed(names)}"
         f" FROM game, jsonb_populate_recordset(NULL::{table}, %s)"
     )
 
@@ -116,7 +116,3 @@ def _from_json(table: str, names: Names) -> str:
 @cache
 def _equal(names: Names, between: str) -> str:
     return between.join(f'"{name}" = %s' for name in names)
-
-
-def _listed(names: Names) -> str:
-    return ", ".join(f'"{name}"' for name in names)
