@@ -90,9 +90,11 @@ def manages_a_webhook(visitor, listener):
     visitor.sees("The test failed. It answered 410 Gone.", "#toasts")
     visitor.sees("switched off")
     visitor.check_access()
+    remove = visitor.button(f"Remove: {name}").element_handle()
     visitor.button(f"Recent: {name}").click()
     visitor.sees("It answered 410 Gone.", "dialog")
     visitor.confirm("Close")
-    visitor.button(f"Remove: {name}").click()
+    expect(visitor.page.locator(".notify-receiver [aria-busy]")).to_have_count(0)
+    remove.click()  # The same button still, or a click that began on it would be lost.
     visitor.confirm("Remove")
     expect(visitor.button(f"Test: {name}")).to_have_count(0)

@@ -35,16 +35,22 @@ def test_settings_change_the_account(server, visit, host, guest):
 
     visitor.field("Player to block").fill(guest.name)
     visitor.button("Block").click()
-    visitor.button(f"Unblock {guest.name}").click()
-    eventually(lambda: not ok(host.get("me/blocks/"))["results"])
+    with visitor.holding(f"**/me/blocks/{guest.name}/") as asked:
+        visitor.button(f"Unblock {guest.name}").click()
+        asked()
+        visitor.field("Name for a new token").fill("my bot")
+    expect(visitor.button(f"Unblock {guest.name}")).to_have_count(0)
+    expect(visitor.field("Name for a new token")).to_be_focused()
+    assert not ok(host.get("me/blocks/"))["results"]
 
-    visitor.field("Name for a new token").fill("my bot")
     visitor.button("Create").click()
     script = server.client(visitor.field("Your new token").input_value())
     assert ok(script.get("me/"))["username"] == host.name
     assert script.get("me/tokens/").json()["code"] == "insufficient_scope"
     visitor.button("Revoke my bot").click()
-    eventually(lambda: script.get("me/").status_code == 401)
+    expect(visitor.button("Revoke my bot")).to_have_count(0)
+    expect(visitor.page.locator("ul.rows:focus")).to_contain_text("this browser")
+    assert script.get("me/").status_code == 401
     expect(visitor.field("Your new token")).to_have_count(0)
 
     visitor.field("Your password").fill("not my password")

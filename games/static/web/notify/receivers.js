@@ -4,7 +4,7 @@ import { Problem, get, getAll, post, request } from "../api/client.js";
 import { pause } from "../api/pause.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
 import { checkbox } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
@@ -85,7 +85,7 @@ export function receiverList(route, describe, onLoad = () => {}) {
   const element = h("ul.rows", { tabindex: -1 });
   async function refresh() {
     const all = await getAll(route);
-    fill(element, all.map(row));
+    redraw(element, [all, all.map(describe)], () => all.map(row));
     onLoad(all);
   }
   function row(receiver) {

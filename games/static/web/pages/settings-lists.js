@@ -18,8 +18,9 @@ async function liveList(path, draw, removed = () => {}) {
       if (problem.code !== "not_found") throw problem; // Gone already, which is what was wanted.
     });
     removed(id);
+    // The button is about to go. Whoever has moved on to a field meanwhile stays there.
+    if (element.contains(document.activeElement)) element.focus();
     await refresh();
-    element.focus();
   }
   await refresh();
   return { element, refresh };
