@@ -1,6 +1,7 @@
 import base64
 import re
 from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -37,6 +38,15 @@ def code(key, steps_ahead=0):
 
 def codes_on(page):
     return re.findall(r"<li><code>([\w-]+)<", page.content.decode())
+
+
+@pytest.fixture(autouse=True)
+def _codes_follow_the_clock(clock, monkeypatch):
+    """A step that ended between making a code and checking it would be stored as drift."""
+    stopped = SimpleNamespace(time=lambda: clock.now.timestamp())
+    clock.advance(seconds=31 - stopped.time() % 30)
+    monkeypatch.setattr("django_otp.oath.time", stopped.time)
+    monkeypatch.setattr("django_otp.plugins.otp_totp.models.time", stopped)
 
 
 @pytest.fixture

@@ -75,10 +75,10 @@ def test_an_entry_of_an_unknown_type_is_valid_but_a_broken_known_one_is_not():
     assert today().faults(line | {"type": "play"}, entry)
 
 
-def test_format_json_gives_json():
+def test_format_json_gives_json(clock):
     document = json.loads(Client().get("/api/schema/?format=json").content)
     assert document["openapi"] == "3.1.0"
-    assert document == today().document
+    assert document == today.__wrapped__().document  # An example's date moves at midnight.
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ pytestmark = postgres_run
 def test_games_go_by_the_databases_time_and_the_fast_server_says_so(pair):
     players = [pair.player(server) for server in pair.servers]
     began = datetime.now(UTC)
-    game = seat_all(players, turn_seconds=120, bots=["easy"])
+    game = seat_all(players, turn_seconds=120, bots=["easy"], rules={"target_score": 1000})
     view = game
     for _ in range(12):
         while view["round"]["turn"] == 2:

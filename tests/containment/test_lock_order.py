@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 
 from tests.live.test_races import together
 from tests.support.players import PASSWORD, ok, seat_all
-from tests.support.postgres import postgres_run
+from tests.support.postgres import deadlocks, postgres_run
 from tests.support.server import eventually
 
 pytestmark = postgres_run
@@ -97,11 +97,7 @@ def test_every_pair_of_writes(pair):
             assert reply.status_code < 500, (names, reply.text)
             worked |= {name} if reply.status_code < 400 else set()
     assert worked == set(WRITES)
-    # A connection reports its counts as it ends, at the latest.
-    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
-    pair.sql(f"SELECT pg_terminate_backend(pid, 5000) {others}")
-    counts = "SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"
-    assert pair.sql(counts).fetchone() == (0,)
+    assert deadlocks(pair.site.database_url) == 0
     eventually(lambda: all(server.answers() for server in pair.servers))
 
 

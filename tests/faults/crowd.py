@@ -3,7 +3,7 @@
 import random
 import threading
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 
@@ -26,6 +26,24 @@ def insist(request, *arguments, **fields):
             refused(response, 503, "unavailable")
         time.sleep(0.1)
     raise AssertionError("The server never came back.")
+
+
+def together(*calls):
+    """Makes the calls at one moment, and gives their results.
+
+    On a busy machine a request can wait too long for a lock. Its 503 is then sent again.
+    """
+    gate = threading.Barrier(len(calls))
+
+    def run(call):
+        gate.wait()
+        give_up = time.monotonic() + 30
+        while getattr(result := call(), "status_code", None) == 503 and time.monotonic() < give_up:
+            time.sleep(0.1)
+        return result
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
 
 
 def in_background(work, *arguments):

@@ -31,7 +31,7 @@ def test_with_few_connections_it_warns_makes_do_and_gives_them_back(new_site, cl
         postgres=cluster.url, **tuned(tmp_path, {"config.postgres.pool.IDLE_SECONDS": 1})
     )
     # Two for each process, and one more. Unlike max_connections, this leaves the test its own.
-    cluster.sql("CREATE ROLE frugal LOGIN CONNECTION LIMIT 7")
+    cluster.sql("CREATE ROLE frugal LOGIN CONNECTION LIMIT 5")
     name = site.database_url.rpartition("/")[2]
     cluster.sql(f"ALTER DATABASE {name} OWNER TO frugal")
     with psycopg.connect(site.database_url) as owner:
@@ -40,8 +40,16 @@ def test_with_few_connections_it_warns_makes_do_and_gives_them_back(new_site, cl
         ):
             owner.execute(f"ALTER TABLE {table} OWNER TO frugal")
     url = site.database_url.replace("postgres@", "frugal@")
-    server = site.serve("--workers", "2", DATABASE_URL=url)
-    assert "admits 7 connections. These 3 processes need 6" in server.log
+    # The worker comes later: its threads are never all idle, so it may rightly keep a spare one.
+    server = site.serve("--workers", "2", "--no-worker", DATABASE_URL=url)
+    assert "admits 5 connections. These 2 processes need 4" in server.log
+
+    def is_connected(child):
+        return any(
+            each.raddr and each.raddr.port == cluster.port for each in child.net_connections()
+        )
+
+    eventually(lambda: all(map(is_connected, server.children())))
 
     def rush(player):
         return {player.get("me/games/").status_code for _ in range(15)}
@@ -50,7 +58,9 @@ def test_with_few_connections_it_warns_makes_do_and_gives_them_back(new_site, cl
     rushes = [in_background(rush, server.visit(player)) for player in players * 4]
     assert set.union(*(each.result(120) for each in rushes)) == {200}
     assert "Making do with the connections that are open" in server.log
-    eventually(lambda: len(cluster.connections("usename = 'frugal' AND query !~ '^LISTEN'")) <= 3)
+    eventually(lambda: len(cluster.connections("usename = 'frugal' AND query !~ '^LISTEN'")) <= 2)
+    cluster.sql("ALTER ROLE frugal CONNECTION LIMIT 7")
+    site.worker(DATABASE_URL=url)
     a_bot_answers_and_is_streamed(players[0])
 
 

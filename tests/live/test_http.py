@@ -20,7 +20,9 @@ def test_options_lists_the_methods_to_anyone(server):
     assert "OPTIONS" in allowed
 
 
-def test_the_schema_is_built_once_and_its_pages_list_only_what_they_take(client, monkeypatch):
+def test_the_schema_is_built_once_and_its_pages_list_only_what_they_take(
+    client, clock, monkeypatch
+):
     document = client.get("/api/schema/?format=json&version=x").content
     monkeypatch.setattr(spectacular_settings, "DEFAULT_GENERATOR_CLASS", None)
     assert client.get("/api/schema/?format=json").content == document

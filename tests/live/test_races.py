@@ -1,6 +1,5 @@
 """Requests that arrive together, on separate connections, at two server processes."""
 
-import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -9,27 +8,12 @@ from functools import partial
 
 import psycopg
 
-from tests.faults.crowd import insist
+from tests.faults.crowd import insist, together
 from tests.support.players import PASSWORD, address, ok, seat_all
 from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 
 ONE_CARD = {"draw": "once_and_pass"}
-
-
-def together(*calls):
-    """On a busy machine a request can wait too long for a lock. Its 503 is then sent again."""
-    gate = threading.Barrier(len(calls))
-
-    def run(call):
-        gate.wait()
-        for _ in range(10):
-            if getattr(result := call(), "status_code", None) != 503:
-                break
-        return result
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def ten_times(server, player, game, route, **body):
@@ -79,8 +63,9 @@ def test_one_account_racing_itself_gets_one_seat(server):
 
 def test_one_key_opens_one_table(server):
     ana = server.player()
-    replies = together(*[partial(server.visit(ana).create, key="k") for _ in range(10)])
-    assert len({view["id"] for view in replies}) == len(ok(ana.get("me/games/"))["results"]) == 1
+    replies = together(*[partial(server.visit(ana).post, "games/", "k") for _ in range(10)])
+    [table] = ok(ana.get("me/games/"))["results"]
+    assert {ok(reply, 201)["id"] for reply in replies} == {table["id"]}
 
 
 def test_everyone_asking_for_a_rematch_gets_the_same_game(server):
@@ -180,15 +165,12 @@ def test_a_move_that_races_its_own_timeout_takes_effect_or_is_refused(server):
     ana, ben = server.player(), server.player()
 
     def race(late):
-        player = server.visit(ben)
-        game = seat_all([server.visit(ana), player], turn_seconds=2, rules=ONE_CARD)
-        time.sleep(
-            max(
-                0,
-                datetime.fromisoformat(game["round"]["deadline"]).timestamp() + late - time.time(),
-            )
-        )
-        reply = player.act(game, "moves", action="draw", version=game["version"])
+        host, player = server.visit(ana), server.visit(ben)
+        table = ok(insist(host.post, "games/", players=2, turn_seconds=2, rules=ONE_CARD), 201)
+        game = ok(insist(player.act, table, "join"))
+        deadline = datetime.fromisoformat(game["round"]["deadline"]).timestamp()
+        time.sleep(max(0, deadline + late - time.time()))
+        reply = insist(player.act, game, "moves", action="draw", version=game["version"])
         [first, *_] = eventually(lambda: player.log(game)[game["version"] :])
         return tally([reply]).popitem()[0], first["by"]
 

@@ -88,6 +88,11 @@ def test_its_database_is_opened_and_played_on(new_site, release):
     with closing(connect(site)) as database:
         for (table, columns), rows in stored.items():
             assert rows <= set(map(repr, database.execute(f"SELECT {columns} FROM {table}"))), table
+        # The token that was stored for ten years would expire one day, and this test with it.
+        database.execute(
+            "UPDATE accounts_token SET expires_at = '2999-01-01 00:00:00' WHERE name = 'script'"
+        )
+        database.commit()
     server = site.serve("--workers", "1")
     players = ana, ben = [log_in(server, name, facts["password"]) for name in ("ana", "ben")]
 

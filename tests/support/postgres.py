@@ -35,6 +35,15 @@ def programs():
     return missing("Postgres's initdb")
 
 
+def deadlocks(url):
+    """How many the database has had. This ends its connections, which then report their counts."""
+    here = "WHERE datname = current_database()"
+    with psycopg.connect(url, autocommit=True) as database:
+        others = f"FROM pg_stat_activity {here} AND pid <> pg_backend_pid()"
+        database.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}")
+        return database.execute(f"SELECT deadlocks FROM pg_stat_database {here}").fetchone()[0]
+
+
 class Cluster:
     def __init__(self, standby_of=None):
         self._primary = standby_of
