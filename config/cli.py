@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 from pkgutil import resolve_name
 
+from config import loading
+
 # name: (its `main(argv) -> exit status`, help)
 COMMANDS = {
     "serve": ("config.serving.supervisor:main", "migrate, then run the API and the worker"),
@@ -30,7 +32,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.exit(f"eights: `{command}` is not supported on Windows. Use WSL or Docker.")
     # Set, not defaulted: the shell may still name the settings of some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    status: int = resolve_name(COMMANDS[command][0])(words[1:])
+    with loading.for_good():
+        run = resolve_name(COMMANDS[command][0])
+    status: int = run(words[1:])
     return status
 
 

@@ -2,6 +2,7 @@ import gc
 import random
 import shutil
 from contextlib import ExitStack, nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -15,6 +16,7 @@ from accounts.limits.ordinary import RequestTally
 from accounts.models import User
 from config.database import is_postgres
 from games.services import hosting, upkeep
+from tests.operations.tuning import python_path
 from tests.support.browser import browser  # noqa: F401
 from tests.support.clock import clock  # noqa: F401
 from tests.support.decks import SAMPLE
@@ -22,13 +24,24 @@ from tests.support.players import PASSWORD, Player, local_client, seat_all
 from tests.support.server import Site, migrated_postgres, migrated_sqlite
 
 pytest.register_assert_rewrite("tests.faults.crowd")
-_REAL_PROCESSES = {"server", "new_site", "browser", "_cluster"}
+_REAL_PROCESSES = {"server", "new_site", "browser", "_cluster", "pair"}
+_ONE_SALT = str(Path(__file__).parent / "support/one_salt")
+_NEEDS_NO_PROCESS = pytest.StashKey[bool]()
+_shared_site = ExitStack()
 
 
 def pytest_collection_modifyitems(items):
     """Files that start real processes go first, so that no core ends up idle behind one."""
     slow = {item.path for item in items if _REAL_PROCESSES.intersection(item.fixturenames)}
-    items.sort(key=lambda item: item.path not in slow)
+    for item in items:
+        item.stash[_NEEDS_NO_PROCESS] = item.path not in slow
+    items.sort(key=lambda item: item.stash[_NEEDS_NO_PROCESS])
+
+
+def pytest_runtest_setup(item):
+    """Once those files are done, the shared server's polling would only slow the rest."""
+    if item.stash[_NEEDS_NO_PROCESS]:
+        _shared_site.close()
 
 
 def pytest_collection_finish():
@@ -124,8 +137,9 @@ def sample(ana, ben, cat, dan):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real `eights serve`, shared by the tests that leave it as they found it. No rate limits."""
-    with Site(tmp_path_factory.mktemp("server"), EIGHTS_METRICS_TOKEN="metrics") as site:
-        yield site.serve("--workers", "2")
+    with _shared_site:
+        site = Site(tmp_path_factory.mktemp("server"), EIGHTS_METRICS_TOKEN="metrics")
+        yield _shared_site.enter_context(site).serve("--workers", "2", **python_path(_ONE_SALT))
 
 
 @pytest.fixture

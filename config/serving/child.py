@@ -6,8 +6,7 @@ import sys
 import threading
 from pkgutil import resolve_name
 
-from config.serving import figures
-from config.serving.commands import set_up_django
+from config import loading
 
 ROLES = {
     "migrate": "config.serving.migrate:main",
@@ -29,6 +28,10 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
     sys.modules.update(dict.fromkeys(UNUSED_EXTRAS))  # type: ignore[arg-type]
+    with loading.for_good():
+        from config.serving import commands, figures
     figures.join()
-    set_up_django()
-    sys.exit(resolve_name(ROLES[sys.argv[1]])(sys.argv[2:]))
+    commands.set_up_django()
+    with loading.for_good():
+        run = resolve_name(ROLES[sys.argv[1]])
+    sys.exit(run(sys.argv[2:]))

@@ -1,7 +1,6 @@
 """The subcommands that need Django."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,18 +14,16 @@ from django.db import DataError, Error, IntegrityError
 from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.utils.module_loading import import_string
 
+from config import loading
 from config.serving import migrate
 
 
 def set_up_django() -> None:
-    gc.disable()  # What is imported lives for ever, so collecting meanwhile would only cost time.
     try:
-        django.setup()
+        with loading.for_good():
+            django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"eights: {error}")
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def manage(argv: Sequence[str]) -> int:

@@ -1,7 +1,6 @@
 """One web server process: uvicorn and the router, on a socket that the supervisor opened."""
 
 import asyncio
-import gc
 import socket
 from collections.abc import Sequence
 
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
+from config import loading
 from config.http import request_log
 from config.http.router import Router
 from config.serving.protocol import Connection
@@ -61,8 +61,8 @@ class Server(uvicorn.Server):
 
 
 def main(argv: Sequence[str]) -> int:
-    server = Server(Router())
-    get_resolver().check()  # Imports every view now, rather than during the first request.
-    gc.freeze()  # What is loaded by now lives for ever, so collections need not look at it.
+    with loading.for_good():
+        server = Server(Router())
+        get_resolver().check()  # Imports every view now, rather than during the first request.
     server.run([socket.socket(fileno=int(argv[0]))])
     return 0

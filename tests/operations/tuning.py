@@ -20,4 +20,9 @@ django.setup = setup
 def tuned(folder, constants):
     """The variables that give processes these constants, each named with its module."""
     (folder / "sitecustomize.py").write_text(_AT_START.format(constants=constants))
+    return python_path(folder)
+
+
+def python_path(folder):
+    """The variable that has processes run this folder's sitecustomize.py."""
     return {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.getenv("PYTHONPATH")]))}

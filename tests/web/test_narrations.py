@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from games.admin import narration as admin
 from games.engine.events import EndReason, ForfeitReason
 from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType
@@ -64,27 +62,24 @@ IN_THE_BROWSER = """async ([game, entries]) => {
 }"""
 
 
-def in_the_web_client(request):
-    page = request.getfixturevalue("visit")().go("rules").page
-    return page.evaluate(IN_THE_BROWSER, [GAME, ENTRIES])
-
-
-def in_the_terminal(_):
-    return [terminal.sentence(GAME, entry).plain for entry in ENTRIES]
-
-
-def in_the_admin(_):
-    return [admin.sentence(entry, NAMES) for entry in ENTRIES]
+def check(sentences):
+    for entry, sentence in zip(ENTRIES, sentences, strict=True):
+        assert "." in sentence, entry
+        assert not re.search(r"None|null|undefined|false|NaN|object|_", sentence), entry
+        assert sentences.count(sentence) == 1, entry
 
 
 def test_the_samples_hold_every_type_of_entry():
     assert {entry["type"] for entry in ENTRIES} == set(EntryType)
 
 
-@pytest.mark.parametrize("tell", [in_the_web_client, in_the_terminal, in_the_admin])
-def test_each_kind_of_entry_has_a_sentence_of_its_own(request, tell):
-    sentences = tell(request)
-    for entry, sentence in zip(ENTRIES, sentences, strict=True):
-        assert "." in sentence, entry
-        assert not re.search(r"None|null|undefined|false|NaN|object|_", sentence), entry
-        assert sentences.count(sentence) == 1, entry
+def test_each_kind_of_entry_has_a_sentence_of_its_own_in_the_web_client(visit):
+    check(visit().go("rules").page.evaluate(IN_THE_BROWSER, [GAME, ENTRIES]))
+
+
+def test_each_kind_of_entry_has_a_sentence_of_its_own_in_the_terminal():
+    check([terminal.sentence(GAME, entry).plain for entry in ENTRIES])
+
+
+def test_each_kind_of_entry_has_a_sentence_of_its_own_in_the_admin():
+    check([admin.sentence(entry, NAMES) for entry in ENTRIES])
