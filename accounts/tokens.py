@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet
@@ -35,10 +35,19 @@ _FIND = f"""
     WHERE t.digest = %s AND u.deleted_at IS NULL
 """
 # The tokens `t` that work at a time, which is given twice.
-USABLE = f"""
-    SELECT t.id FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+_USABLE = f"""
+    FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
     WHERE t.expires_at > %s AND u.deleted_at IS NULL AND {NOT_SUSPENDED_SQL}
 """
+# The account for which the token with a digest works.
+OWNER = f"SELECT t.user_id {_USABLE} AND t.digest = {{digest}}"
+
+
+class Claim(NamedTuple):
+    """That a token works, and is this account's. A write can check it, with `OWNER`."""
+
+    digest: str
+    user_id: int
 
 
 def issue(
@@ -100,9 +109,10 @@ def usable(token_ids: Iterable[int]) -> set[int]:
     ids, now = list(token_ids), timezone.now()
     # The ids travel as one text, so there is one statement to prepare whatever their number.
     if is_postgres():
-        sql, brackets = f"{USABLE} AND t.id = ANY(%s::bigint[])", "{%s}"
+        among, brackets = "t.id = ANY(%s::bigint[])", "{%s}"
     else:
-        sql, brackets = f"{USABLE} AND t.id IN (SELECT value FROM json_each(%s))", "[%s]"
+        among, brackets = "t.id IN (SELECT value FROM json_each(%s))", "[%s]"
+    sql = f"SELECT t.id {_USABLE} AND {among}"
     found: set[int] = set()
     for start in range(0, len(ids), _CHUNK):
         chunk = brackets % ",".join(map(str, ids[start : start + _CHUNK]))

@@ -46,7 +46,9 @@ class _Statement:
 
     def run(self, link: PGconn, params: Sequence[Any]) -> list[tuple[Any, ...]]:
         result = link.exec_prepared(self._name, self._dump(params), None, Format.BINARY)
-        _check(link, result)
+        return self.rows(_check(link, result))
+
+    def rows(self, result: PGresult) -> list[tuple[Any, ...]]:
         values = self._values
         values.set_pgresult(result, set_loaders=not self._has_loaders, format=Format.BINARY)
         self._has_loaders = True
@@ -75,8 +77,8 @@ def run(
 
 async def run_together(
     connection: psycopg.Connection[Any], wanted: Sequence[tuple[str, Sequence[Any]]]
-) -> list[bool]:
-    """Runs statements in one transaction and one round trip, and says which of them gave rows.
+) -> list[list[tuple[Any, ...]]]:
+    """Runs statements in one transaction and one round trip, and gives the rows of each.
 
     Only in autocommit. After an error the connection is closed, unless it is certain that nothing
     was committed.
@@ -97,7 +99,9 @@ async def run_together(
         connection.close()
         raise
     # There is one result more if the commit itself failed.
-    return [_check(link, result).ntuples > 0 for result in results]
+    for result in results:
+        _check(link, result)
+    return [each.rows(result) for each, result in zip(statements, results, strict=True)]
 
 
 def _statements(connection: psycopg.Connection[Any], texts: Sequence[str]) -> list[_Statement]:

@@ -87,7 +87,7 @@ class MovesView(RememberingView, PlayerView):
         body, user_id = self.body, self.user.pk
         move = Move(body["action"], body.get("card"), body.get("suit"))
         asked = id, user_id, move, body.get("version"), self.key
-        planned = from_memory.plan(*asked, self.proviso)
+        planned = from_memory.plan(*asked, self.claim)
         if planned and on_the_loop(request._request):
             make = partial(from_memory.make_on_the_loop, planned)
             return provisional(self._made(*planned.step), make)

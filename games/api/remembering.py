@@ -3,22 +3,19 @@
 import time
 from typing import Any, NamedTuple
 
-from django.utils import timezone
 from rest_framework.request import Request
 
-from accounts import tokens
 from accounts.api.base import AccountView
 from accounts.digests import digest
 from accounts.models import User
 from accounts.scopes import Credential
-from config.database import Statement
+from accounts.tokens import Claim
 from config.http.endpoint import reply
 from config.http.hurry import on_the_loop, require_a_thread
 
 MAX_TOKENS = 1200
 # A token is looked up this often all the same, which records its use.
 REMEMBER_SECONDS = 60
-_STILL_GOOD = f"EXISTS ({tokens.USABLE} AND t.digest = %s AND t.user_id = %s)"
 
 
 class _Seen(NamedTuple):
@@ -33,28 +30,27 @@ _seen: dict[str, _Seen] = {}  # By the token's digest.
 class RememberingView(AccountView):
     """Takes a token that it has seen lately on trust, and of its account only the id.
 
-    The handler must make its write depend on `proviso`, or else call `check_token` before it does
+    The handler must make its write depend on `claim`, or else call `check_token` before it does
     or says anything. A refusal is sent only after that check.
     """
 
-    proviso: Statement | None = None  # An SQL condition, until the token has been checked.
+    claim: Claim | None = None  # Until the token has been checked.
 
     def perform_authentication(self, request: Request) -> None:
         scheme, _, secret = request._request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         self._digest = digest(secret)
         seen = _seen.get(self._digest)
         if seen and scheme == "Bearer" and seen.until > time.monotonic():
-            now = timezone.now()
             request.user, request.auth = seen.user, seen.credential
-            self.proviso = _STILL_GOOD, (now, now, self._digest, seen.user.pk)
+            self.claim = Claim(self._digest, seen.user.pk)
         else:
             self._look_up()
 
     def check_token(self) -> None:
         """Raises the Problem that any other route would."""
         require_a_thread(self.request._request)
-        if self.proviso:
-            self.proviso = None
+        if self.claim:
+            self.claim = None
             self._look_up()
 
     def handle_exception(self, exc: Exception) -> Any:

@@ -9,8 +9,8 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
+from accounts.tokens import Claim
 from config import clock
-from config.database import Statement
 from config.http.problems import Problem
 from games.engine.moves import IllegalMove, Move
 from games.services import turns, writing
@@ -28,9 +28,9 @@ def plan(
     wanted: Move,
     version: int | None,
     key: Key | None,
-    provided: Statement | None = None,
+    claim: Claim | None = None,
 ) -> Commit | None:
-    """The move as a commit that also needs the SQL condition `provided`. It reads nothing.
+    """The move as a commit that also needs `claim` to be true. It reads nothing.
 
     None if the move would be refused, or is more than its own rows, as the end of a game is.
     """
@@ -46,7 +46,7 @@ def plan(
     writing.make_ready(draft)
     if draft.effects:
         return None
-    return Commit(table, draft.table, draft.entries, draft.ended_rounds, key, provided)
+    return Commit(table, draft.table, draft.entries, draft.ended_rounds, key, claim)
 
 
 def make(planned: Commit) -> bool:

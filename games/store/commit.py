@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from uuid import UUID
 
 from django.db import DatabaseError, IntegrityError
 
-from config.database import Statement
+from accounts.tokens import Claim
 from games.engine.log import By, read_move
 from games.engine.round import Round
 from games.models import Game, Seat
-from games.store import guarded, receipts, recent, rows, wakeups
+from games.store import group_commit, guarded, receipts, recent, rows, wakeups
 from games.store.damage import Damaged
-from games.store.guarded import Insert, Update
+from games.store.guarded import Change
 from games.store.receipts import Done, Key
 from games.store.rows import Columns
 from games.store.table import Entry, Table
+
+_NUMBERED, _HAND = ("game_id", "number"), ("game_id", "round_number", "seat")
 
 
 class Conflict(Exception):
@@ -61,7 +62,7 @@ def commit(
 
 
 class Commit:
-    """What `commit` writes, worked out with no database. `provided` is a further SQL condition."""
+    """What `commit` writes, worked out with no database. It applies only if `claim` is true."""
 
     def __init__(
         self,
@@ -70,17 +71,16 @@ class Commit:
         entries: Sequence[Entry],
         ended: Sequence[Round],
         key: Key | None,
-        provided: Statement | None = None,
+        claim: Claim | None = None,
     ) -> None:
-        others = [*_seats(before, after), *_rounds(before, after, ended)]
-        if entries:
-            others.append(Insert("games_movelogentry", [rows.entry_row(after, e) for e in entries]))
+        changes = [_game(after), *_seats(before, after), *_rounds(before, after, ended)]
+        changes += [Change("games_movelogentry", rows.entry_row(after, e)) for e in entries]
         if key:
             done = Done(after.id, before.version + 1, after.version)
-            others.append(Insert("games_receipt", [receipts.row(key, done)]))
+            changes.append(Change("games_receipt", receipts.row(key, done)))
         self._moved = _moved(before, after, entries)
         news = wakeups.about(after, {*before.user_ids, *after.user_ids}, self._moved)
-        self._write = guarded.Write(before, _game(before, after), others, news, provided)
+        self._write = guarded.Write(before, changes, news, claim)
         self.step = recent.Step(after, entries)
 
     def write(self) -> None:
@@ -98,7 +98,7 @@ class Commit:
 
     async def try_to_write(self) -> bool:
         """For the event loop. False if nothing was written, for whatever reason."""
-        if written := await guarded.apply_in_a_group(self._write):
+        if written := await group_commit.commit(self._write):
             self._written()
         return written
 
@@ -124,24 +124,26 @@ def _moved(before: Table, after: Table, entries: Sequence[Entry]) -> wakeups.Mov
     return wakeups.Moved(*states, before.on_turn, first.at, read_move(first.type, first.fields))
 
 
-def _game(before: Table, after: Table) -> Columns:
-    # A worker's lease changes `due_at` and `failures` with no new stamp, so both are always set.
-    return _changed(rows.game_row(before), rows.game_row(after)) | {
+def _game(after: Table) -> Change:
+    """Always the same columns, so that the moves of a group have one shape."""
+    row = rows.game_row(after) | {
+        "id": after.id,
         "stamp": after.stamp,
         "due_at": after.due_at,
         "reminders": after.reminders,
         "failures": 0,
     }
+    return Change("games_game", row, ("id",))
 
 
-def _seats(before: Table, after: Table) -> Iterator[Update]:
+def _seats(before: Table, after: Table) -> Iterator[Change]:
     if _seating(before) == _seating(after):
         return
     for number, pair in enumerate(zip(rows.seat_rows(before), rows.seat_rows(after), strict=True)):
         if columns := _changed(*pair):
             if "user_id" in columns:
                 columns |= {"seen_seq": 0, "seen_chat": 0}
-            yield Update("games_seat", columns, {"game_id": after.id, "number": number})
+            yield Change("games_seat", columns | {"game_id": after.id, "number": number}, _NUMBERED)
 
 
 def _seating(table: Table) -> object:
@@ -149,24 +151,18 @@ def _seating(table: Table) -> object:
     return table.places, table.status, table.game and (table.game.scores, table.game.forfeits)
 
 
-def _rounds(before: Table, after: Table, ended: Sequence[Round]) -> Iterator[Insert | Update]:
-    stored = before.game.round if before.game else None
+def _rounds(before: Table, after: Table, ended: Sequence[Round]) -> Iterator[Change]:
+    stored, game = before.game.round if before.game else None, {"game_id": after.id}
     for round_ in (*ended, after.game.round) if after.game else ():
+        row = rows.round_row(round_) | game | {"number": round_.number}
         if stored is None or round_.number != stored.number:
-            yield from _new_round(after.id, round_)
+            yield Change("games_round", row)
+            yield from (Change("games_hand", game | hand) for hand in rows.hand_rows(round_))
         elif round_ != stored:
-            where = {"game_id": after.id, "number": round_.number}
-            yield Update("games_round", rows.round_row(round_), where)
+            yield Change("games_round", row, _NUMBERED)
             for seat, hand in enumerate(round_.hands):
                 if hand != stored.hands[seat]:
-                    where = {"game_id": after.id, "round_number": round_.number, "seat": seat}
-                    yield Update("games_hand", {"cards": " ".join(hand)}, where)
-
-
-def _new_round(game_id: UUID, round_: Round) -> Iterator[Insert]:
-    game = {"game_id": game_id}
-    yield Insert("games_round", [game | {"number": round_.number} | rows.round_row(round_)])
-    yield Insert("games_hand", [game | hand for hand in rows.hand_rows(round_)])
+                    yield Change("games_hand", game | rows.hand_row(round_, seat), _HAND)
 
 
 def _changed(old: Columns, new: Columns) -> Columns:

@@ -1,8 +1,8 @@
-"""Statements that the event loop sends at about the same time share one transaction.
+"""Writes that the event loop sends at about the same time share one statement, on Postgres.
 
-Postgres then flushes its log, and wakes its listeners, once for all of them. Each sender still goes
-on only when its own statement is durable. A group is whoever arrived while the last one was being
-committed, and only in a rush does it wait a little for more.
+Postgres then starts, flushes its log and wakes its listeners once for all of them. Each sender
+still goes on only when its own write is durable. A group is whoever arrived while the last one was
+being committed, and only in a rush does it wait a little for more.
 """
 
 import asyncio
@@ -13,27 +13,28 @@ import psycopg
 from django.db import OperationalError
 
 from config import prepared
-from config.database import Statement
 from config.postgres import pool
+from games.store import guarded
+from games.store.guarded import Write
 
 # A rush lasts this long after a group of several.
 RUSH_SECONDS = 0.05
-GATHER_SECONDS = 0.005
+GATHER_SECONDS = 0.002
 # Nobody queues behind a group that has been under way for this long.
 PATIENCE_SECONDS = 0.1
-# A statement that meets a lock must not hold its group up.
+# A write that meets a lock must not hold its group up.
 _IMPATIENT = ("SELECT set_config('lock_timeout', '100ms', true)", ())
 
-_Member = tuple[Statement, asyncio.Future[bool | None]]
+_Member = tuple[Write, asyncio.Future[bool | None]]
 _queue: list[_Member] = []
 _sender: asyncio.Task[None] | None = None
 _sent_at = _rush_until = 0.0
 
 
-async def commit(statement: Statement) -> bool:
-    """True if it was committed and gave a row. False if it has certainly changed nothing.
+async def commit(write: Write) -> bool:
+    """True if it was committed. False if it has certainly changed nothing.
 
-    A statement is given up at any obstacle, so its sender needs another way to get it done.
+    A write is given up at any obstacle, so its sender needs another way to get it done.
     Raises OperationalError if the connection was lost, since then nobody knows.
     """
     global _sender, _sent_at
@@ -43,7 +44,7 @@ async def commit(statement: Statement) -> bool:
         _dismiss()
         return False
     outcome: asyncio.Future[bool | None] = asyncio.get_running_loop().create_future()
-    _queue.append((statement, outcome))
+    _queue.append((write, outcome))
     if (applied := await outcome) is None:
         raise OperationalError("The connection was lost during a commit.")
     return applied
@@ -60,7 +61,7 @@ async def _send_groups() -> None:
                 _rush_until = _sent_at + RUSH_SECONDS
             results: Sequence[bool | None] = [None] * len(group)
             try:
-                results = await _send([statement for statement, _ in group])
+                results = await _send([write for write, _ in group])
             finally:
                 _settle(group, results)
     finally:
@@ -69,7 +70,7 @@ async def _send_groups() -> None:
 
 
 def _dismiss() -> None:
-    """Tells those who are queued that their statements will not be sent."""
+    """Tells those who are queued that their writes will not be sent."""
     _settle(_queue, [False] * len(_queue))
     _queue.clear()
 
@@ -80,12 +81,17 @@ def _settle(group: Sequence[_Member], results: Sequence[bool | None]) -> None:
             outcome.set_result(result)
 
 
-async def _send(statements: list[Statement]) -> Sequence[bool | None]:
+async def _send(writes: list[Write]) -> Sequence[bool | None]:
+    # Of two writes to one game only one could apply.
+    first = {write.before.id: write for write in reversed(writes)}
+    statement = guarded.as_one(first.values())
     with pool.spare() as link:
         if link is None:
-            return [False] * len(statements)
+            return [False] * len(writes)
         try:
-            return (await prepared.run_together(link, [_IMPATIENT, *statements]))[1:]
+            _, rows = await prepared.run_together(link, [_IMPATIENT, statement])
         except psycopg.Error:
             # On a connection that is still open, Postgres has rolled them all back.
-            return [None if link.closed else False] * len(statements)
+            return [None if link.closed else False] * len(writes)
+    applied = {game_id: first[game_id] for (game_id,) in rows}
+    return [applied.get(write.before.id) is write for write in writes]

@@ -1,118 +1,122 @@
 """A write to one game's rows that applies whole, and only if its game is still as it was loaded."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
+from accounts.tokens import OWNER, Claim
 from config.database import Statement, fetch, is_postgres, listed, marks
-from games.store import group_commit, wakeups
 from games.store.rows import Columns, as_json
 from games.store.table import Table
-from games.store.wakeups import WakeUp
+from games.store.wakeups import CHANGED, DUE, WakeUp
 
-_AS_LOADED = "id = %s AND version = %s AND stamp = %s"
-_AND_FREE = f"id = (SELECT id FROM games_game WHERE {_AS_LOADED} FOR NO KEY UPDATE SKIP LOCKED)"
 Names = tuple[str, ...]
+# The games that are as loaded and free, now locked. Postgres sends their wake-ups on commit.
+# It expects the two equalities of the last line to leave one row, and so finds all rows by index.
+_ADMITTED = f"""
+    SELECT w.id, pg_notify('{CHANGED}', w.news), CASE WHEN w.due THEN pg_notify('{DUE}', '') END
+    FROM json_to_recordset(%s) AS w (
+        id uuid, version int, stamp bigint, news text, due bool, digest text, user_id bigint
+    ), LATERAL (
+        SELECT FROM games_game g WHERE (g.id, g.version, g.stamp) = (w.id, w.version, w.stamp)
+        FOR NO KEY UPDATE SKIP LOCKED
+    ) AS locked
+    WHERE w.digest IS NULL OR w.user_id = ({OWNER.format(digest="w.digest")})
+"""
 
 
-class Insert(NamedTuple):
+class Change(NamedTuple):
+    """A row to insert or, if some of its columns are named as `keys`, to find and update."""
+
     table: str
-    rows: Sequence[Columns]
-
-
-class Update(NamedTuple):
-    table: str
-    columns: Columns
-    where: Columns
+    row: Columns
+    keys: Names = ()
 
 
 class Write(NamedTuple):
     before: Table
-    game: Columns  # What changes in the game's own row.
-    others: Sequence[Insert | Update]  # No two may touch one row.
+    changes: Sequence[Change]  # The game's own row first. No two may touch one row.
     news: WakeUp
-    provided: Statement | None = None  # A further condition.
+    claim: Claim | None = None  # It must be true as well.
 
 
 def apply(write: Write) -> bool:
     """False, with nothing done, if the game has changed or is locked. It never waits for it."""
-    return bool(fetch(*_as_one(write))) if is_postgres() else _one_by_one(write)
+    return bool(fetch(*as_one([write]))) if is_postgres() else _one_by_one(write)
 
 
-async def apply_in_a_group(write: Write) -> bool:
-    """`apply` for the event loop, on Postgres. Any other obstacle gives False as well."""
-    return await group_commit.commit(_as_one(write))
+def as_one(writes: Collection[Write]) -> Statement:
+    """Postgres's statement for writes to different games. It gives the ids of those it applied.
+
+    Rows of one shape travel as one value. So there are few statements to prepare, and what Postgres
+    spends on starting one, which is most of a move's cost, is shared.
+    """
+    shapes: dict[tuple[str, Names, Names], list[Columns]] = defaultdict(list)
+    for write in writes:
+        for table, row, keys in write.changes:
+            shapes[table, tuple(row), keys].append(row)
+    ordered, now = sorted(shapes), timezone.now()
+    guards = as_json([_guard(write) for write in writes])
+    return _joined(*ordered), [guards, now, now, *[as_json(shapes[shape]) for shape in ordered]]
 
 
-def _as_one(write: Write) -> Statement:
-    """One statement, in which every other part reads from `game`, and so follows it or is idle."""
-    sql, first = wakeups.attach(_game(write, _AND_FREE), write.news)
-    params, shapes = list(first), []
-    for other in write.others:
-        if isinstance(other, Update):
-            shapes.append((other.table, tuple(other.columns), tuple(other.where)))
-            params += (*other.columns.values(), *other.where.values())
-        else:
-            shapes.append((other.table, tuple(other.rows[0]), ()))
-            params.append(as_json(other.rows))
-    return _joined(sql, *shapes), params
+def _guard(write: Write) -> Columns:
+    (news, due), (digest, user_id), game = write.news, write.claim or (None, None), write.before
+    return {
+        "id": game.id,
+        "version": game.version,
+        "stamp": game.stamp,
+        "news": news,
+        "due": due,
+        "digest": digest,
+        "user_id": user_id,
+    }
 
 
 @lru_cache(maxsize=256)
-def _joined(game: str, *shapes: tuple[str, Names, Names]) -> str:
-    """Each shape is a table, its columns and, for an UPDATE, those that find its row."""
-    parts = [f"game AS ({game})"]
-    for number, (table, names, keys) in enumerate(shapes):
-        if keys:
-            sql = f"{_update(table, names, keys)} AND EXISTS (SELECT FROM game)"
-        else:
-            sql = _from_json(table, names)
-        parts.append(f"w{number} AS ({sql})")
-    return f"WITH {', '.join(parts)} SELECT 1 FROM game"
+def _joined(*shapes: tuple[str, Names, Names]) -> str:
+    parts = [f"w{number} AS ({_for_all(*shape)})" for number, shape in enumerate(shapes)]
+    return f"WITH admitted AS ({_ADMITTED}), {', '.join(parts)} SELECT id FROM admitted"
+
+
+def _for_all(table: str, names: Names, keys: Names) -> str:
+    """Makes changes of one shape, in the games that were admitted."""
+    game_id = "id" if table == "games_game" else "game_id"
+    rows = (
+        f"FROM json_populate_recordset(NULL::{table}, %s) AS new"
+        f" WHERE new.{game_id} IN (SELECT id FROM admitted)"
+    )
+    if not keys:
+        return f"INSERT INTO {table} ({listed(names)}) SELECT {listed(names)} {rows}"
+    values = ", ".join(f'"{name}" = new."{name}"' for name in names if name not in keys)
+    found = " AND ".join(f'{table}."{key}" = new."{key}"' for key in keys)
+    return f"UPDATE {table} SET {values} {rows} AND {found}"
 
 
 @transaction.atomic
 def _one_by_one(write: Write) -> bool:
-    sql, params = _game(write, _AS_LOADED)
+    game, *others = write.changes
+    sql, params = _for_one(*game)
+    sql += " AND version = %s AND stamp = %s"
+    params = [*params, write.before.version, write.before.stamp]
+    if claim := write.claim:
+        sql += f" AND %s = ({OWNER.format(digest='%s')})"
+        params += [claim.user_id, now := timezone.now(), now, claim.digest]
     if not fetch(f"{sql} RETURNING 1", params):
         return False
-    for other in write.others:
-        if isinstance(other, Update):
-            table, columns, where = other
-            fetch(_update(table, (*columns,), (*where,)), [*columns.values(), *where.values()])
-        else:
-            for row in other.rows:
-                sql = f"INSERT INTO {other.table} ({listed(tuple(row))})"
-                fetch(f"{sql} VALUES ({marks(len(row))})", _values(row))
+    for change in others:
+        fetch(*_for_one(*change))
     return True
 
 
-def _game(write: Write, where: str) -> Statement:
-    before, (condition, values) = write.before, write.provided or ("true", ())
-    return (
-        f"UPDATE games_game SET {_equal(tuple(write.game), ', ')} WHERE {where} AND {condition}",
-        [*_values(write.game), before.id, before.version, before.stamp, *values],
-    )
-
-
-def _update(table: str, names: Names, keys: Names) -> str:
-    return f"UPDATE {table} SET {_equal(names, ', ')} WHERE {_equal(keys, ' AND ')}"
-
-
-def _values(columns: Columns) -> list[Any]:
-    return [as_json(value) if isinstance(value, dict) else value for value in columns.values()]
-
-
-def _from_json(table: str, names: Names) -> str:
-    """The rows travel as one value, so there is one statement to prepare whatever their number."""
-    return (
-        f"INSERT INTO {table} ({listed(names)}) SELECT {listed(names)}"
-        f" FROM game, jsonb_populate_recordset(NULL::{table}, %s)"
-    )
-
-
-@cache
-def _equal(names: Names, between: str) -> str:
-    return between.join(f'"{name}" = %s' for name in names)
+def _for_one(table: str, row: Columns, keys: Names) -> Statement:
+    row = {name: as_json(cell) if isinstance(cell, dict) else cell for name, cell in row.items()}
+    if not keys:
+        return f"INSERT INTO {table} ({listed(row)}) VALUES ({marks(len(row))})", [*row.values()]
+    names = [name for name in row if name not in keys]
+    sql = f"UPDATE {table} SET ({listed(names)}) = ({marks(len(names))})"
+    return f"{sql} WHERE ({listed(keys)}) = ({marks(len(keys))})", [row[n] for n in (*names, *keys)]

@@ -84,10 +84,11 @@ def round_row(round_: Round) -> Columns:
 
 
 def hand_rows(round_: Round) -> list[Columns]:
-    return [
-        {"round_number": round_.number, "seat": seat, "cards": " ".join(hand)}
-        for seat, hand in enumerate(round_.hands)
-    ]
+    return [hand_row(round_, seat) for seat in range(len(round_.hands))]
+
+
+def hand_row(round_: Round, seat: int) -> Columns:
+    return {"round_number": round_.number, "seat": seat, "cards": " ".join(round_.hands[seat])}
 
 
 def entry_row(table: Table, entry: Entry) -> Columns:

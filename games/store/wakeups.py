@@ -81,7 +81,10 @@ def _move(action: str, card: str | None, suit: str | None) -> Move:
 
 
 def attach(insert: Statement, news: WakeUp) -> Statement:
-    """The INSERT or UPDATE, made to notify as well. Postgres sends that once, on commit."""
+    """The INSERT or UPDATE, made to notify as well. Postgres sends that once, on commit.
+
+    A released name. Our own commits notify in `guarded.as_one`.
+    """
     if not is_postgres():
         return insert
     sql = f"{insert[0]} RETURNING pg_notify('{CHANGED}', %s)"

@@ -3,28 +3,33 @@
 import asyncio
 import socket
 from contextlib import contextmanager
+from uuid import UUID
 
 import httpx
 import psycopg
 import pytest
 from django.db import OperationalError, connection
 
+from accounts.digests import digest
 from accounts.limits import ordinary
 from accounts.models import Token
+from accounts.tokens import Claim
+from config import prepared
+from config.database import fetch
 from config.http import request_log
 from config.http.dispatch import Dispatcher
 from config.http.router import Router
 from config.postgres import pool
-from games.models import MoveLogEntry
-from games.models.damage import Damage
-from games.services import outages
-from games.store import group_commit
+from games.engine.moves import Action, Move
+from games.models import Game, MoveLogEntry, Receipt
+from games.selectors.tables import stored
+from games.services import from_memory, outages
+from games.store import group_commit, guarded, receipts, recent
 from tests.support.players import address, ok, refused, seat_all
 from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 
 pytestmark = postgres_run
-NOTE = "INSERT INTO games_damage VALUES (md5(%s)::uuid, now(), txid_current()) RETURNING 1"
 DRAW = {"action": "draw"}
 
 
@@ -42,59 +47,113 @@ def _spare_connection(transactional_db, monkeypatch):
         request_log.flush()
 
 
-def together(*statements):
+@pytest.fixture
+def draws(_spare_connection, ana, ben):
+    """Three games, in each of which Ben's draw is planned."""
+    games = [UUID(seat_all([ana, ben])["id"]) for _ in range(3)]
+    for game_id in games:
+        recent.remember(recent.Step(stored(game_id)))
+
+    def plan(number, key=None, claim=None):
+        key = key and receipts.key_for(ben.user.pk, "", key, {})
+        return from_memory.plan(games[number], ben.user.pk, Move(Action.DRAW), None, key, claim)
+
+    plan.games = games
+    return plan
+
+
+def together(*planned):
     async def send():
-        return await asyncio.gather(*map(group_commit.commit, statements), return_exceptions=True)
+        return await asyncio.gather(*[p.try_to_write() for p in planned], return_exceptions=True)
 
     return asyncio.run(send())
 
 
+def drawn():
+    """The transaction of each stored draw, by its game."""
+    rows = fetch("SELECT game_id, xmin::text FROM games_movelogentry WHERE type = 'draw'")
+    assert len(rows) == len(dict(rows))
+    return dict(rows)
+
+
 @contextmanager
-def locked(table):
+def elsewhere(sql, *params):
+    """Another transaction, which stays open."""
     with psycopg.connect(**connection.get_connection_params()) as other:
-        other.execute(f"SELECT 1 FROM {table} FOR UPDATE")
+        other.execute(sql, params)
         yield
 
 
-@pytest.mark.usefixtures("_spare_connection")
 class TestGroups:
-    def test_statements_share_a_transaction_and_each_has_its_own_outcome(self):
-        idle = ("SELECT 1 WHERE false", ())
-        assert together((NOTE, ["a"]), idle, (NOTE, ["b"])) == [True, False, True]
-        first, second = Damage.objects.values_list("fault", flat=True)
-        assert first == second
+    def test_moves_share_a_transaction_and_each_has_its_own_outcome(self, draws):
+        planned = [draws(number, f"key {number}") for number in range(3)]
+        Game.objects.filter(pk=draws.games[1]).update(stamp=-1)
+        stale = stored(draws.games[1])
+        assert together(*planned) == [True, False, True]
+        assert drawn().keys() == set(draws.games[::2])
+        assert len(set(drawn().values())) == 1
+        expected = [planned[0].step.table, stale, planned[2].step.table]
+        assert [stored(game_id) for game_id in draws.games] == expected
+        assert Receipt.objects.count() == 2
 
-    def test_one_that_fails_takes_the_others_back(self):
-        assert together((NOTE, ["a"]), (NOTE, ["b"]), (NOTE, ["a"])) == [False] * 3
-        assert not Damage.objects.exists()
-        assert together((NOTE, ["a"])) == [True]
+    def test_of_two_moves_in_one_game_the_first_is_made(self, draws):
+        first, second = draws(0, "first"), draws(0, "second")
+        assert together(first, second, draws(1)) == [True, False, True]
+        assert stored(draws.games[0]) == first.step.table
+        assert Receipt.objects.count() == 1
 
-    def test_a_lock_is_not_waited_for(self):
-        together((NOTE, ["a"]))
-        with locked("games_damage"):
-            assert together(("DELETE FROM games_damage RETURNING 1", ())) == [False]
+    def test_each_has_its_own_token_checked(self, draws, ana, ben):
+        own, anas = (Claim(digest(player.token), ben.user.pk) for player in (ben, ana))
+        claims = [Claim(digest("unknown"), ben.user.pk), own, anas]
+        planned = [draws(number, claim=claim) for number, claim in enumerate(claims)]
+        assert together(*planned) == [False, True, False]
+        assert drawn().keys() == {draws.games[1]}
 
-    def test_after_a_lost_connection_nobody_is_told_that_nothing_happened(self):
+    def test_one_that_fails_takes_the_others_back(self, draws):
+        assert together(draws(0, "same"), draws(1), draws(2, "same")) == [False] * 3
+        assert not drawn()
+        assert together(draws(0, "same")) == [True]
+
+    def test_a_lock_is_not_waited_for(self, draws):
+        with elsewhere("SELECT FROM games_game WHERE id = %s FOR UPDATE", draws.games[0]):
+            assert together(draws(0), draws(1)) == [False, True]
+        with elsewhere("SELECT FROM games_hand FOR UPDATE"):
+            assert together(draws(0), draws(2)) == [False, False]
+
+    def test_after_a_lost_connection_nobody_is_told_that_nothing_happened(self, draws, monkeypatch):
         cut = ("SELECT pg_terminate_backend(pg_backend_pid())", ())
-        assert [type(each) for each in together((NOTE, ["a"]), cut)] == [OperationalError] * 2
-        assert together((NOTE, ["a"])) == [False]  # There is no connection to try it on.
+        with monkeypatch.context() as patch:
+            patch.setattr(group_commit, "_IMPATIENT", cut)
+            assert [type(each) for each in together(draws(0), draws(1))] == [OperationalError] * 2
+        assert together(draws(0)) == [False]  # There is no connection to try it on.
 
-    def test_nobody_is_kept_behind_a_group_that_is_held_up(self, monkeypatch):
-        async def send():
-            held_up = asyncio.create_task(group_commit.commit(("SELECT pg_sleep(0.5)", ())))
+    def test_nobody_is_kept_behind_a_group_that_is_held_up(self, draws, monkeypatch):
+        monkeypatch.setattr(group_commit, "_IMPATIENT", ("SELECT pg_sleep(0.5)::text", ()))
+
+        async def send(*planned):
+            held_up = asyncio.create_task(planned[0].try_to_write())
             while not group_commit._sender or group_commit._queue:
                 await asyncio.sleep(0)
-            queued = asyncio.create_task(group_commit.commit((NOTE, ["a"])))
+            queued = asyncio.create_task(planned[1].try_to_write())
             await asyncio.sleep(0)
             monkeypatch.setattr(group_commit, "PATIENCE_SECONDS", -1)
-            return await group_commit.commit((NOTE, ["b"])), await queued, await held_up
+            return await planned[2].try_to_write(), await queued, await held_up
 
-        assert asyncio.run(send()) == (False, False, True)
-        assert not Damage.objects.exists()
+        assert asyncio.run(send(*map(draws, range(3)))) == (False, False, True)
+        assert drawn().keys() == {draws.games[0]}
 
+    def test_postgres_expects_one_game_and_so_reads_no_table_whole(self, draws):
+        sql, params = guarded.as_one([draws(number)._write for number in range(3)])
+        with connection.cursor() as cursor:
+            cursor.execute(f"EXPLAIN (FORMAT JSON) {sql}", params)
+            [[[explained]]] = cursor.fetchall()
+        assert explained["Plan"]["Plan Rows"] == 1
+
+    @pytest.mark.usefixtures("_spare_connection")
     def test_a_group_may_be_more_than_a_socket_takes_at_once(self):
-        large = ("SELECT length(%s::text)", ["x" * 1_000_000])
-        assert together(*[large] * 20) == [True] * 20
+        large = ("SELECT length(%s::text)", ["x" * 20_000_000])
+        with pool.spare() as link:
+            assert asyncio.run(prepared.run_together(link, [large] * 2)) == [[(20_000_000,)]] * 2
 
 
 class Counted:
