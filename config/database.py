@@ -11,6 +11,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections, transaction
+from psycopg.pq import TransactionStatus
 
 from config import prepared
 
@@ -26,7 +27,7 @@ def is_postgres() -> bool:
 
 
 def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
-    """The rows of one statement. Outside a transaction, Postgres plans it once a connection.
+    """The rows of one statement. Postgres plans it once a connection.
 
     Times come back aware on both databases, and JSON as text. On SQLite a UUID comes back as
     text: see `as_uuid`.
@@ -45,7 +46,11 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
 
 
 def _is_bare(database: Any) -> bool:
-    return bool(database.connection and database.autocommit and not database.force_debug_cursor)
+    """Whether a statement can do without a cursor, which is what begins a transaction."""
+    link = database.connection
+    if not link or database.force_debug_cursor or database.needs_rollback:
+        return False
+    return bool(database.autocommit or link.pgconn.transaction_status == TransactionStatus.INTRANS)
 
 
 def write_together(first: Statement, *others: Statement) -> None:

@@ -70,7 +70,7 @@ _prepared: WeakKeyDictionary[psycopg.Connection[Any], dict[str, _Statement]] = W
 def run(
     connection: psycopg.Connection[Any], sql: str, params: Sequence[Any]
 ) -> list[tuple[Any, ...]]:
-    """A statement's rows. Only in autocommit, since psycopg begins a transaction with a cursor."""
+    """A statement's rows. This begins no transaction, as a cursor would."""
     [statement] = _statements(connection, [sql])
     return statement.run(connection.pgconn, params)
 
