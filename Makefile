@@ -11,7 +11,7 @@ run: $(VENV)/.runtime
 	$(BIN)/eights serve $(ARGS)
 
 test: dev
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@ import gc
 import random
 import shutil
 from contextlib import ExitStack, nullcontext
+from itertools import takewhile
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -26,25 +27,25 @@ from tests.support.server import Site, migrated_postgres, migrated_sqlite
 pytest.register_assert_rewrite("tests.faults.crowd")
 _REAL_PROCESSES = {"server", "new_site", "browser", "_cluster", "pair"}
 _ONE_SALT = str(Path(__file__).parent / "support/one_salt")
-_NEEDS_NO_PROCESS = pytest.StashKey[bool]()
+_PAST_THE_SERVER = pytest.StashKey[bool]()
 _shared_site = ExitStack()
 
 
 def pytest_collection_modifyitems(items):
     """Files that start real processes go first, so that no core ends up idle behind one."""
     slow = {item.path for item in items if _REAL_PROCESSES.intersection(item.fixturenames)}
-    for item in items:
-        item.stash[_NEEDS_NO_PROCESS] = item.path not in slow
-    items.sort(key=lambda item: item.stash[_NEEDS_NO_PROCESS])
+    items.sort(key=lambda item: item.path not in slow)
 
 
 def pytest_runtest_setup(item):
-    """Once those files are done, the shared server's polling would only slow the rest."""
-    if item.stash[_NEEDS_NO_PROCESS]:
+    """After the last test that needs the shared server, its polling would only slow the rest."""
+    if item.stash.get(_PAST_THE_SERVER, False):
         _shared_site.close()
 
 
-def pytest_collection_finish():
+def pytest_collection_finish(session):
+    for item in takewhile(lambda item: "server" not in item.fixturenames, session.items[::-1]):
+        item.stash[_PAST_THE_SERVER] = True
     gc.freeze()  # What is loaded by now lives for ever, so collections need not look at it.
 
 

@@ -1,4 +1,4 @@
-"""Writes the difference between two states of a table, all or nothing."""
+"""Writes the rows in which two states of a table differ, all or nothing."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -109,8 +109,9 @@ class Commit:
 
 
 def reschedule(before: Table, after: Table) -> None:
-    """A commit with no log entry."""
-    commit(before, after, (), (), None)
+    """Commits only when the worker is to look next, and the reminders sent."""
+    changed = before._replace(due_at=after.due_at, reminders=after.reminders, stamp=after.stamp)
+    commit(before, changed, (), (), None)
 
 
 def _moved(before: Table, after: Table, entries: Sequence[Entry]) -> wakeups.Moved | None:

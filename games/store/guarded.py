@@ -16,7 +16,7 @@ from games.store.wakeups import CHANGED, DUE, WakeUp
 
 Names = tuple[str, ...]
 # The games that are as loaded and free, now locked. Postgres sends their wake-ups on commit.
-# It expects the two equalities of the last line to leave one row, and so finds all rows by index.
+# It expects the last line to leave one game, and so finds every row by an index.
 _ADMITTED = f"""
     SELECT w.id, pg_notify('{CHANGED}', w.news), CASE WHEN w.due THEN pg_notify('{DUE}', '') END
     FROM json_to_recordset(%s) AS w (

@@ -1,8 +1,11 @@
 """Moves that are made on the event loop and committed in groups, and the way back to a thread."""
 
 import asyncio
+import re
 import socket
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import takewhile
+from operator import attrgetter
 from uuid import UUID
 
 import httpx
@@ -24,12 +27,14 @@ from games.engine.moves import Action, Move
 from games.models import Game, MoveLogEntry, Receipt
 from games.selectors.tables import stored
 from games.services import from_memory, outages
-from games.store import group_commit, guarded, receipts, recent
+from games.store import group_commit, guarded, receipts, recent, wakeups
+from tests.benchmarks.postgres import copy_rows
 from tests.support.players import address, ok, refused, seat_all
 from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 
 pytestmark = postgres_run
+IMPATIENT = group_commit._IMPATIENT
 DRAW = {"action": "draw"}
 
 
@@ -37,6 +42,8 @@ DRAW = {"action": "draw"}
 def _spare_connection(transactional_db, monkeypatch):
     """One idle connection in the pool, as a server has once it has answered anything."""
     monkeypatch.setattr(group_commit, "PATIENCE_SECONDS", 60)
+    # Any commit that notifies, in any database, holds one lock of Postgres's while it is flushed.
+    monkeypatch.setattr(group_commit, "_IMPATIENT", ("SELECT 1", ()))
     monkeypatch.setattr("config.clock.COMPARE_EVERY_SECONDS", 600)
     connection.close()
     with pool.borrowed():
@@ -62,6 +69,23 @@ def draws(_spare_connection, ana, ben):
     return plan
 
 
+@pytest.fixture
+def woken(draws):
+    """Gives the games whose wake-ups have been sent."""
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as listener:
+        listener.execute(f"LISTEN {wakeups.CHANGED}")
+
+        def heard():
+            fetch(f"SELECT pg_notify('{wakeups.CHANGED}', '')")
+            with closing(listener.notifies(timeout=30)) as notices:
+                return [
+                    wakeups.read(each.payload)[0]
+                    for each in takewhile(attrgetter("payload"), notices)
+                ]
+
+        yield heard
+
+
 def together(*planned):
     async def send():
         return await asyncio.gather(*[p.try_to_write() for p in planned], return_exceptions=True)
@@ -85,7 +109,7 @@ def elsewhere(sql, *params):
 
 
 class TestGroups:
-    def test_moves_share_a_transaction_and_each_has_its_own_outcome(self, draws):
+    def test_moves_share_a_transaction_and_each_has_its_own_outcome(self, draws, woken):
         planned = [draws(number, f"key {number}") for number in range(3)]
         Game.objects.filter(pk=draws.games[1]).update(stamp=-1)
         stale = stored(draws.games[1])
@@ -95,30 +119,36 @@ class TestGroups:
         expected = [planned[0].step.table, stale, planned[2].step.table]
         assert [stored(game_id) for game_id in draws.games] == expected
         assert Receipt.objects.count() == 2
+        assert sorted(woken()) == sorted(draws.games[::2])
 
-    def test_of_two_moves_in_one_game_the_first_is_made(self, draws):
+    def test_of_two_moves_in_one_game_the_first_is_made(self, draws, woken):
         first, second = draws(0, "first"), draws(0, "second")
         assert together(first, second, draws(1)) == [True, False, True]
         assert stored(draws.games[0]) == first.step.table
         assert Receipt.objects.count() == 1
+        assert sorted(woken()) == sorted(draws.games[:2])
 
-    def test_each_has_its_own_token_checked(self, draws, ana, ben):
+    def test_each_has_its_own_token_checked(self, draws, woken, ana, ben):
         own, anas = (Claim(digest(player.token), ben.user.pk) for player in (ben, ana))
         claims = [Claim(digest("unknown"), ben.user.pk), own, anas]
         planned = [draws(number, claim=claim) for number, claim in enumerate(claims)]
         assert together(*planned) == [False, True, False]
-        assert drawn().keys() == {draws.games[1]}
+        assert list(drawn()) == woken() == [draws.games[1]]
 
     def test_one_that_fails_takes_the_others_back(self, draws):
         assert together(draws(0, "same"), draws(1), draws(2, "same")) == [False] * 3
         assert not drawn()
         assert together(draws(0, "same")) == [True]
 
-    def test_a_lock_is_not_waited_for(self, draws):
+    def test_a_lock_is_not_waited_for(self, draws, monkeypatch):
+        with pool.spare() as link:
+            link.execute("SET lock_timeout = 0")  # So a wait would be for ever.
         with elsewhere("SELECT FROM games_game WHERE id = %s FOR UPDATE", draws.games[0]):
             assert together(draws(0), draws(1)) == [False, True]
-        with elsewhere("SELECT FROM games_hand FOR UPDATE"):
+        with elsewhere("SELECT FROM games_hand FOR UPDATE"), monkeypatch.context() as patch:
+            patch.setattr(group_commit, "_IMPATIENT", IMPATIENT)
             assert together(draws(0), draws(2)) == [False, False]
+        assert together(draws(0), draws(2)) == [True, True]
 
     def test_after_a_lost_connection_nobody_is_told_that_nothing_happened(self, draws, monkeypatch):
         cut = ("SELECT pg_terminate_backend(pg_backend_pid())", ())
@@ -142,12 +172,22 @@ class TestGroups:
         assert asyncio.run(send(*map(draws, range(3)))) == (False, False, True)
         assert drawn().keys() == {draws.games[0]}
 
-    def test_postgres_expects_one_game_and_so_reads_no_table_whole(self, draws):
+    def test_among_thousands_of_games_no_table_is_read_whole(self, draws):
         sql, params = guarded.as_one([draws(number)._write for number in range(3)])
-        with connection.cursor() as cursor:
-            cursor.execute(f"EXPLAIN (FORMAT JSON) {sql}", params)
-            [[[explained]]] = cursor.fetchall()
-        assert explained["Plan"]["Plan Rows"] == 1
+        numbered = sql % tuple(f"${number + 1}" for number in range(len(params)))
+        with psycopg.connect(**connection.get_connection_params()) as other:
+            for table, key in (("game", "id"), ("round", "game_id"), ("hand", "game_id")):
+                copies = f"FROM games_{table} t, generate_series(1, 1000) n"
+                copy_rows(
+                    other, f"games_{table}", copies, **{key: f"md5(t.{key}::text || n)::uuid"}
+                )
+            other.execute(f"SET plan_cache_mode = force_generic_plan; PREPARE moves AS {numbered}")
+            for step in ("DISCARD PLANS", "ANALYZE games_game, games_round, games_hand"):
+                other.execute(step)
+                plan = other.execute(f"EXPLAIN EXECUTE moves({', '.join(['NULL'] * len(params))})")
+                scans = re.findall(r"(\w+) Scan (?:using \w+ )?on games_", str(plan.fetchall()))
+                assert scans == ["Index"] * 4
+            other.rollback()
 
     @pytest.mark.usefixtures("_spare_connection")
     def test_a_group_may_be_more_than_a_socket_takes_at_once(self):
