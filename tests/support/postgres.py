@@ -36,10 +36,10 @@ def programs():
 
 
 def deadlocks(url):
-    """How many the database has had. This ends its connections, which then report their counts."""
+    """How many the database has had. This ends the servers' connections, so that they report."""
     here = "WHERE datname = current_database()"
     with psycopg.connect(url, autocommit=True) as database:
-        others = f"FROM pg_stat_activity {here} AND pid <> pg_backend_pid()"
+        others = f"FROM pg_stat_activity {here} AND application_name = 'eights'"
         database.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}")
         return database.execute(f"SELECT deadlocks FROM pg_stat_database {here}").fetchone()[0]
 
