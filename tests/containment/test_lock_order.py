@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property, partial
 from itertools import combinations_with_replacement
 
-from tests.live.test_races import together
+from tests.faults.crowd import together
 from tests.support.players import PASSWORD, ok, seat_all
 from tests.support.postgres import deadlocks, postgres_run
 from tests.support.server import eventually

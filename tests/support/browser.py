@@ -21,6 +21,7 @@ FEATURES_OFF = [
     *("PaintHolding", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
     *("HttpsUpgrades", "LensOverlay", "MediaRouter", "OptimizationHints", "AimEnabled"),
     *("NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    "SpareRendererForSitePerProcess",  # A test stays on one site, so the spare is never used.
 ]
 QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic"),

@@ -18,6 +18,13 @@ REFILL_STORAGE = """(items) => {
     [localStorage, sessionStorage].forEach((storage) => storage.clear());
     Object.assign(localStorage, items);
 }"""
+# With no graphics card, blurring them takes longer than all else that shows a table. They move
+# nothing and take no click.
+NO_SHADOWS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("*, ::before, ::after { box-shadow: none !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 # Resolves after the client's own listener has run, and so has made the old page inert.
 CHANGE_ADDRESS = """(hash) => location.hash === hash || new Promise((resolve) => {
     addEventListener("hashchange", () => resolve(), { once: true });
@@ -35,6 +42,7 @@ class Visitor:
         context.on("console", self._note)
         # The browser can reach no other host, and hearing of every request would slow each load.
         context.on("requestfailed", self._check_origin)
+        context.add_init_script(NO_SHADOWS)
         self.page = context.new_page()
 
     def _note(self, message):
