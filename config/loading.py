@@ -1,4 +1,4 @@
-"""Starts a process without the garbage collector's help."""
+"""Keeps the garbage collector away from what a process loads as it starts."""
 
 import gc
 from collections.abc import Iterator
