@@ -26,8 +26,10 @@ def is_postgres() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 
-def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
-    """The rows of one statement. Postgres plans it once a connection.
+def fetch(sql: str, params: Sequence[Any] = (), *, prepare: bool = False) -> list[Row]:
+    """The rows of one statement.
+
+    Postgres plans it once a connection, but inside a transaction only with `prepare`.
 
     Times come back aware on both databases, and JSON as text. On SQLite a UUID comes back as
     text: see `as_uuid`.
@@ -37,7 +39,7 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
         with database.cursor() as cursor:
             cursor.execute(sql, [_to_sqlite(value) for value in params])
             return [tuple(map(_from_sqlite, row)) for row in cursor.fetchall()]
-    if _is_bare(database):
+    if _is_bare(database, prepare):
         with database.wrap_database_errors:
             return prepared.run(database.connection, sql, params)
     with database.cursor() as cursor:
@@ -45,12 +47,13 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
         return cursor.fetchall() if cursor.description else []
 
 
-def _is_bare(database: Any) -> bool:
-    """Whether a statement can do without a cursor, which is what begins a transaction."""
+def _is_bare(database: Any, prepare: bool) -> bool:
+    """Whether a statement is to do without a cursor, which is what begins a transaction."""
     link = database.connection
-    if not link or database.force_debug_cursor or database.needs_rollback:
+    if not link or database.force_debug_cursor:
         return False
-    return bool(database.autocommit or link.pgconn.transaction_status == TransactionStatus.INTRANS)
+    begun = link.pgconn.transaction_status == TransactionStatus.INTRANS
+    return bool(database.autocommit or (prepare and begun and not database.needs_rollback))
 
 
 def write_together(first: Statement, *others: Statement) -> None:

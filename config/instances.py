@@ -16,7 +16,8 @@ M = TypeVar("M", bound=Model)
 
 def read(model: type[M], where: str, params: Sequence[Any]) -> list[M]:
     names = _columns(model)
-    rows = fetch(f"SELECT {listed(names)} FROM {model._meta.db_table} WHERE {where}", params)
+    sql = f"SELECT {listed(names)} FROM {model._meta.db_table} WHERE {where}"
+    rows = fetch(sql, params, prepare=True)
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
@@ -27,14 +28,14 @@ def add_missing(model: type[M], instances: Collection[M]) -> None:
         values = ", ".join([f"({marks(len(names))})"] * len(instances))
         into = f"{model._meta.db_table} ({listed(names)})"
         params = [getattr(each, name) for each in instances for name in names]
-        fetch(f"INSERT INTO {into} VALUES {values} ON CONFLICT DO NOTHING", params)
+        fetch(f"INSERT INTO {into} VALUES {values} ON CONFLICT DO NOTHING", params, prepare=True)
 
 
 def update(instance: Model, names: Sequence[str]) -> None:
     table, key = instance._meta.db_table, instance._meta.pk.column
     changes = ", ".join(f'"{name}" = %s' for name in names)
     values = [getattr(instance, name) for name in names]
-    fetch(f"UPDATE {table} SET {changes} WHERE {key} = %s", [*values, instance.pk])
+    fetch(f"UPDATE {table} SET {changes} WHERE {key} = %s", [*values, instance.pk], prepare=True)
 
 
 def _columns(model: type[Model]) -> list[str]:

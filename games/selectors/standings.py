@@ -39,7 +39,8 @@ def counted_seats() -> QuerySet[Seat]:
 
 def earned(game_id: UUID) -> Earned:
     """What each seat won up to its forfeit. The rest is its stand-in's."""
-    entries = fetch(_EARNINGS, [game_id, EntryType.ROUND_END.value, EntryType.FORFEIT.value])
+    types = EntryType.ROUND_END.value, EntryType.FORFEIT.value
+    entries = fetch(_EARNINGS, [game_id, *types], prepare=True)
     won, left = Earned(Counter(), Counter()), set()
     with damage.reading(game_id, "the ends of its rounds cannot be read"):
         for type_, seat, text in entries:

@@ -109,7 +109,7 @@ class Commit:
 
 
 def reschedule(before: Table, after: Table) -> None:
-    """Commits only when the worker is to look next, and the reminders sent."""
+    """Commits the time of the worker's next look and the reminders sent, and nothing else."""
     changed = before._replace(due_at=after.due_at, reminders=after.reminders, stamp=after.stamp)
     commit(before, changed, (), (), None)
 

@@ -46,14 +46,14 @@ class Write(NamedTuple):
 
 def apply(write: Write) -> bool:
     """False, with nothing done, if the game has changed or is locked. It never waits for it."""
-    return bool(fetch(*as_one([write]))) if is_postgres() else _one_by_one(write)
+    return bool(fetch(*as_one([write]), prepare=True)) if is_postgres() else _one_by_one(write)
 
 
 def as_one(writes: Collection[Write]) -> Statement:
     """Postgres's statement for writes to different games. It gives the ids of those it applied.
 
     Rows of one shape travel as one value. So there are few statements to prepare, and what Postgres
-    spends on starting one, which is most of a move's cost, is shared.
+    spends on starting one is shared.
     """
     shapes: dict[tuple[str, Names, Names], list[Columns]] = defaultdict(list)
     for write in writes:

@@ -73,9 +73,9 @@ def rows(model: type[Model], ids: Iterable[Any]) -> None:
         return
     table, key = model._meta.db_table, model._meta.pk.column
     sql = f"SELECT 1 FROM {table} WHERE {key} = ANY(%s) ORDER BY {key} FOR NO KEY UPDATE"
-    if len(wanted) > 1 or not fetch(f"{sql} SKIP LOCKED", [list(wanted)]):
+    if len(wanted) > 1 or not fetch(f"{sql} SKIP LOCKED", [list(wanted)], prepare=True):
         with _waiting_for(wanted):
-            fetch(sql, [list(wanted)])
+            fetch(sql, [list(wanted)], prepare=True)
 
 
 @contextmanager
@@ -102,4 +102,4 @@ def _patience(wait: _Wait, others: list[_Wait]) -> float:
 
 
 def _time_out_after(seconds: float) -> None:
-    fetch("SELECT set_config('lock_timeout', %s, true)", [f"{seconds}s"])
+    fetch("SELECT set_config('lock_timeout', %s, true)", [f"{seconds}s"], prepare=True)

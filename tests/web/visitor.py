@@ -18,8 +18,8 @@ REFILL_STORAGE = """(items) => {
     [localStorage, sessionStorage].forEach((storage) => storage.clear());
     Object.assign(localStorage, items);
 }"""
-# With no graphics card, blurring them takes longer than all else that shows a table. They move
-# nothing and take no click.
+# With no graphics card, blurring them is most of the work of painting a table. They move nothing
+# and take no click.
 NO_SHADOWS = """{
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("*, ::before, ::after { box-shadow: none !important }");
