@@ -22,6 +22,7 @@ FEATURES_OFF = [
     *("HttpsUpgrades", "LensOverlay", "MediaRouter", "OptimizationHints", "AimEnabled"),
     *("NetworkTimeServiceQuerying", "PreconnectToSearch"),
     "SpareRendererForSitePerProcess",  # A test stays on one site, so the spare is never used.
+    "RenderDocument",  # It would build a new frame and compositor for every page.
 ]
 QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic"),

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games.engine.cards import DECK
 from tests.support.players import PASSWORD, seat_all
 from tests.support.server import eventually
+from tests.web import idle
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
@@ -42,8 +43,19 @@ class Visitor:
         context.on("console", self._note)
         # The browser can reach no other host, and hearing of every request would slow each load.
         context.on("requestfailed", self._check_origin)
-        context.add_init_script(NO_SHADOWS)
-        self.page = context.new_page()
+        context.add_init_script(NO_SHADOWS + idle.COUNT_REQUESTS)
+        self._page, self._put_down = context.new_page(), False
+
+    @property
+    def page(self):
+        """Before the first `go` it is empty, whatever an earlier test left loaded."""
+        if self._put_down:
+            self._unload()
+        return self._page
+
+    @page.setter
+    def page(self, tab):
+        self._page = tab
 
     def _note(self, message):
         # Chromium asks for that icon at the page where a visitor waits between tests.
@@ -99,21 +111,36 @@ class Visitor:
             route.continue_()
 
     def leave(self):
-        """Waits for the next test at a page of the same origin, which keeps Chromium's process."""
+        """Waits for the next test. A client that met errors is unloaded, as it may still retry."""
         self.page.unroute_all(behavior="ignoreErrors")
         self.context.set_offline(False)
-        self.page.goto(f"{self.url}/healthz")
+        untroubled = self._shows_the_client() and not (self._reported or self._accepted)
+        if untroubled and self.page.evaluate(idle.PUT_DOWN):
+            self._put_down = True
+        else:
+            self._unload()
+
+    def _unload(self):
+        """To a page of the same origin, which keeps Chromium's process."""
+        self._put_down = False
+        self._page.goto(f"{self.url}/healthz")
+
+    def _shows_the_client(self):
+        return self._page.url.startswith(f"{self.url}/#")
 
     def start_again(self, player, pace, screen):
-        self.page.evaluate(REFILL_STORAGE, _stored(player, pace))
-        self.page.set_viewport_size(screen)
+        self._page.evaluate(REFILL_STORAGE, _stored(player, pace))
+        self._page.set_viewport_size(screen)
         self._reported.clear()
         self._accepted.clear()
         return self
 
     def go(self, route=""):
         """Returns once the new page is on show, so that nothing is found on the old one."""
-        if self.page.url.startswith(f"{self.url}/#"):
+        if self._put_down:
+            self._put_down = False
+            self.page.evaluate(idle.TAKE_UP, f"#/{route}")
+        elif self._shows_the_client():
             self.page.evaluate(CHANGE_ADDRESS, f"#/{route}")
         else:
             self.page.goto(f"{self.url}/#/{route}")
