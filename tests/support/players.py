@@ -4,7 +4,7 @@ import json
 import random
 import sys
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 
 import httpx
 from django.core.signals import got_request_exception
@@ -55,7 +55,20 @@ class InProcess(httpx.BaseTransport):
         )
 
 
+_API = "http://localhost/api/v1/"
+
+
+@lru_cache(maxsize=256)
+def _url(path):
+    return httpx.URL(path if "://" in path else _API + path.lstrip("/"))
+
+
 class _LocalClient(httpx.Client):
+    def build_request(self, method, url, *, headers=None, cookies=None, timeout=None, **parts):
+        """Parses an address once, where httpx would do so three times for every request."""
+        merged = self._merge_headers(headers)
+        return httpx.Request(method, _url(str(url)), headers=merged, cookies=cookies, **parts)
+
     def send(self, request, **_):
         """Skips the search of each reply for cookies, redirects and challenges."""
         return InProcess().handle_request(request)
@@ -63,7 +76,7 @@ class _LocalClient(httpx.Client):
 
 def local_client(token=None):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return _LocalClient(base_url="http://localhost/api/v1/", headers=headers, transport=InProcess())
+    return _LocalClient(base_url=_API, headers=headers, transport=InProcess())
 
 
 def ok(response, status=200):
