@@ -3,7 +3,6 @@ import random
 import shutil
 from contextlib import ExitStack, nullcontext
 from itertools import takewhile
-from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -17,24 +16,30 @@ from accounts.limits.ordinary import RequestTally
 from accounts.models import User
 from config.database import is_postgres
 from games.services import hosting, upkeep
-from tests.operations.tuning import python_path
 from tests.support.browser import browser  # noqa: F401
 from tests.support.clock import clock  # noqa: F401
 from tests.support.decks import SAMPLE
 from tests.support.players import PASSWORD, Player, local_client, seat_all
 from tests.support.server import Site, migrated_postgres, migrated_sqlite
+from tests.support.tuning import ONE_SALT
 
 pytest.register_assert_rewrite("tests.faults.crowd")
-_REAL_PROCESSES = {"server", "new_site", "browser", "_cluster", "pair"}
-_ONE_SALT = str(Path(__file__).parent / "support/one_salt")
+_SHARED_PROCESSES = {"server", "browser"}
+_OWN_PROCESSES = {"new_site", "_cluster", "pair"}
 _PAST_THE_SERVER = pytest.StashKey[bool]()
 _shared_site = ExitStack()
 
 
 def pytest_collection_modifyitems(items):
-    """Files that start real processes go first, so that no core ends up idle behind one."""
-    slow = {item.path for item in items if _REAL_PROCESSES.intersection(item.fixturenames)}
-    items.sort(key=lambda item: item.path not in slow)
+    """Files that start real processes go first, so that no core ends up idle behind one.
+
+    Those that share a server lead, so that it can stop early.
+    """
+    sharing, starting = (
+        {item.path for item in items if fixtures.intersection(item.fixturenames)}
+        for fixtures in (_SHARED_PROCESSES, _OWN_PROCESSES)
+    )
+    items.sort(key=lambda item: 0 if item.path in sharing else 1 if item.path in starting else 2)
 
 
 def pytest_runtest_setup(item):
@@ -140,7 +145,7 @@ def server(tmp_path_factory):
     """A real `eights serve`, shared by the tests that leave it as they found it. No rate limits."""
     with _shared_site:
         site = Site(tmp_path_factory.mktemp("server"), EIGHTS_METRICS_TOKEN="metrics")
-        yield _shared_site.enter_context(site).serve("--workers", "2", **python_path(_ONE_SALT))
+        yield _shared_site.enter_context(site).serve("--workers", "2", **ONE_SALT)
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import psycopg
 from tests.faults.crowd import Follower, in_background, insist
 from tests.operations.fronts import pgbouncer
 from tests.operations.test_settings import last_words
-from tests.operations.tuning import tuned
 from tests.support.players import ok, refused, seat_all, sensible
 from tests.support.postgres import Cluster, postgres_run
 from tests.support.server import eventually
+from tests.support.tuning import tuned
 
 pytestmark = postgres_run
 TIMEOUTS = """
@@ -26,10 +26,8 @@ def a_bot_answers_and_is_streamed(ana):
     follower.done.result(60)
 
 
-def test_with_few_connections_it_warns_makes_do_and_gives_them_back(new_site, cluster, tmp_path):
-    site = new_site(
-        postgres=cluster.url, **tuned(tmp_path, {"config.postgres.pool.IDLE_SECONDS": 1})
-    )
+def test_with_few_connections_it_warns_makes_do_and_gives_them_back(new_site, cluster):
+    site = new_site(postgres=cluster.url, **tuned({"config.postgres.pool.IDLE_SECONDS": 1}))
     # Two for each process, and one more. Unlike max_connections, this leaves the test its own.
     cluster.sql("CREATE ROLE frugal LOGIN CONNECTION LIMIT 5")
     name = site.database_url.rpartition("/")[2]

@@ -8,10 +8,10 @@ import pytest
 
 from tests.faults.crowd import Crowd, Follower, in_background, insist
 from tests.operations.scraping import TOKEN, metric
-from tests.operations.tuning import tuned
 from tests.support.players import PASSWORD, address, ok, refused, seat_all, sensible
 from tests.support.postgres import postgres_run
 from tests.support.server import Site, eventually
+from tests.support.tuning import tuned
 
 pytestmark = postgres_run
 LISTENING = "query LIKE 'LISTEN %'"
@@ -23,7 +23,7 @@ def server(_cluster, tmp_path_factory):
     _cluster.start()
     folder = tmp_path_factory.mktemp("site")
     sooner = {"config.postgres.watchdog.LATE_SECONDS": 1, "config.http.lanes.MAX_WAIT_SECONDS": 2}
-    with Site(folder, _cluster.url, EIGHTS_METRICS_TOKEN=TOKEN, **tuned(folder, sooner)) as site:
+    with Site(folder, _cluster.url, EIGHTS_METRICS_TOKEN=TOKEN, **tuned(sooner)) as site:
         yield site.serve("--workers", "1")
 
 

@@ -16,10 +16,10 @@ from config.serving.sockets import allow_many_connections, listen
 from tests.faults import wire
 from tests.faults.crowd import in_background
 from tests.operations.scraping import TOKEN, metric
-from tests.operations.tuning import tuned
 from tests.support.players import ok, refused, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import Site, eventually
+from tests.support.tuning import tuned
 
 pytestmark = sqlite_run
 MIB = 2**20
@@ -42,7 +42,7 @@ def small_server(tmp_path_factory):
         "config.serving.protocol.MAX_ARRIVING": 20,
         "config.serving.protocol.ARRIVAL_SECONDS": 3,
     }
-    with Site(folder, EIGHTS_METRICS_TOKEN=TOKEN, **tuned(folder, limits)) as site:
+    with Site(folder, EIGHTS_METRICS_TOKEN=TOKEN, **tuned(limits)) as site:
         yield site.serve("--no-worker")
 
 

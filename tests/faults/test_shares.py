@@ -12,18 +12,18 @@ from config.http import dispatch, slow
 from config.http.bridge import Answer
 from config.http.problems import Problem
 from tests.faults.crowd import in_background
-from tests.operations.tuning import tuned
 from tests.support.players import PASSWORD, Player, ok, refused
 from tests.support.postgres import postgres_run
 from tests.support.server import eventually
+from tests.support.tuning import tuned
 
 WAITING = "wait_event_type = 'Lock'"
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n"
 
 
 @postgres_run
-def test_blocked_requests_and_exports_leave_a_stranger_served(new_site, cluster, tmp_path):
-    limit = tuned(tmp_path, {"config.http.slow.LIMIT_SECONDS": 3})
+def test_blocked_requests_and_exports_leave_a_stranger_served(new_site, cluster):
+    limit = tuned({"config.http.slow.LIMIT_SECONDS": 3})
     site = new_site(postgres=cluster.url, **limit)
     # Locks never time out, so a stranger is served because threads are free, not because of luck.
     url = f"{site.database_url}?options=-c%20lock_timeout%3D0"

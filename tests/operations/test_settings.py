@@ -14,10 +14,10 @@ from django.core.exceptions import ImproperlyConfigured
 from config import cli
 from config.database import fetch
 from tests.operations.manual import PAGE, ROOT, block
-from tests.operations.tuning import tuned
 from tests.support.players import PASSWORD, ok, refused
 from tests.support.postgres import postgres_run, sqlite_run
 from tests.support.server import Site, eventually, free_port
+from tests.support.tuning import tuned
 
 WRONG = [
     ("DATABASE_URL", "mysql://eights:hunter2@localhost/eights"),
@@ -143,11 +143,11 @@ def test_a_port_in_use(new_site):
 
 
 @sqlite_run
-def test_a_database_that_cannot_be_reached(new_site, tmp_path):
+def test_a_database_that_cannot_be_reached(new_site):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         url = f"postgres://eights:hunter2@127.0.0.1:{deaf.getsockname()[1]}/eights"
-        impatient = tuned(tmp_path, {"config.serving.migrate.PATIENCE_SECONDS": 1})
+        impatient = tuned({"config.serving.migrate.PATIENCE_SECONDS": 1})
         site = new_site(DATABASE_URL=url, **impatient)
         ending = [
             site.start("serve", "--port", "0"),

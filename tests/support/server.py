@@ -20,6 +20,7 @@ import psutil
 import psycopg
 
 from tests.support.players import Player
+from tests.support.tuning import MIGRATED
 
 EIGHTS = str(Path(sys.executable).with_name("eights"))
 DATABASE_SETTINGS = {"DATABASE_URL", "EIGHTS_DATA_DIR"}
@@ -48,7 +49,8 @@ class Site:
     """One installation: a data folder, a new database, and the processes started on them.
 
     The database is made on the Postgres server at `postgres`, or is SQLite if that is empty.
-    To save time, a server that would find it empty gets a copy of a migrated one, unless `empty`.
+    To save time, a server that would find it empty gets a copy of a migrated one, unless `empty`,
+    and that one start goes without the step that migrates.
     """
 
     def __init__(self, folder, postgres=None, command=EIGHTS, *, empty=False, **env):
@@ -80,8 +82,8 @@ class Site:
                 self._on_postgres(f"DROP DATABASE {self._name} WITH (FORCE)")
 
     def serve(self, *flags, port=None, **env):
-        if self._wants_copy and not self.processes:
-            self._copy_if_empty()
+        if self._wants_copy and not self.processes and self._copy_if_empty():
+            env = MIGRATED | env
         port = port or free_port()
         server = Server(self, ["serve", "--port", str(port), *flags], env)
         server.port, server.url = port, f"http://127.0.0.1:{port}"
@@ -108,16 +110,18 @@ class Site:
         return done
 
     def _copy_if_empty(self):
+        """Whether it was empty."""
         if not self._postgres:
-            if not (self.folder / "data").exists():
+            if empty := not (self.folder / "data").exists():
                 (self.folder / "data").mkdir(mode=0o700)
                 shutil.copy(migrated_sqlite(), self.folder / "data")
-            return
+            return empty
         with psycopg.connect(self.database_url) as database:
             if database.execute("SELECT to_regclass('django_migrations')").fetchone()[0]:
-                return
+                return False
         self._on_postgres(f"DROP DATABASE {self._name} WITH (FORCE)")
         self._on_postgres(f"CREATE DATABASE {self._name} TEMPLATE {migrated_postgres()}")
+        return True
 
     def _on_postgres(self, sql):
         url = urlsplit(self._postgres)._replace(path="/postgres").geturl()

@@ -1,0 +1,41 @@
+"""What real processes do differently when `tests.support.tuning` asks them to."""
+
+import json
+import os
+import sys
+from functools import cache
+from importlib import import_module
+
+
+def set_constants():
+    for name, value in json.loads(os.environ["EIGHTS_TEST_CONSTANTS"]).items():
+        module, _, constant = name.rpartition(".")
+        assert hasattr(import_module(module), constant), name
+        setattr(import_module(module), constant, value)
+
+
+def use_one_salt():
+    from accounts.hashers import Argon2Hasher
+
+    Argon2Hasher.salt = cache(Argon2Hasher.salt)
+    Argon2Hasher.encode = cache(Argon2Hasher.encode)
+
+
+def after_setup(change):
+    import django
+
+    def setup(plain=django.setup):
+        plain()
+        change()
+
+    django.setup = setup
+
+
+if "EIGHTS_TEST_MIGRATED" in os.environ and "config.serving.child migrate" in " ".join(
+    sys.orig_argv
+):
+    os._exit(0)
+if "EIGHTS_TEST_CONSTANTS" in os.environ:
+    after_setup(set_constants)
+if "EIGHTS_TEST_ONE_SALT" in os.environ:
+    after_setup(use_one_salt)

@@ -1,0 +1,18 @@
+"""Variables that spare a real server's processes a wait, or work that the test is not about."""
+
+import json
+import os
+from pathlib import Path
+
+_FOLDER = str(Path(__file__).with_name("shortcuts"))
+_PATH = {"PYTHONPATH": os.pathsep.join(filter(None, [_FOLDER, os.getenv("PYTHONPATH")]))}
+
+# The one password of hundreds of accounts is hashed once. Checking it takes as long as ever.
+ONE_SALT = _PATH | {"EIGHTS_TEST_ONE_SALT": "1"}
+# `eights serve` would load Django once more, only to find nothing to migrate.
+MIGRATED = _PATH | {"EIGHTS_TEST_MIGRATED": "1"}
+
+
+def tuned(constants):
+    """Gives processes these constants, each named with its module."""
+    return _PATH | {"EIGHTS_TEST_CONSTANTS": json.dumps(constants)}
