@@ -24,8 +24,8 @@ from tests.support.server import Site, migrated_postgres, migrated_sqlite
 from tests.support.tuning import ONE_SALT
 
 pytest.register_assert_rewrite("tests.faults.crowd")
-_SHARED_PROCESSES = {"server", "browser"}
-_OWN_PROCESSES = {"new_site", "_cluster", "pair"}
+_SHARED_PROCESSES = {"_shared_server", "browser"}
+_OWN_PROCESSES = {"server", "new_site", "_cluster", "pair"}
 _PAST_THE_SERVER = pytest.StashKey[bool]()
 _shared_site = ExitStack()
 
@@ -49,7 +49,9 @@ def pytest_runtest_setup(item):
 
 
 def pytest_collection_finish(session):
-    for item in takewhile(lambda item: "server" not in item.fixturenames, session.items[::-1]):
+    for item in takewhile(
+        lambda item: "_shared_server" not in item.fixturenames, session.items[::-1]
+    ):
         item.stash[_PAST_THE_SERVER] = True
     gc.freeze()  # What is loaded by now lives for ever, so collections need not look at it.
 
@@ -141,8 +143,14 @@ def sample(ana, ben, cat, dan):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(_shared_server):
     """A real `eights serve`, shared by the tests that leave it as they found it. No rate limits."""
+    return _shared_server
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory):
+    """Under a name of its own, since some files have another `server`."""
     with _shared_site:
         site = Site(tmp_path_factory.mktemp("server"), EIGHTS_METRICS_TOKEN="metrics")
         yield _shared_site.enter_context(site).serve("--workers", "2", **ONE_SALT)

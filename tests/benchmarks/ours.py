@@ -42,7 +42,10 @@ class Step(NamedTuple):
 
 @contextmanager
 def running_ours(accounts, streams=False):
-    with tempfile.TemporaryDirectory(prefix="eights-bench-") as folder, Site(folder) as site:
+    with (
+        tempfile.TemporaryDirectory(prefix="eights-bench-") as folder,
+        Site(folder, empty=True) as site,
+    ):
         server = site.serve()
         with postgres.connect(site.database_url) as database:
             ours = Ours(server, database, _register(server, database, accounts), streams)

@@ -58,8 +58,13 @@ def test_with_few_connections_it_warns_makes_do_and_gives_them_back(new_site, cl
     assert "Making do with the connections that are open" in server.log
     eventually(lambda: len(cluster.connections("usename = 'frugal' AND query !~ '^LISTEN'")) <= 2)
     cluster.sql("ALTER ROLE frugal CONNECTION LIMIT 7")
-    site.worker(DATABASE_URL=url)
+    worker = site.worker(DATABASE_URL=url)
     a_bot_answers_and_is_streamed(players[0])
+
+    worker.stop()
+    server.stop()
+    with_worker = site.serve("--workers", "2", DATABASE_URL=url)
+    assert "admits 7 connections. These 3 processes need 6" in with_worker.log
 
 
 def test_behind_pgbouncer(new_site, cluster):

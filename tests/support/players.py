@@ -60,7 +60,7 @@ _API = "http://localhost/api/v1/"
 
 @lru_cache(maxsize=256)
 def _url(path):
-    return httpx.URL(path if "://" in path else _API + path.lstrip("/"))
+    return httpx.URL(path if path.startswith("http://") else _API + path.lstrip("/"))
 
 
 class _LocalClient(httpx.Client):

@@ -20,7 +20,7 @@ import psutil
 import psycopg
 
 from tests.support.players import Player
-from tests.support.tuning import MIGRATED
+from tests.support.tuning import migrated
 
 EIGHTS = str(Path(sys.executable).with_name("eights"))
 DATABASE_SETTINGS = {"DATABASE_URL", "EIGHTS_DATA_DIR"}
@@ -82,8 +82,9 @@ class Site:
                 self._on_postgres(f"DROP DATABASE {self._name} WITH (FORCE)")
 
     def serve(self, *flags, port=None, **env):
-        if self._wants_copy and not self.processes and self._copy_if_empty():
-            env = MIGRATED | env
+        copied = self._wants_copy and not self.processes and self._copy_if_empty()
+        if copied:
+            env = migrated(self.env | env)
         port = port or free_port()
         server = Server(self, ["serve", "--port", str(port), *flags], env)
         server.port, server.url = port, f"http://127.0.0.1:{port}"
@@ -110,7 +111,7 @@ class Site:
         return done
 
     def _copy_if_empty(self):
-        """Whether it was empty."""
+        """Puts a migrated copy in an empty database's place. False if it was not empty."""
         if not self._postgres:
             if empty := not (self.folder / "data").exists():
                 (self.folder / "data").mkdir(mode=0o700)

@@ -9,10 +9,17 @@ _PATH = {"PYTHONPATH": os.pathsep.join(filter(None, [_FOLDER, os.getenv("PYTHONP
 
 # The one password of hundreds of accounts is hashed once. Checking it takes as long as ever.
 ONE_SALT = _PATH | {"EIGHTS_TEST_ONE_SALT": "1"}
-# `eights serve` would load Django once more, only to find nothing to migrate.
-MIGRATED = _PATH | {"EIGHTS_TEST_MIGRATED": "1"}
 
 
 def tuned(constants):
     """Gives processes these constants, each named with its module."""
     return _PATH | {"EIGHTS_TEST_CONSTANTS": json.dumps(constants)}
+
+
+def migrated(env):
+    """`env`, in which `eights serve` does not load Django once more to find nothing to migrate.
+
+    A sitecustomize.py of the test's own comes first, and then nothing is skipped.
+    """
+    path = os.pathsep.join(filter(None, [env.get("PYTHONPATH"), _FOLDER]))
+    return env | {"PYTHONPATH": path, "EIGHTS_TEST_MIGRATED": "1"}

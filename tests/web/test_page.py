@@ -1,10 +1,18 @@
 import re
 
 import httpx
+from playwright.sync_api import expect
 
 from tests.support.postgres import sqlite_run
 
 pytestmark = sqlite_run
+PAGES = {
+    "rules": "How to play",
+    "new": "Set up a table",
+    "history": "History",
+    "leaderboard": "Leaderboard",
+    "tournaments": "Tournaments",
+}
 
 
 def test_the_page_allows_only_its_own_scripts_and_styles(server):
@@ -15,6 +23,15 @@ def test_the_page_allows_only_its_own_scripts_and_styles(server):
     assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
     assert policy["script-src"] == policy["style-src"] == policy["connect-src"] == "'self'"
     assert not re.search(r"<style|\sstyle=|\son\w+=|<script(?![^>]* src=)", page.text)
+
+
+def test_a_page_opens_from_its_address_alone(visit, host):
+    """Other tests may find the client loaded already."""
+    visitor = visit(host).go()
+    for route, title in PAGES.items():
+        visitor.page.evaluate("hash => history.replaceState(null, '', hash)", f"#/{route}")
+        visitor.page.reload()
+        expect(visitor.page).to_have_title(f"{title} · Crazy Eights")
 
 
 def test_the_browser_refuses_to_turn_text_into_markup(visit):

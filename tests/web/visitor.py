@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.engine.cards import DECK
 from tests.support.players import PASSWORD, seat_all
 from tests.support.server import eventually
-from tests.web import idle
+from tests.web import handover
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
@@ -43,12 +43,12 @@ class Visitor:
         context.on("console", self._note)
         # The browser can reach no other host, and hearing of every request would slow each load.
         context.on("requestfailed", self._check_origin)
-        context.add_init_script(NO_SHADOWS + idle.COUNT_REQUESTS)
+        context.add_init_script(NO_SHADOWS + handover.COUNT_REQUESTS)
         self._page, self._put_down = context.new_page(), False
 
     @property
     def page(self):
-        """Before the first `go` it is empty, whatever an earlier test left loaded."""
+        """Using it before `go` unloads the client that an earlier test left, so it starts bare."""
         if self._put_down:
             self._unload()
         return self._page
@@ -115,7 +115,8 @@ class Visitor:
         self.page.unroute_all(behavior="ignoreErrors")
         self.context.set_offline(False)
         untroubled = self._shows_the_client() and not (self._reported or self._accepted)
-        if untroubled and self.page.evaluate(idle.PUT_DOWN):
+        if untroubled and self.page.evaluate(handover.PUT_DOWN):
+            self.page.mouse.move(0, 0)
             self._put_down = True
         else:
             self._unload()
@@ -139,7 +140,7 @@ class Visitor:
         """Returns once the new page is on show, so that nothing is found on the old one."""
         if self._put_down:
             self._put_down = False
-            self.page.evaluate(idle.TAKE_UP, f"#/{route}")
+            self.page.evaluate(handover.TAKE_UP, f"#/{route}")
         elif self._shows_the_client():
             self.page.evaluate(CHANGE_ADDRESS, f"#/{route}")
         else:

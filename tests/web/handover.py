@@ -10,10 +10,10 @@ COUNT_REQUESTS = """{
         return ask.apply(this, given).finally(() => requestsUnderWay--);
     };
     window.fetch = counted(fetch);
-    Response.prototype.text = counted(Response.prototype.text);
-    Response.prototype.json = counted(Response.prototype.json);
+    for (const read of ["text", "json", "blob"])
+        Response.prototype[read] = counted(Response.prototype[read]);
 }"""
-# Gives false if the test has changed the frame round the pages, or a reply could reach the next.
+# Gives false if the test changed the size of text or the deck, or a reply could reach the next.
 PUT_DOWN = """() => {
     if (document.documentElement.style.length || localStorage["eights.deck"]) return false;
     if (requestsUnderWay) return false;
