@@ -51,7 +51,7 @@ def begin(locked: User, until: datetime, now: datetime) -> None:
         locked.away_since = now
     if until - now > left:
         latest = f"{(now + left).astimezone(ZoneInfo(locked.timezone)):%Y-%m-%d %H:%M %Z}"
-        raise invalid("until", f"Your time away lasts until {latest} at the latest.")
+        raise invalid("until", f"That is longer than your allowance. Be back by {latest}.")
     locked.away_until = until.astimezone(UTC)
     locked.save(update_fields=_COLUMNS)
 

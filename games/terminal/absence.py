@@ -22,30 +22,44 @@ def notices(game: Json, made_for_me: Sequence[Json]) -> list[Text]:
     if game["you"] and not game["seats"][game["you"]["seat"]]["forfeited"]:
         late = [move for move in made_for_me if move["by"] == "timeout"]
         forced = [move for move in made_for_me if move.get("auto")]
-        lines.append(_timed_out(game["seats"][game["you"]["seat"]].get("timeouts", 0), late))
+        lines.append(_timed_out(game, late))
         lines.append(Text.assemble("Autoplay ", narration.deeds(forced), ".") if forced else None)
     return [line for line in lines if line]
 
 
-def _timed_out(timeouts: int, moves: Sequence[Json]) -> Text | None:
+def _timed_out(game: Json, moves: Sequence[Json]) -> Text | None:
+    seat = game["seats"][game["you"]["seat"]]
+    timeouts = seat.get("timeouts", 0)
     if not (timeouts or moves):
         return None
     did = narration.deeds(moves) if moves else "moved for you"
-    stake = ""
-    if moves and moves[-1].get("excused"):
-        stake = " You were away, so that is excused."
-    elif timeouts:
-        left = TIMEOUTS_TO_FORFEIT - timeouts
-        stake = f" {count(left, 'more timeout')} in a row will forfeit your seat."
+    stake = _excuse(moves)
+    if timeouts:
+        left = count(TIMEOUTS_TO_FORFEIT - timeouts, "more timeout")
+        when = " once you are back" if _is_away(game, seat) else ""
+        stake += f" {left} in a row will forfeit your seat{when}."
     return Text.assemble(
         ("Your time ran out, so the server ", "yellow"), did, (f".{stake}", "yellow")
     )
 
 
+def _excuse(moves: Sequence[Json]) -> str:
+    excused = [move.get("excused") for move in moves]
+    if not any(excused):
+        return ""
+    if all(excused):
+        return " You were away, so that is excused."
+    return " Turns while you were away are excused."
+
+
+def _is_away(game: Json, seat: Json) -> bool:
+    return bool(seat.get("away_until")) and game["turn_seconds"] >= SLOW_TURN
+
+
 def _away(game: Json) -> Text | None:
     """Of the seat on turn, since that is who everybody waits for."""
     seat = game["seats"][game["round"]["turn"]]
-    if not seat.get("away_until") or seat["forfeited"] or game["turn_seconds"] < SLOW_TURN:
+    if seat["forfeited"] or not _is_away(game, seat):
         return None
     verb, their = ("are", "Your") if is_mine(game, seat["seat"]) else ("is", "Their")
     effect = "clock stands still until then"

@@ -67,7 +67,8 @@ class AccountCommands:
         days, hours = divmod(away["seconds_left"] // 3600, 24)
         left = count(days, "day") + (f" and {count(hours, 'hour')}" if hours else "")
         state = f"away until {moment(away['until'])}" if away["until"] else "not away"
-        self._screen.say(f"You are {state}. Your allowance is {left}.")
+        included = ", the rest of this absence included" if away["until"] else ""
+        self._screen.say(f"You are {state}. Your allowance is {left}{included}.")
         if not typed:
             self._screen.say(_HOW_LONG, "dim")
 

@@ -2,7 +2,7 @@
 
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
-from tests.web.visitor import known_table, stacked
+from tests.web.tables import known_table, stacked, timed_out_then_excused
 
 pytestmark = sqlite_run
 
@@ -16,8 +16,9 @@ def test_autoplay_time_away_and_a_timeout_explain_themselves(server, backstage, 
     console = play_as(me, server.url, "--plain", size=WIDE)
     console.types("autoplay on", then="Autoplay is on in your new games.")
     console.types("timezone europe/lisbon", then="for Europe/Lisbon.")
-    console.types("away 40d", then="until")
+    console.types("away 40d", then="That is longer than your allowance.")
     console.types("away 10d", then="You are away until")
+    console.sees("the rest of this absence included.")
     console.types("away off", then="You are not away. Your allowance is 29 days")
     assert ok(me.get("me/"))["autoplay"] == "forced"
 
@@ -33,6 +34,14 @@ def test_autoplay_time_away_and_a_timeout_explain_themselves(server, backstage, 
     backstage.time_out(me, game)
     console.types(f"open {game['id']}", then="Your time ran out, so the server played")
     console.sees("2 more timeouts in a row will forfeit your seat.")
+
+
+def test_an_excused_turn_does_not_hide_that_the_seat_is_at_stake(server, backstage, play_as):
+    ana, me = server.player(), server.player()
+    timed_out_then_excused(backstage, ana, me)
+    console = play_as(me, server.url, "--plain", size=WIDE)
+    console.types("1", then="Turns while you were away are excused.")
+    console.sees("2 more timeouts in a row will forfeit your seat once you are back.")
 
 
 def test_a_stand_in_and_the_reason_for_the_end_are_told(server, backstage, play_as):

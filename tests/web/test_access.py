@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
-from tests.web.visitor import DESKTOP, PHONE, known_table, quick_table, win_quickly
+from tests.web.tables import known_table, quick_table, win_quickly
+from tests.web.visitor import DESKTOP, PHONE
 
 pytestmark = sqlite_run
 

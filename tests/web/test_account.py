@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.players import PASSWORD, ok
 from tests.support.server import eventually
 from tests.support.smtp import smtp_server
-from tests.web.visitor import known_table
+from tests.web.tables import known_table
 
 NEW_PASSWORD = "a quite different phrase"
 

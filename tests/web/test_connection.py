@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.support.players import ok
 from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
-from tests.web.visitor import known_table
+from tests.web.tables import known_table
 
 pytestmark = sqlite_run
 

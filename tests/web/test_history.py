@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
-from tests.web.visitor import PHONE, known_table, quick_table, win_quickly
+from tests.web.tables import known_table, quick_table, win_quickly
+from tests.web.visitor import PHONE
 
 pytestmark = sqlite_run
 
@@ -103,7 +104,7 @@ def test_the_home_page_keeps_its_lists_and_finds_a_game(visit, server, host, gue
     visitor.check_access()
     visitor.button(f"Block {stranger.name}").click()
     visitor.button("Block").click()
-    visitor.sees("None yet")
+    visitor.sees("None in play")
 
     visitor.button("Change the quick match").click()
     visitor.field("Players").select_option("5")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.players import ok
 from tests.support.postgres import sqlite_run
-from tests.web.visitor import known_table
+from tests.web.tables import known_table
 
 pytestmark = sqlite_run
 CHAT = re.compile(r"/chat/\?")
@@ -30,10 +30,10 @@ def test_home_lists_the_most_urgent_turn_first_and_keeps_up(visit, host, guest):
 
 def test_invitations_arrive_and_can_be_declined_or_accepted(visit, host, guest):
     visitor = visit(guest).go()
-    visitor.sees("None yet")
+    visitor.sees("None in play")
     declined = host.create(players=2, invite=[guest.name])
     visitor.button("Decline").click()
-    visitor.sees("None yet")
+    visitor.sees("None in play")
     assert host.view(declined)["seats"][1]["state"] == "open"
     host.create(players=2, invite=[guest.name])
     visitor.button("Accept").click()
@@ -49,7 +49,7 @@ def test_an_open_table_can_be_joined_and_left(visit, host, guest):
     visitor.sees("Waiting for players")
     assert host.view(game)["seats"][1]["username"] == guest.name
     visitor.button("Leave the table").click()
-    visitor.sees("None yet")
+    visitor.sees("None in play")
 
 
 def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, guest):

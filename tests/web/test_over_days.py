@@ -1,12 +1,14 @@
 """Games that last for days: autoplay, timeouts, time away, and how they end."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
 from tests.support.server import eventually
-from tests.web.visitor import PHONE, known_table, stacked
+from tests.web.tables import known_table, stacked, timed_out_then_excused
+from tests.web.visitor import PHONE
 
 NOTICES = ".table-notices"
 SIDEWAYS = {"width": 640, "height": 360}
@@ -93,6 +95,15 @@ def test_a_phone_on_its_side_shows_a_timeout_whatever_else_there_is_to_say(
         expect(part).to_be_in_viewport(ratio=1)
 
 
+def test_an_excused_turn_does_not_hide_that_the_seat_is_at_stake(backstage, visit, host, guest):
+    game = timed_out_then_excused(backstage, host, guest)
+    visitor = visit(guest, PHONE).sit(game)
+    stake = "Turns while you were away are excused. Two more timeouts in a row forfeit your seat"
+    visitor.sees(f"{stake} once you are back.", f"{NOTICES} .warning")
+    ok(guest.http.delete("me/away/"), 204)
+    visitor.sees(f"{stake}.", f"{NOTICES} .warning")
+
+
 def test_time_away_is_set_in_settings_and_seen_by_opponents(visit, host, guest):
     game = known_table(host, guest)
     waiting = visit(host).sit(game)
@@ -106,10 +117,12 @@ def test_time_away_is_set_in_settings_and_seen_by_opponents(visit, host, guest):
     visitor.field("Away until").fill(f"{until + timedelta(days=30):%Y-%m-%d}T12:00")
     visitor.button("Go away").click()
     expect(visitor.field("Away until")).to_have_attribute("aria-invalid", "true")
+    visitor.sees("That is longer than your allowance. Be back by ")
     visitor.excuse(400)
     visitor.field("Away until").fill(f"{until:%Y-%m-%d}T12:00")
     visitor.button("Go away").click()
     visitor.sees("You are away until")
+    visitor.sees(re.compile(r"Beyond that date, your allowance covers (19|20) days"))
     me = ok(guest.get("me/"))
     assert (me["autoplay"], me["timezone"]) == ("forced", "Asia/Tokyo")
     assert me["away"]["until"] == f"{until:%Y-%m-%dT%H:%M:%SZ}"
@@ -125,6 +138,7 @@ def test_a_game_with_an_end_date_says_so_before_and_after(backstage, visit, host
     game = known_table(host, guest, time_limit_seconds=86400)
     visitor = visit(host).sit(game)
     visitor.sees("The server then plays the round out.", NOTICES)
+    expect(visitor.button("Turn on autoplay")).to_be_visible()
     backstage.reach_time_limit(game)
     visitor.button("Continue").click()
     visitor.sees("The game reached its time limit", ".over")

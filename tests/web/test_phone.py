@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
-from tests.web.visitor import DESKTOP, PHONE, known_table, quick_table, win_quickly
+from tests.web.tables import known_table, quick_table, win_quickly
+from tests.web.visitor import DESKTOP, PHONE
 
 pytestmark = sqlite_run
 
@@ -24,6 +25,29 @@ def test_the_largest_hand_leaves_the_controls_in_view_and_an_empty_stock_passes(
                 expect(visitor.page.locator(part)).to_be_in_viewport(ratio=0.99)
     visitor.page.locator(".stock").click()
     visitor.sees("You passed.", ".ticker")
+
+
+def test_a_replay_keeps_the_near_player_in_view_however_large_another_hand_is(
+    server, visit, host, guest
+):
+    third = server.player()
+    game = seat_all([host, guest, third], rules={"draw": "until_playable"})
+    view = guest.view(game)
+    while view["round"]["stock"]:
+        view = guest.move(game, "draw")["game"]
+    for player in (guest, third):
+        ok(player.act(game, "resign"))
+    visitor = visit(host, PHONE).go(f"games/{game['id']}/replay")
+    near_side = [".ticker", ".hand", ".own .plate", ".transport"]
+    for part in (*near_side, ".discard", ".follow"):
+        expect(visitor.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    visitor.button("Next round").click()
+    visitor.sees("the end", "h1")
+    for part in near_side:
+        expect(visitor.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    visitor.check_access()
+    visitor.page.get_by_role("group", name="The other hands").press("End")
+    expect(visitor.page.locator(".discard")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_message_is_unread_until_the_chat_has_been_in_view(visit, host, guest):

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.players import PASSWORD, Player, ok, seat_all
 from tests.support.postgres import sqlite_run
-from tests.web.visitor import PHONE, quick_table, win_quickly
+from tests.web.tables import quick_table, win_quickly
+from tests.web.visitor import PHONE
 
 pytestmark = sqlite_run
 

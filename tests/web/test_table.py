@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
-from tests.web.visitor import known_table, quick_table, stacked, win_quickly
+from tests.web.tables import known_table, quick_table, stacked, win_quickly
 
 pytestmark = sqlite_run
 

@@ -1,4 +1,4 @@
-"""A person at a browser, and tables whose cards are known."""
+"""A person at a browser."""
 
 import json
 from contextlib import contextmanager
@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.engine.cards import DECK
-from tests.support.players import PASSWORD, seat_all
+from tests.support.players import PASSWORD
 from tests.support.server import eventually
 from tests.web import handover
 
@@ -225,32 +224,3 @@ def _stored(player, pace):
 def storage(url, player, pace):
     stored = [{"name": name, "value": value} for name, value in _stored(player, pace).items()]
     return {"origins": [{"origin": url, "localStorage": stored}]}
-
-
-def stacked(hands, starter, stock=""):
-    """The deck that deals `hands`, listed by seat, in the first round."""
-    by_seat = [hand.split() for hand in hands]
-    dealt = [card for cards in zip(*by_seat[1:], by_seat[0], strict=True) for card in cards]
-    front = [*dealt, starter, *stock.split()]
-    return front + [str(card) for card in DECK if card not in front]
-
-
-def known_table(host, guest, **body):
-    """The guest is to play on the 10S, with 9S, 8S and 8H playable. A draw finds 3C, then 4S."""
-    hands = ["5S 6S 7S 9H 9D JC QC", "9S 8S 8H KD 4H 5C 6D"]
-    return seat_all([host, guest], decks=[stacked(hands, "10S", "3C 4S 3S")], **body)
-
-
-def quick_table(host, guest, **body):
-    """The guest holds four Queens. After `win_quickly` they have scored 28."""
-    hands = ["2C 3C 4C 5C 6C 6D 9D", "QS QH QD QC KC JC 9C"]
-    return seat_all([host, guest], decks=[stacked(hands, "10S", "3H 4H")], **body)
-
-
-def win_quickly(host, guest, game):
-    for card in ("QS", "QH", "QD", "QC", "KC"):
-        guest.move(game, "play", card)
-    host.move(game, "play", "3C")
-    guest.move(game, "play", "JC")
-    host.move(game, "play", "4C")
-    guest.move(game, "play", "9C")

@@ -61,7 +61,12 @@ function myGames(games, invited, moreInvitations) {
     return h(
       "section.panel.stack",
       h("h2", "Your games"),
-      h("p.muted", "None yet. Games that wait for your move will be listed here first."),
+      h(
+        "p.muted",
+        "None in play. Games that have ended are in your ",
+        h("a", { href: "#/history" }, "history"),
+        ".",
+      ),
     );
   }
   const rows = (some) => [some.length, some.map((game) => row(game))];

@@ -1,6 +1,6 @@
 // The settings for games that are played over days: autoplay, the time zone and time away.
 
-import { get, post, request } from "../api/client.js";
+import { get, post, request, serverNow } from "../api/client.js";
 import { AUTOPLAY } from "../table/autoplay.js";
 import { action } from "../ui/buttons.js";
 import { fill, h, icon } from "../ui/dom.js";
@@ -49,6 +49,13 @@ function allowance(seconds) {
   return count(days, "day") + (hours ? ` and ${count(hours, "hour")}` : "");
 }
 
+/** During an absence, `seconds_left` still includes the rest of that absence. */
+function whatIsLeft({ until, seconds_left }) {
+  if (!until) return `You have ${allowance(seconds_left)} left.`;
+  const spare = Math.max(0, seconds_left - (Date.parse(until) - serverNow()) / 1000);
+  return `Beyond that date, your allowance covers ${allowance(spare)} more.`;
+}
+
 function timeAway(me) {
   const element = h("div.stack.time-away");
   const refresh = async () => show((await get("me/")).away);
@@ -64,7 +71,8 @@ function timeAway(me) {
     toast("Welcome back. Your clocks are running.");
   }
 
-  function show({ until, seconds_left }) {
+  function show(away) {
+    const { until } = away;
     fill(
       element,
       until &&
@@ -81,7 +89,7 @@ function timeAway(me) {
           type: "datetime-local",
           max: "9999-12-31T00:00",
           required: true,
-          hint: `You have ${allowance(seconds_left)} left. An absence uses at least a day, and you regain a day every 12, up to 30.`,
+          hint: `${whatIsLeft(away)} An absence uses at least a day, and you regain a day every 12, up to 30.`,
         }),
         h(
           "p.hint",

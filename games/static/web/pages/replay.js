@@ -31,6 +31,7 @@ class Replay {
     this.tables = tables(game, entries);
     this.felt = new Felt(game);
     this.felt.ticker.ariaLive = "polite";
+    Object.assign(this.felt.ring, { tabIndex: 0, role: "group", ariaLabel: "The other hands" });
     this.heading = h("h1");
     this.position = h("span.muted");
     this.slider = h("input", {

@@ -42,10 +42,11 @@ export class Felt {
       h(`div.seat.${placeOf(seat, this.#near, players)}`, { "data-seat": seat }),
     );
     const clockwise = [...this.#seats.slice(this.#near + 1), ...this.#seats.slice(0, this.#near)];
+    this.ring = h("div.ring", clockwise, this.piles.element);
     this.element = h(
       "section.felt",
       { "aria-label": "Table", "data-players": players },
-      h("div.ring", clockwise, this.piles.element),
+      this.ring,
       this.notices,
       this.ticker,
       h(

@@ -10,8 +10,8 @@ import { TIMEOUTS_TO_FORFEIT, isSlow } from "./rules.js";
 
 // By the number of timeouts that are left.
 const STAKES = {
-  2: "Two more timeouts in a row forfeit your seat.",
-  1: "One more timeout forfeits your seat.",
+  2: "Two more timeouts in a row forfeit your seat",
+  1: "One more timeout forfeits your seat",
 };
 
 const notice = (style, picture, ...words) => h(`div.notice${style}`, icon(picture), h("p", words));
@@ -22,19 +22,23 @@ function madeForMe(game, log) {
   return log.slice(lastOwn + 1).filter((entry) => entry.by && isMine(game, entry.seat));
 }
 
+function excuse(moves) {
+  if (moves.every((move) => move.excused)) return "You were away, so that is excused. ";
+  return moves.some((move) => move.excused) && "Turns while you were away are excused. ";
+}
+
 function timedOut(game, moves) {
   if (!moves.length) return null;
-  const { timeouts } = game.seats[game.you.seat];
-  const counted = timeouts > 0 && !moves.at(-1).excused;
+  const { timeouts, away_until } = game.seats[game.you.seat];
+  const when = away_until && isSlow(game) ? " once you are back" : "";
   return notice(
-    counted ? ".warning" : "",
+    timeouts > 0 ? ".warning" : "",
     "clock",
     "Your time ran out, so the server ",
     deeds(moves),
     ". ",
-    counted
-      ? h("b", STAKES[TIMEOUTS_TO_FORFEIT - timeouts])
-      : moves.at(-1).excused && "You were away, so that is excused.",
+    excuse(moves),
+    timeouts > 0 && h("b", `${STAKES[TIMEOUTS_TO_FORFEIT - timeouts]}${when}.`),
   );
 }
 
@@ -70,7 +74,7 @@ function absence(game) {
 const closing = ({ ends_at, round }) =>
   ends_at &&
   Date.parse(round.deadline) >= Date.parse(ends_at) &&
-  notice("", "flag", `The game ends ${soon(ends_at)}. The server then plays the round out.`);
+  notice(".closing", "flag", `The game ends ${soon(ends_at)}. The server then plays the round out.`);
 
 export function notices(feed, element) {
   function show() {
@@ -82,7 +86,8 @@ export function notices(feed, element) {
       ...(game.you ? ownNotices(game, entries) : []),
       absence(game) || closing(game),
     ].filter(Boolean);
-    if (!due.length && playing && worthOffering(game)) due.push(autoplayOffer(feed, show));
+    // A small phone has room for two.
+    if (due.length < 2 && playing && worthOffering(game)) due.push(autoplayOffer(feed, show));
     redraw(element, [due.map((each) => each.textContent)], () => due);
   }
   return { show };
