@@ -5,7 +5,7 @@ JOBS ?= 3
 BIN := $(VENV)/bin
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
 
-.PHONY: run test lint bench lock dev
+.PHONY: run test lint lint-js bench lock dev
 
 run: $(VENV)/.runtime
 	$(BIN)/eights serve $(ARGS)
@@ -13,13 +13,18 @@ run: $(VENV)/.runtime
 test: dev
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
-lint: dev
+lint: dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
-	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file /dev/null
+
+lint-js: $(VENV)/.runtime .ci/node_modules/.installed
+	mkdir -p .ci/build
+	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file .ci/build/api.yaml
+	.ci/node_modules/.bin/openapi-typescript .ci/build/api.yaml --output .ci/build/api.d.ts
+	.ci/lint-js
 
 bench: dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -27,6 +32,7 @@ bench: dev
 lock:
 	$(COMPILE) pyproject.toml -o requirements.lock
 	$(COMPILE) pyproject.toml --extra dev -c requirements.lock --no-annotate -o .ci/requirements.lock
+	cd .ci && npm install --package-lock-only --no-audit --no-fund
 
 dev: $(VENV)/.dev
 
@@ -40,4 +46,8 @@ $(VENV)/.runtime: requirements.lock | $(BIN)/python
 
 $(VENV)/.dev: .ci/requirements.lock $(VENV)/.runtime
 	$(BIN)/pip install --quiet --require-hashes -r .ci/requirements.lock
+	touch $@
+
+.ci/node_modules/.installed: .ci/package-lock.json
+	cd .ci && npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
