@@ -6,8 +6,8 @@ from django.core import checks
 
 # Each of these registers something as it is imported.
 REGISTERING = (
-    *("own_rows", "housekeeping", "mail.letters"),
-    *("notify.chores", "notify.letters", "notify.belongings"),
+    *("personal_data.accounts", "housekeeping", "auth.messages"),
+    *("notify.chores", "notify.messages", "notify.personal_data"),
 )
 
 
@@ -24,4 +24,4 @@ class AccountsConfig(AppConfig):
 
 class AdminConfig(admin.AdminConfig):
     default = False
-    default_site = "accounts.admin_site.AdminSite"
+    default_site = "accounts.admin.site.AdminSite"

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.digests import digest, new_secret
 from accounts.models import Link, User
-from config.http.problems import Problem, invalid
+from config.api.problems import Problem, invalid
 
 HOURS = {Link.Purpose.RESET: 24, Link.Purpose.CONFIRM: 72}
 

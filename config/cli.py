@@ -11,9 +11,9 @@ from config import loading
 
 # name: (its `main(argv) -> exit status`, help)
 COMMANDS = {
-    "serve": ("config.serving.supervisor:main", "migrate, then run the API and the worker"),
-    "worker": ("config.serving.commands:worker", "run the background worker alone"),
-    "manage": ("config.serving.commands:manage", "run one of Django's management commands"),
+    "serve": ("config.server.supervisor:main", "migrate, then run the API and the worker"),
+    "worker": ("config.server.commands:worker", "run the background worker alone"),
+    "manage": ("config.server.commands:manage", "run one of Django's management commands"),
     "verify": ("games.records.command:main", "check an exported game, offline"),
     "play": ("games.terminal.command:main", "play in the terminal"),
     "arena": ("games.arena.command:main", "play bots against each other, offline"),
@@ -28,11 +28,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, (_, help_) in COMMANDS.items():
         commands.add_parser(name, help=help_)
     command = parser.parse_args(words[:1] or ["--help"]).command
-    if sys.platform == "win32" and COMMANDS[command][0].startswith("config.serving."):
+    if sys.platform == "win32" and COMMANDS[command][0].startswith("config.server."):
         sys.exit(f"eights: `{command}` is not supported on Windows. Use WSL or Docker.")
     # Set, not defaulted: the shell may still name the settings of some other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    with loading.for_good():
+    with loading.frozen_imports():
         run = resolve_name(COMMANDS[command][0])
     status: int = run(words[1:])
     return status

@@ -1,4 +1,9 @@
-"""The time by the database's clock, which is the one clock that all servers share."""
+"""The time by the database's clock, which is the one clock that all servers share.
+
+Call `now` for any time that decides a game, a tournament or a delivery. It may ask the database, so
+what merely shows a time, and the expiry of tokens, links and limits, where a few seconds between
+machines do no harm, use Django's `timezone.now`.
+"""
 
 import logging
 import time
@@ -8,7 +13,7 @@ from typing import NamedTuple
 from django.db import connection
 from django.utils import timezone
 
-from config.database import is_postgres
+from config.db.sql import is_postgres
 
 COMPARE_EVERY_SECONDS = 5
 WARN_BEYOND_SECONDS = 2

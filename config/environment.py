@@ -16,7 +16,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from config import mail
+from config import email_url
 
 MIN_SQLITE = (3, 35)  # The first with RETURNING.
 _ALSO_IN_QUERY = {"dbname": "NAME", "host": "HOST", "port": "PORT"}
@@ -131,7 +131,7 @@ def public_url() -> SplitResult:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    # Django closes none: on Postgres, `config.postgres.pool` does.
+    # Django closes none: on Postgres, `config.db.postgres.pool` does.
     lasting = {"CONN_MAX_AGE": None}
     if not text("DATABASE_URL"):
         return _sqlite(folder / "eights.sqlite3") | lasting
@@ -151,11 +151,11 @@ def database(folder: Path) -> dict[str, Any]:
         "keepalives_interval": 2,
     }
     options |= config.get("OPTIONS", {})
-    return config | lasting | {"ENGINE": "config.postgres", "OPTIONS": options}
+    return config | lasting | {"ENGINE": "config.db.postgres", "OPTIONS": options}
 
 
 def email() -> dict[str, Any] | None:
-    return mail.settings_from(url) if (url := text("EMAIL_URL")) else None
+    return email_url.settings_from(url) if (url := text("EMAIL_URL")) else None
 
 
 def _postgres(url: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def for_good() -> Iterator[None]:
+def frozen_imports() -> Iterator[None]:
     """For imports. What they make lives for ever, so no collection looks at it, then or later."""
     gc.disable()
     try:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
-from config.schema.settings import SPECTACULAR_SETTINGS  # noqa: F401
+from config.api.schema.settings import SPECTACULAR_SETTINGS  # noqa: F401
 
 DEBUG = False
 DATA_DIR = env.data_dir()
@@ -18,6 +18,7 @@ USE_I18N = False
 
 INSTALLED_APPS = [
     "games",
+    "games.moderation",
     "games.tournaments",
     "accounts",
     "accounts.apps.AdminConfig",
@@ -34,8 +35,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.http.middleware.CrossOriginMiddleware",
-    "config.http.middleware.DoorMiddleware",
+    "config.server.middleware.CrossOriginMiddleware",
+    "config.server.middleware.RequestChecksMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -96,9 +97,9 @@ CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]
 
 # Accounts.
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["accounts.backends.LimitedBackend"]
-PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
-AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.password_rules.PasswordRules"}]
+AUTHENTICATION_BACKENDS = ["accounts.auth.backends.LimitedBackend"]
+PASSWORD_HASHERS = ["accounts.auth.hashers.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.auth.password_rules.PasswordRules"}]
 REGISTRATION = env.choice("EIGHTS_REGISTRATION", "open", "code", "closed")
 REGISTRATION_CODE = env.text("EIGHTS_REGISTRATION_CODE")
 if REGISTRATION == "code" and not REGISTRATION_CODE:
@@ -132,12 +133,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 PASSWORD_ROUTES = r"POST /admin/(login|password_change)/?"
 # Reads that can take long. They have threads of their own too, and a time limit.
 SLOW_ROUTES = r"(GET|HEAD) /(admin(/.*)?|api/schema|api/v1/(me/export|me/games\.csv|tournaments))/?"
-# Requests that are tried on the event loop first: see config.http.hurry.
-HURRIED_ROUTES = r"POST /api/v1/games/[0-9a-fA-F-]+/moves/?"
-SERVER_TASKS = ["games.streams.hub.run", "games.worker.heartbeat.run"]
-WORKER = "games.worker.main.run"
+# Requests that are tried on the event loop first: see config.api.fast_path.
+FAST_PATH_ROUTES = r"POST /api/v1/games/[0-9a-fA-F-]+/moves/?"
+SERVER_TASKS = ["games.live.hub.run", "games.play.heartbeat.run"]
 METRICS_TOKEN = env.text("EIGHTS_METRICS_TOKEN")
-METRICS_COLLECTORS = ["games.selectors.gauges.GameGauges"]
+METRICS_COLLECTORS = ["games.play.metrics.GameGauges"]
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
@@ -145,8 +145,8 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "config.http.schema.Schema",
-    "EXCEPTION_HANDLER": "config.http.errors.handle_api_error",
+    "DEFAULT_SCHEMA_CLASS": "config.api.schema.operations.Schema",
+    "EXCEPTION_HANDLER": "config.api.errors.handle_api_error",
     "NON_FIELD_ERRORS_KEY": "body",
 }
 

@@ -2,18 +2,21 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularSwaggerView
 
-from config.http import health, metrics, published
+from config.api.schema import view as published
+from config.server import health
+from config.server.metrics import view as metrics
 
 # Without OPTIONS, which these views would list in Allow and then refuse.
 _READS = {"http_method_names": ["get", "head"]}
+# Tried in order, so the busiest come first.
+_FEATURES = (
+    *("games.play", "games.live", "games.chat", "games.lobby", "games.history", "games.ratings"),
+    *("games.personal_data", "games.moderation", "games.tournaments"),
+    *("accounts.api", "accounts.notify"),
+)
 
 urlpatterns = [
-    path("api/v1/", include("games.api.urls")),
-    path("api/v1/", include("accounts.api.urls")),
-    path("api/v1/", include("accounts.notify.urls")),
-    path("api/v1/", include("games.api.competition.urls")),
-    path("api/v1/", include("games.api.moderation.urls")),
-    path("api/v1/", include("games.tournaments.urls")),
+    *(path("api/v1/", include(f"{feature}.urls")) for feature in _FEATURES),
     path("api/schema/", published.SchemaView.as_view(**_READS), name="schema"),
     path("api/docs/", SpectacularSwaggerView.as_view(url_name="schema", **_READS), name="docs"),
     path("healthz/", health.healthz),
@@ -22,6 +25,6 @@ urlpatterns = [
     path("", include("games.web.urls")),
 ]
 
-handler400 = "config.http.errors.bad_request"
-handler404 = "config.http.errors.not_found"
-handler500 = "config.http.errors.server_error"
+handler400 = "config.api.errors.bad_request"
+handler404 = "config.api.errors.not_found"
+handler500 = "config.api.errors.server_error"

@@ -1,23 +1,30 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.urls import register_converter
+
+# Each of these registers something as it is imported.
+REGISTERING = (
+    *("play.chores", "chat.personal_data", "history.sharing"),
+    *("personal_data.games", "personal_data.deletion"),
+    *(
+        f"notifications.messages.{m}"
+        for m in ("programs", "results", "tables", "timeouts", "turns")
+    ),
+)
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.services import endings, notices, results
+        from games.api.converters import IdConverter
+        from games.notifications import services as notifications
+        from games.play import hooks
+        from games.ratings import services as ratings
 
-        endings.on_game_end(results.record)
-        endings.on_game_end(notices.game_over)
-        # Each of these registers something as it is imported.
-        for module in (
-            "services.letters",
-            "services.belongings",
-            "services.sharing",
-            "services.moderation.belongings",
-            "services.moderation.telling",
-            "worker.games",
-        ):
+        register_converter(IdConverter, "game")
+        hooks.before_commit.append(notifications.queue)
+        hooks.on_game_end += [ratings.record, notifications.game_over]
+        for module in REGISTERING:
             import_module(f"games.{module}")

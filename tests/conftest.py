@@ -10,12 +10,13 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
-from accounts import tokens
-from accounts.hashers import Argon2Hasher
-from accounts.limits.ordinary import RequestTally
+from accounts.auth import tokens
+from accounts.auth.hashers import Argon2Hasher
+from accounts.limits.requests import RequestCounter
 from accounts.models import User
-from config.database import is_postgres
-from games.services import hosting, upkeep
+from config.db.sql import is_postgres
+from games.lobby import hosting
+from games.play import upkeep
 from tests.support.browser import browser  # noqa: F401
 from tests.support.clock import clock  # noqa: F401
 from tests.support.decks import SAMPLE
@@ -23,7 +24,7 @@ from tests.support.players import PASSWORD, Player, local_client, seat_all
 from tests.support.server import Site, migrated_postgres, migrated_sqlite
 from tests.support.tuning import ONE_SALT
 
-pytest.register_assert_rewrite("tests.faults.crowd")
+pytest.register_assert_rewrite("tests.system.faults.crowd")
 _SHARED_PROCESSES = {"_shared_server", "browser"}
 _OWN_PROCESSES = {"server", "new_site", "_cluster", "pair"}
 _PAST_THE_SERVER = pytest.StashKey[bool]()
@@ -98,7 +99,7 @@ def _same_deals():
 @pytest.fixture(autouse=True)
 def _no_requests_counted():
     """Account ids recur, so on a fast machine many tests together could reach one's limit."""
-    with patch("accounts.api.base.tally", RequestTally()):
+    with patch("accounts.api.base.request_counter", RequestCounter()):
         yield
 
 

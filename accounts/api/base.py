@@ -2,12 +2,12 @@ from typing import Any, cast
 
 from rest_framework.request import Request
 
-from accounts.authentication import BearerAuthentication
+from accounts.auth.bearer import BearerAuthentication
+from accounts.auth.scopes import Credential
 from accounts.limits import client_address
-from accounts.limits.ordinary import tally
+from accounts.limits.requests import request_counter
 from accounts.models import User
-from accounts.scopes import Credential
-from config.http.endpoint import ApiView, declared
+from config.api.endpoint import ApiView, declared
 
 _COUNTED = "eights.counted"
 
@@ -33,7 +33,7 @@ class AccountView(AddressedView):
         self.user, self.credential = cast(User, request.user), cast(Credential, request.auth)
         self.token_id = self.credential.token_id
         if _COUNTED not in request._request.META:  # The router may ask a view twice.
-            tally.spend(self.user.id)
+            request_counter.spend(self.user.id)
             request._request.META[_COUNTED] = True
         if self.credential.scopes and request.method != "OPTIONS":
             # A method that the route does not take is left to be refused as such.

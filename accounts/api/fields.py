@@ -4,7 +4,7 @@ from zoneinfo import available_timezones
 
 from rest_framework import serializers
 
-from accounts.passwords import MAX_LENGTH
+from accounts.auth.passwords import MAX_LENGTH
 
 
 class Password(serializers.CharField):

@@ -5,13 +5,13 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import passwords, registration, tokens
 from accounts.api.base import AccountView, AddressedView
 from accounts.api.fields import Email, Password, Username
+from accounts.auth import passwords, registration, tokens
 from accounts.models import Token
 from accounts.models.user import USERNAME_RULE
-from config.http.endpoint import ApiView, endpoint, reply
-from config.http.fields import Input, Shape
+from config.api.endpoint import ApiView, endpoint, reply
+from config.api.fields import Input, Shape
 
 
 class Server(Shape):

@@ -7,16 +7,18 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import links, passwords, profile
+from accounts import links
 from accounts.api.base import AddressedView
 from accounts.api.fields import Email, LinkToken, Password, Username
 from accounts.api.me import Accepted
+from accounts.auth import passwords
 from accounts.mail import addresses, unsubscribe
 from accounts.models import Link
 from accounts.models.user import SWITCHES
-from config.http.endpoint import ApiView, endpoint, reply
-from config.http.fields import Input, Shape
-from config.http.schema import refusals
+from accounts.profile import services as profile
+from config.api.endpoint import ApiView, endpoint, reply
+from config.api.fields import Input, Shape
+from config.api.schema.operations import refusals
 
 _LINK = {"token": "the end of the link in the mail"}
 

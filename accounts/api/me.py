@@ -4,12 +4,14 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import limits, passwords, profile
+from accounts import limits
 from accounts.api.base import AccountView
 from accounts.api.fields import Email, Password, TimeZone
+from accounts.auth import passwords
 from accounts.models.user import SWITCHES, Autoplay
-from config.http.endpoint import endpoint, reply
-from config.http.fields import Choice, Input, Shape
+from accounts.profile import services as profile
+from config.api.endpoint import endpoint, reply
+from config.api.fields import Choice, Input, Shape
 
 Notify = type("Notify", (Shape,), {kind: serializers.BooleanField() for kind in SWITCHES})
 NotifyChange = type(

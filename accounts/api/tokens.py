@@ -2,14 +2,14 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import tokens
 from accounts.api.base import AccountView
-from accounts.scopes import Scope
-from config.http.endpoint import endpoint, reply
-from config.http.fields import Choice, Count, Input, Shape
-from config.http.paging import PageQuery, paginate
-from config.http.problems import Problem
-from config.http.schema import page_of
+from accounts.auth import tokens
+from accounts.auth.scopes import Scope
+from config.api.endpoint import endpoint, reply
+from config.api.fields import Choice, Count, Input, Shape
+from config.api.paging import PageQuery, paginate
+from config.api.problems import Problem
+from config.api.schema.operations import page_of
 
 
 class TokenRequest(Input):

@@ -14,8 +14,8 @@ from django.utils import timezone
 from accounts.digests import digest
 from accounts.limits.table import HOUR, MINUTE, RATES, Rate, allowance
 from accounts.models import Counter
-from config.database import fetch
-from config.http.problems import Problem
+from config.api.problems import Problem
+from config.db.sql import fetch
 
 # Checks and counts in one statement, under the row's lock. A refusal returns no row.
 _SPEND = """

@@ -7,7 +7,7 @@ import idna
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from config.http.problems import invalid
+from config.api.problems import invalid
 
 MAX_LENGTH = 254
 # Narrower than the RFC: quotes, encoded words and relay routes are ways to spell one inbox as

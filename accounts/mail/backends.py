@@ -9,7 +9,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 
-from accounts.mail.message import escape
+from accounts.mail.mime import escape
 
 logger = logging.getLogger("eights.mail")
 

@@ -4,7 +4,7 @@ import re
 import smtplib
 from typing import NamedTuple
 
-from accounts.mail.message import escape
+from accounts.mail.mime import escape
 
 # RFC 3463's codes for a mailbox that is unknown or closed, and the words of servers without them.
 _NO_MAILBOX = re.compile(
@@ -14,7 +14,7 @@ _NO_MAILBOX = re.compile(
 )
 
 
-class Refusal(NamedTuple):
+class Rejection(NamedTuple):
     code: int
     text: str
     of_recipient: bool
@@ -35,11 +35,11 @@ class Refusal(NamedTuple):
         return f'the mail server answered {self.code} "{escape(" ".join(words))[:300]}"'
 
 
-def read(error: Exception) -> Refusal | None:
+def read(error: Exception) -> Rejection | None:
     """The refusal in an error. None unless a working server refused this one letter."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         [(code, text)] = error.recipients.values()
-        return Refusal(code, text.decode(errors="replace"), True)
+        return Rejection(code, text.decode(errors="replace"), True)
     if isinstance(error, smtplib.SMTPDataError) and isinstance(error.smtp_error, bytes):
-        return Refusal(error.smtp_code, error.smtp_error.decode(errors="replace"), False)
+        return Rejection(error.smtp_code, error.smtp_error.decode(errors="replace"), False)
     return None

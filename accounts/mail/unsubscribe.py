@@ -7,7 +7,7 @@ from django.conf import settings
 
 from accounts.models import User
 from accounts.models.user import SWITCHES
-from config.http.problems import invalid
+from config.api.problems import invalid
 
 TOKEN = re.compile(rf"([0-9]{{1,18}})-({'|'.join(SWITCHES)})-[0-9a-f]{{32}}")
 

@@ -1,5 +1,5 @@
-"""One outbox, and the channels that its notices leave by.
+"""Webhooks and push: the addresses that an account gives, and sending to them.
 
-The modules that send (`courier`, `deliveries`, `formats`, `guard`, `push` and `wire`) need httpx
+The modules that send (`sender`, `deliveries`, `formats`, `guard`, `push` and `http`) need httpx
 and cryptography. The others import them on first use, which spares every process's start.
 """

@@ -6,13 +6,13 @@ from rest_framework.request import Request
 
 from accounts.api.base import AccountView
 from accounts.digests import digest
-from accounts.idempotency import KEYED, sent_key
 from accounts.models.receiver import Receiver
 from accounts.notify import receivers, shapes
-from config.http.endpoint import endpoint, reply
-from config.http.paging import PageQuery, paginate
-from config.http.problems import Problem
-from config.http.schema import page_of
+from config.api.endpoint import endpoint, reply
+from config.api.idempotency import KEYED, sent_key
+from config.api.paging import PageQuery, paginate
+from config.api.problems import Problem
+from config.api.schema.operations import page_of
 
 
 class ReceiverView(AccountView):

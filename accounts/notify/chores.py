@@ -1,22 +1,23 @@
 """The worker's share of notifying."""
 
-from accounts.mail import outbox as mail
-from accounts.notify import nudges, outbox
+from accounts import outbox
+from accounts.mail import queue as mail
+from accounts.notify import throttle
 from config import chores
-from config.database import is_postgres
+from config.db.sql import is_postgres
 
 
 def _deliver() -> bool:
-    from accounts.notify.courier import courier
+    from accounts.notify.sender import sender
 
-    return courier.step()
+    return sender.step()
 
 
 def _tidy() -> None:
     from accounts.notify import deliveries
 
     deliveries.purge()
-    nudges.purge()
+    throttle.purge()
 
 
 chores.register("mail", mail.send_due, 1, threads=2)

@@ -15,15 +15,16 @@ from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from accounts import outbox
 from accounts.models import Delivery, Receiver, User
-from accounts.notify import formats, outbox, wire
-from accounts.notify.wire import Parcel, Result
+from accounts.notify import formats, http
+from accounts.notify.http import OutgoingRequest, Result
 from config import clock
-from config.database import OUTAGES, Row, Statement, as_uuid, fetch, write_together
+from config.db.sql import OUTAGES, Row, Statement, as_uuid, fetch, write_together
 
 logger = logging.getLogger("eights.notify")
 
-LEASE = timedelta(seconds=wire.TIMEOUT_SECONDS + 5)
+LEASE = timedelta(seconds=http.TIMEOUT_SECONDS + 5)
 RETRY_SECONDS = (2, 5, 10, 20, 60, 300, 900, 1800, *(hours * 3600 for hours in (1, 3, 6, 8, 12)))
 MAX_AGE = timedelta(days=3)
 MAX_REST = timedelta(days=1)
@@ -89,7 +90,7 @@ def ready() -> list[Row]:
     return fetch(_READY, [now, now])
 
 
-def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, Parcel] | None:
+def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, OutgoingRequest] | None:
     """Leases a receiver, unless another worker has, and words its oldest due notice."""
     now = clock.now()
     if not fetch(_FREE_AT, [now + LEASE, receiver_id, free_at]):
@@ -98,8 +99,8 @@ def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, Parcel] | None:
         delivery, ended = _read(row)
         if ended:
             delivery.receiver.delete()
-        elif parcel := _pack(delivery):
-            return delivery, parcel
+        elif outgoing := _pack(delivery):
+            return delivery, outgoing
     fetch(_FREE_AT, [now, receiver_id, now + LEASE])
     return None
 
@@ -147,14 +148,14 @@ def _read(row: Row) -> tuple[Delivery, bool]:
     return delivery, bool(next(values))
 
 
-def _pack(delivery: Delivery) -> Parcel | None:
+def _pack(delivery: Delivery) -> OutgoingRequest | None:
     """None if it is not to be sent now, which is then recorded."""
     receiver, now = delivery.receiver, clock.now()
     wanted = receiver.active or delivery.kind == outbox.TEST
     fresh = now - delivery.created_at < MAX_AGE
     try:
-        if wanted and fresh and (parcel := formats.pack(delivery, receiver)):
-            return parcel
+        if wanted and fresh and (outgoing := formats.pack(delivery, receiver)):
+            return outgoing
     except OUTAGES:
         raise
     except Exception:

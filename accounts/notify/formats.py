@@ -7,19 +7,19 @@ from typing import Any
 
 import standardwebhooks
 
-from accounts.mail.message import Message, escape
+from accounts import outbox
+from accounts.mail.mime import Message, escape
 from accounts.models.receiver import Delivery, Receiver
-from accounts.notify import outbox
-from accounts.notify.wire import Parcel
+from accounts.notify.http import OutgoingRequest
 from config import clock
-from config.http.endpoint import to_json
+from config.api.endpoint import to_json
 
 _JSON = {"Content-Type": "application/json"}
 # Far more than any notice needs, and within what Discord and a push can carry.
 _MAX_SENTENCE = 600
 
 
-def pack(delivery: Delivery, receiver: Receiver) -> Parcel | None:
+def pack(delivery: Delivery, receiver: Receiver) -> OutgoingRequest | None:
     """What to send, or None if the notice is no longer true."""
     if receiver.format == Receiver.Format.STANDARD:
         data = outbox.describers[delivery.kind](receiver.user, delivery.context)
@@ -35,10 +35,10 @@ def pack(delivery: Delivery, receiver: Receiver) -> Parcel | None:
         return push.pack(receiver, brief)
     # A channel may be shared, so each message says whom it is for.
     brief = brief._replace(body=f"{receiver.user.username}: {sentence}")
-    return Parcel(receiver.url, _JSON, to_json(_CHATS[receiver.format](brief)))
+    return OutgoingRequest(receiver.url, _JSON, to_json(_CHATS[receiver.format](brief)))
 
 
-def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> Parcel:
+def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> OutgoingRequest:
     body = to_json({"type": delivery.kind, "timestamp": delivery.created_at, "data": data})
     now, signer = clock.now(), standardwebhooks.Webhook(receiver.secret)
     headers = {
@@ -46,7 +46,7 @@ def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> Par
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": signer.sign(delivery.public_id, now, body.decode()),
     }
-    return Parcel(receiver.url, _JSON | headers, body)
+    return OutgoingRequest(receiver.url, _JSON | headers, body)
 
 
 def _discord(brief: Message) -> dict[str, Any]:

@@ -13,10 +13,10 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid, jwt
 
 from accounts.digests import digest
-from accounts.mail.message import Message
+from accounts.mail.mime import Message
 from accounts.models.receiver import PushKey, Receiver
-from accounts.notify.wire import Parcel
-from config.http.endpoint import to_json
+from accounts.notify.http import OutgoingRequest
+from config.api.endpoint import to_json
 
 _HOUR = 3600
 # How long the push service keeps a message for a phone that is off.
@@ -44,7 +44,7 @@ def is_browser_secret(text: str) -> bool:
         return False
 
 
-def pack(receiver: Receiver, brief: Message) -> Parcel:
+def pack(receiver: Receiver, brief: Message) -> OutgoingRequest:
     url = brief.url or f"{settings.PUBLIC_URL}/"
     body = http_ece.encrypt(
         to_json({"title": brief.subject[:200], "body": brief.body, "url": url}),
@@ -62,7 +62,7 @@ def pack(receiver: Receiver, brief: Message) -> Parcel:
         # A newer message about a game replaces one that is still waiting for the phone.
         "Topic": digest(f"{receiver.secret} {url}")[:32],
     }
-    return Parcel(receiver.url, headers, body)
+    return OutgoingRequest(receiver.url, headers, body)
 
 
 def _private_key() -> bytes:

@@ -12,15 +12,15 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import limits, tokens
-from accounts.idempotency import key_reused
+from accounts import limits, outbox
+from accounts.auth import tokens
+from accounts.auth.scopes import Credential
 from accounts.limits import Quota, Rate
 from accounts.models import User
 from accounts.models.receiver import Delivery, Receiver
-from accounts.notify import outbox
-from accounts.notify.outbox import Event
-from accounts.scopes import Credential
-from config.http.problems import Problem, invalid, server_busy
+from accounts.outbox import Event
+from config.api.idempotency import key_reused
+from config.api.problems import Problem, invalid, server_busy
 
 LOOK_UP_SECONDS = 2
 # So few at once that a name server which never answers cannot take all of a process's threads.

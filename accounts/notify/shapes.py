@@ -5,8 +5,8 @@ from typing import Any
 from rest_framework import serializers as s
 
 from accounts.models.receiver import Delivery, Receiver
-from accounts.notify.outbox import Event
-from config.http.fields import Choice, Input, Shape
+from accounts.outbox import Event
+from config.api.fields import Choice, Input, Shape
 
 _FORMATS = [each.value for each in Receiver.Format if each != Receiver.Format.PUSH]
 _MAX_URL = 2000

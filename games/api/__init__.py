@@ -1,1 +1,1 @@
-"""The HTTP API. Views only translate: services write, and selectors read."""
+"""What the views of all features share: the base view, input fields and reply shapes."""

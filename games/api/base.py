@@ -9,16 +9,14 @@ from rest_framework.response import Response
 
 from accounts import limits
 from accounts.api.base import AccountView
-from accounts.idempotency import KEYED, MAX_KEY_LENGTH, sent_key
 from accounts.limits import Rate
-from config.http.endpoint import reply
-from config.http.problems import Problem
+from config.api.endpoint import reply
+from config.api.idempotency import sent_key
+from config.api.problems import Problem
 from games.projections.game import game_view
 from games.store import receipts
 from games.store.receipts import Key
 from games.store.table import Table
-
-__all__ = ["KEYED", "MAX_KEY_LENGTH", "PlayerView", "idempotency_key"]
 
 
 def idempotency_key(request: Request, user_id: int, body: dict[str, Any]) -> Key | None:

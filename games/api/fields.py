@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.api.fields import Username
-from config.http.fields import Count, Input
+from config.api.fields import Count, Input
 from games.engine import clocks
 from games.engine.cards import DECK, Card, Suit, parse_card, parse_suit
 from games.engine.rules import ROUND_LIMIT

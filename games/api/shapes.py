@@ -1,22 +1,17 @@
 """The replies about games, as the OpenAPI schema describes them."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from rest_framework import serializers as s
 
 from accounts.models.user import Autoplay
-from config.http.fields import Choice, Shape, Tagged
+from config.api.fields import Choice, Shape, Tagged
 from games.api.fields import CardField, SuitField
 from games.bots.levels import Level
 from games.engine import events, log, moves, rules
 from games.models import SeatState, Status, Visibility
 
 _HIDDEN = "Null where you may not see the cards."
-
-
-def one_of(values: Iterable[str], **kwargs: Any) -> s.ChoiceField:
-    return Choice(values, **kwargs)
 
 
 def pile(**kwargs: Any) -> s.ListField:
@@ -27,21 +22,21 @@ class Rules(Shape):
     draw_two = s.BooleanField()
     skip = s.BooleanField()
     reverse = s.BooleanField()
-    eights = one_of(rules.Eights)
-    draw = one_of(rules.Draw)
+    eights = Choice(rules.Eights)
+    draw = Choice(rules.Draw)
     target_score = s.IntegerField()
 
 
 class Seat(Shape):
     seat = s.IntegerField()
-    state = one_of(SeatState)
+    state = Choice(SeatState)
     username = s.CharField(
         allow_null=True, help_text="Null if open, a bot's or a deleted account's."
     )
-    bot = one_of(Level, allow_null=True)
+    bot = Choice(Level, allow_null=True)
     is_bot_account = s.BooleanField(help_text="A program plays this account.")
     forfeited = s.BooleanField()
-    forfeit_reason = one_of(events.ForfeitReason, allow_null=True)
+    forfeit_reason = Choice(events.ForfeitReason, allow_null=True)
     timeouts = s.IntegerField(help_text="In a row. The third forfeits the seat.")
     away_until = s.DateTimeField(
         allow_null=True, help_text="While the player is away. Null for onlookers."
@@ -56,7 +51,7 @@ class Round(Shape):
     number = s.IntegerField()
     dealer = s.IntegerField()
     turn = s.IntegerField()
-    direction = one_of(["clockwise", "counterclockwise"], name="Direction")
+    direction = Choice(["clockwise", "counterclockwise"], name="Direction")
     top_card = CardField()
     suit = SuitField(help_text="The suit to follow.")
     stock = s.IntegerField(help_text="How many cards are left to draw.")
@@ -72,7 +67,7 @@ class RoundResult(Shape):
 
 
 class LegalMove(Shape):
-    action = one_of(moves.Action)
+    action = Choice(moves.Action)
     card = CardField(required=False)
     suit = SuitField(required=False)
 
@@ -81,7 +76,7 @@ class You(Shape):
     seat = s.IntegerField()
     hand = pile()
     legal_moves = LegalMove(many=True, help_text="Empty off turn. Each is a valid move's body.")
-    autoplay = one_of(Autoplay)
+    autoplay = Choice(Autoplay)
     your_turn = s.BooleanField(help_text="False also while autoplay is about to move for you.")
 
 
@@ -93,11 +88,11 @@ class Fairness(Shape):
 
 class Outcome(Shape):
     id = s.UUIDField()
-    status = one_of(Status)
+    status = Choice(Status)
     seats = Seat(many=True)
     last_round = RoundResult(allow_null=True)
     winner = s.IntegerField(allow_null=True)
-    end_reason = one_of(events.EndReason, allow_null=True)
+    end_reason = Choice(events.EndReason, allow_null=True)
 
 
 class Terms(Outcome):
@@ -128,7 +123,7 @@ class Game(Terms):
     has_address = True
 
     version = s.IntegerField(help_text="The `seq` of the newest log entry.")
-    visibility = one_of(Visibility)
+    visibility = Choice(Visibility)
     host = s.CharField(allow_null=True)
     invited = s.BooleanField(help_text="A seat is held for you.")
     removed = s.BooleanField(help_text="The host freed your seat.")
@@ -159,7 +154,7 @@ class _Logged(Shape):
 class _Seating(_Logged):
     seat = s.IntegerField()
     username = s.CharField(allow_null=True, help_text="Null for a bot or a deleted account.")
-    bot = one_of(Level, required=False, allow_null=True)
+    bot = Choice(Level, required=False, allow_null=True)
     removed = s.BooleanField(required=False, help_text="The host freed the seat.")
 
 
@@ -191,7 +186,7 @@ class DealEntry(_Logged):
 class _Moved(_Logged):
     round = s.IntegerField()
     seat = s.IntegerField()
-    by = one_of(log.By)
+    by = Choice(log.By)
     auto = s.BooleanField(required=False, help_text="Autoplay made it: there was no choice.")
     excused = s.BooleanField(required=False, help_text="A timeout that counts for no forfeit.")
 
@@ -222,7 +217,7 @@ class ForfeitEntry(_Logged):
 
     round = s.IntegerField()
     seat = s.IntegerField()
-    reason = one_of(events.ForfeitReason)
+    reason = Choice(events.ForfeitReason)
 
 
 class RoundEndEntry(_Logged, RoundResult):
@@ -236,7 +231,7 @@ class GameEndEntry(_Logged):
     """The last entry of every game."""
 
     winner = s.IntegerField(allow_null=True)
-    end_reason = one_of(events.EndReason)
+    end_reason = Choice(events.EndReason)
 
 
 class UnknownEntry(_Logged):
@@ -266,7 +261,7 @@ class GameNews(Shape):
     """One of your games has changed."""
 
     id = s.UUIDField()
-    status = one_of(Status)
+    status = Choice(Status)
     version = s.IntegerField()
     your_turn = s.BooleanField()
     gone = s.BooleanField(required=False, help_text="You no longer have a place at that table.")

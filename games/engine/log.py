@@ -5,16 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from games.engine.cards import CARDS, Cards, Suit
-from games.engine.events import (
-    Dealt,
-    Drew,
-    Event,
-    Forfeited,
-    GameEnded,
-    Passed,
-    Played,
-    RoundEnded,
-)
+from games.engine.events import Dealt, Drew, Event, Forfeited, GameEnded, Passed, Played, RoundEnded
 from games.engine.moves import DRAW, PASS, Action, Move
 
 Fields = dict[str, Any]

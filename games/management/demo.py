@@ -6,17 +6,22 @@ from collections.abc import Sequence
 from datetime import timedelta
 from itertools import count
 
-from accounts import registration, sanctions
+from accounts.auth import registration
 from accounts.models import User
 from accounts.models.user import Autoplay
+from accounts.sanctions import services as sanctions
 from config import clock
 from games.bots.levels import Level, choose
+from games.chat import services as chat
 from games.engine.rules import Draw, Eights, Rules
 from games.engine.sight import seat_view
+from games.history import sharing
+from games.lobby import hosting
+from games.lobby import services as lobby
+from games.lobby.hosting import Plan
 from games.models import Game, Visibility
-from games.services import autoplay, away, chat, hosting, lobby, reports, sharing, turns, upkeep
-from games.services.hosting import Plan
-from games.services.moderation import appeals
+from games.moderation.services import appeals, reports
+from games.play import autoplay, away, turns, upkeep
 from games.store.load import load_many
 from games.store.table import Table
 from games.tournaments import chores, entering, organising

@@ -18,7 +18,6 @@ from games.engine.rules import (
 from games.records.values import Value
 
 MOST_DECKS = 10
-SHORTEST_TURN, SHORTEST_RATED_TURN = clocks.shortest_turn(False), clocks.shortest_turn(True)
 LONGEST_TURN = clocks.LONGEST_TURN
 _UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
@@ -44,7 +43,7 @@ def read_settings(record: Value) -> Settings:
     rated = record.field("rated").flag()
     if decks:
         record.field("rated").must_be(False, "decks are preset")
-    shortest = SHORTEST_RATED_TURN if rated else SHORTEST_TURN
+    shortest = clocks.shortest_turn(rated)
     slow = record.field("turn_seconds").integer(shortest, LONGEST_TURN) >= clocks.SLOW_TURN
     shuffle = _shuffle(record.field("fairness"), players, decks)
     return Settings(rules, players, shuffle, rated, *_limits(record, rated), slow)

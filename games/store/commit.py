@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from django.db import DatabaseError, IntegrityError
 
-from accounts.tokens import Claim
+from accounts.auth.tokens import Claim
 from games.engine.log import By, read_move
 from games.engine.round import Round
 from games.models import Game, Seat
-from games.store import group_commit, guarded, receipts, recent, rows, wakeups
+from games.store import conditional_write, group_commit, receipts, recent, rows, wakeups
+from games.store.conditional_write import Change
 from games.store.damage import Damaged
-from games.store.guarded import Change
 from games.store.receipts import Done, Key
 from games.store.rows import Columns
 from games.store.table import Entry, Table
@@ -80,13 +80,13 @@ class Commit:
             changes.append(Change("games_receipt", receipts.row(key, done)))
         self._moved = _moved(before, after, entries)
         news = wakeups.about(after, {*before.user_ids, *after.user_ids}, self._moved)
-        self._write = guarded.Write(before, changes, news, claim)
+        self._write = conditional_write.Write(before, changes, news, claim)
         self.step = recent.Step(after, entries)
 
     def write(self) -> None:
         """Raises Conflict."""
         try:
-            if not guarded.apply(self._write):
+            if not conditional_write.apply(self._write):
                 raise Conflict
         except IntegrityError as error:
             # The game's row was as loaded, so it is no other writer that has made these.
@@ -106,12 +106,6 @@ class Commit:
         if self._moved:
             recent.remember(self.step)
         wakeups.tell_this_process(self._write.news)
-
-
-def reschedule(before: Table, after: Table) -> None:
-    """Commits the time of the worker's next look and the reminders sent, and nothing else."""
-    changed = before._replace(due_at=after.due_at, reminders=after.reminders, stamp=after.stamp)
-    commit(before, changed, (), (), None)
 
 
 def _moved(before: Table, after: Table, entries: Sequence[Entry]) -> wakeups.Moved | None:

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 import psycopg
 from django.db import OperationalError
 
-from config import prepared
-from config.postgres import pool
-from games.store import guarded
-from games.store.guarded import Write
+from config.db import prepared
+from config.db.postgres import pool
+from games.store import conditional_write
+from games.store.conditional_write import Write
 
 # A rush lasts this long after a group of several.
 RUSH_SECONDS = 0.05
@@ -84,7 +84,7 @@ def _settle(group: Sequence[_Member], results: Sequence[bool | None]) -> None:
 async def _send(writes: list[Write]) -> Sequence[bool | None]:
     # Of two writes to one game only one could apply.
     first = {write.before.id: write for write in reversed(writes)}
-    statement = guarded.as_one(first.values())
+    statement = conditional_write.as_one(first.values())
     with pool.spare() as link:
         if link is None:
             return [False] * len(writes)

@@ -10,14 +10,15 @@ from uuid import UUID
 
 import orjson
 
-from config.database import Row, as_uuid, fetch, marks
-from games.engine.cards import Suit, cards
+from config.db.sql import Row, as_uuid, fetch, marks
+from games.engine.cards import DECK, Suit, cards
 from games.engine.events import EndReason
 from games.engine.game import Game
 from games.engine.round import Round
 from games.engine.rules import Draw, Eights, Rules
 from games.models import Status
 from games.store import damage, receipts
+from games.store.damage import decode, require
 from games.store.receipts import Done, Key
 from games.store.table import Place, Table
 
@@ -97,45 +98,48 @@ def _sound(game_id: UUID, rows: Sequence[Any]) -> Table:
     """The table, if it is whole enough to be shown and played."""
     with damage.reading(game_id, "its game, seat, round or hand rows cannot be read"):
         table = _table(rows)
-        bytes.fromhex(table.secret)
         if table.game:
             round_ = table.game.round
             playable = bool(round_.discards) and 0 <= round_.turn < len(rows)
         else:
             playable = table.status in (Status.WAITING, Status.ABORTED)
-        if not playable or len(rows) != rows[0].players:
-            raise ValueError
+        require(playable and len(rows) == rows[0].players)
     return table
 
 
 def _table(rows: Sequence[Any]) -> Table:
+    require(rows)
     row = rows[0]
-    rules = Rules(
-        row.draw_two, row.skip, row.reverse, Eights(row.eights), Draw(row.draw), row.target_score
-    )
+    decode(bytes.fromhex, row.secret)
+    decks = tuple([decode(cards, deck) for deck in row.decks.splitlines()])
+    require(all(len(deck) == len(DECK) for deck in decks))
+    eights, draw = decode(Eights, row.eights), decode(Draw, row.draw)
+    rules = Rules(row.draw_two, row.skip, row.reverse, eights, draw, row.target_score)
     fields = dict(zip(_FROM_THE_GAME, _game_columns(row), strict=True))
     fields.update(
         id=as_uuid(row.id),
         rules=rules,
         places=tuple([Place._make(_place_columns(seat)) for seat in rows]),
-        decks=tuple(map(cards, row.decks.splitlines())),
+        decks=decks,
         game=_game(rules, rows) if row.number else None,
-        last_round=row.last_round and orjson.loads(row.last_round),
+        last_round=row.last_round and decode(orjson.loads, row.last_round),
         rematch_id=row.rematch_id and as_uuid(row.rematch_id),
         tournament_id=row.tournament_id and as_uuid(row.tournament_id),
-        audience=frozenset(map(int, row.audience.split())),
-        removed=frozenset(map(int, row.removed.split())),
+        audience=decode(_ids, row.audience),
+        removed=decode(_ids, row.removed),
     )
     return Table(**fields)
 
 
+def _ids(text: str) -> frozenset[int]:
+    return frozenset(map(int, text.split()))
+
+
 def _game(rules: Rules, rows: Sequence[Any]) -> Game:
     row = rows[0]
-    hands = tuple([cards(seat.cards) for seat in rows])
-    piles = cards(row.stock), cards(row.discards)
-    round_ = Round(
-        row.number, row.dealer, row.turn, row.direction, hands, *piles, Suit(row.suit), row.passes
-    )
+    hands = tuple([decode(cards, seat.cards) for seat in rows])
+    piles = decode(cards, row.stock), decode(cards, row.discards), decode(Suit, row.suit)
+    round_ = Round(row.number, row.dealer, row.turn, row.direction, hands, *piles, row.passes)
     forfeits = [seat for seat, each in enumerate(rows) if each.forfeit_order is not None]
     return Game(
         rules,
@@ -143,5 +147,5 @@ def _game(rules: Rules, rows: Sequence[Any]) -> Game:
         tuple([seat.score for seat in rows]),
         frozenset([seat for seat, each in enumerate(rows) if each.user_id]),
         tuple(sorted(forfeits, key=lambda seat: rows[seat].forfeit_order)),
-        EndReason(row.end_reason) if row.end_reason else None,
+        decode(EndReason, row.end_reason) if row.end_reason else None,
     )

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from types import UnionType
 from typing import NamedTuple
 from uuid import UUID
 
 import orjson
 
-from config.database import Row, as_uuid, fetch
-from games.engine.sight import EVERYTHING, visible_fields
+from config.db.sql import Row, as_uuid, fetch
+from games.engine.cards import CARDS, Suit
+from games.engine.events import EndReason, ForfeitReason
+from games.engine.log import SEATING_TYPES, By, EntryType, Fields
 from games.store import damage
 from games.store.table import Entry, Table
 
@@ -23,6 +26,22 @@ _LAST_DEAL = """
     SELECT seq FROM games_movelogentry WHERE game_id = %s AND seq <= %s AND type = 'deal'
     ORDER BY seq DESC LIMIT 1
 """
+
+
+# Each field's type, or the strings that it may be.
+_Needs = dict[str, type | UnionType | frozenset[str]]
+_MOVE: _Needs = {"by": frozenset(By)}
+_PENALTY: _Needs = {"seat": int, "count": int, "cards": list}
+_NEEDED: dict[str, _Needs] = {
+    **{type_: {} for type_ in SEATING_TYPES},
+    EntryType.DEAL: {"hands": list},
+    EntryType.PLAY: _MOVE | {"card": frozenset(CARDS), "suit": frozenset(Suit)},
+    EntryType.DRAW: _MOVE | {"count": int, "cards": list},
+    EntryType.PASS: _MOVE,
+    EntryType.FORFEIT: {"reason": frozenset(ForfeitReason)},
+    EntryType.ROUND_END: {"winner": int | None, "points": int},
+    EntryType.GAME_END: {"end_reason": frozenset(EndReason)},
+}
 
 
 class Range(NamedTuple):
@@ -70,13 +89,34 @@ def _rows(ranges: list[Range]) -> dict[UUID, list[Row]]:
     return found
 
 
+def parse_fields(type_: str, stored: str) -> Fields:
+    """An entry's fields. Raises Unreadable unless they hold what readers of its type rely on."""
+    fields: Fields = damage.decode(orjson.loads, stored)
+    damage.require(type_ in _NEEDED and _has(fields, _NEEDED[type_]))
+    if penalty := fields.get("penalty"):
+        damage.require(_has(penalty, _PENALTY))
+    return fields
+
+
+def _has(fields: object, needed: _Needs) -> bool:
+    if not isinstance(fields, dict):
+        return False
+    for name, allowed in needed.items():
+        value = fields.get(name, ...)
+        if isinstance(allowed, frozenset):
+            if not (isinstance(value, str) and value in allowed):
+                return False
+        elif not isinstance(value, allowed):
+            return False
+    return True
+
+
 def _entries(game_id: UUID, rows: list[Row]) -> list[Entry]:
     entries = []
     for *columns, fields in rows:
         try:
-            entry = Entry._make((*columns, orjson.loads(fields)))
-            visible_fields(entry.type, entry.seat, entry.fields, EVERYTHING)
-        except damage.SYMPTOMS:
+            entry = Entry._make((*columns, parse_fields(columns[1], fields)))
+        except damage.Unreadable:
             raise damage.noted(game_id, f"seq {columns[0]} of its log cannot be read") from None
         entries.append(entry)
     return entries

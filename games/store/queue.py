@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from config.database import as_uuid, fetch, is_postgres
+from config.db.sql import as_uuid, fetch, is_postgres
 
 LEASE = timedelta(seconds=5)
 MAX_BACKOFF_SECONDS = 300

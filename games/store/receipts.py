@@ -6,8 +6,8 @@ from uuid import UUID
 
 import orjson
 
-from accounts.idempotency import key_reused
-from config.database import Row, Statement, as_uuid, fetch
+from config.api.idempotency import key_reused
+from config.db.sql import Row, Statement, as_uuid, fetch
 
 COLUMNS = 'k.fingerprint, k.game_id, k."first", k."last"'
 

@@ -11,7 +11,7 @@ from games.engine.fairness import FairShuffle
 from games.engine.game import Game, ranks
 from games.engine.log import Fields
 from games.engine.moves import Move
-from games.engine.rules import ROUND_LIMIT, Rules
+from games.engine.rules import Rules
 from games.models import OPEN, SeatState, Status
 
 
@@ -33,41 +33,53 @@ class Place(NamedTuple):
 
 
 class Table(NamedTuple):
-    id: UUID
+    """A game's terms, places and cards. Each field but the first three is the column of its name.
+
+    The defaults are those of a table that has just been opened.
+    """
+
     rules: Rules
     places: tuple[Place, ...]  # The host's is the first.
-    decks: tuple[Cards, ...]
     game: Game | None  # None before the deal.
-    last_round: Fields | None
-    rematch_id: UUID | None
-    # From here on, each is the column of that name.
+
+    # The terms.
+    id: UUID
     visibility: str
+    invite_code: str
     rated: bool
     turn_seconds: int
+    max_rounds: int
+    time_limit_seconds: int | None
     secret: str
-    invite_code: str
+    decks: tuple[Cards, ...]
     created_at: datetime
+    tournament_id: UUID | None
+    stage: int | None
+    audience: frozenset[int]
+
+    # The clocks.
     updated_at: datetime
-    expires_at: datetime | None = None
-    finished_at: datetime | None = None
-    status: str = Status.WAITING
-    version: int = 0
+    expires_at: datetime | None
     deadline: datetime | None = None
+    ends_at: datetime | None = None
     due_at: datetime | None = None
     reminders: int = 0
-    winner: int | None = None
-    end_reason: str = ""
+
+    # What has happened.
+    status: str = Status.WAITING
+    version: int = 0
+    stamp: int = 0
+    removed: frozenset[int] = frozenset()
     chat_count: int = 0
     chat_edits: int = 0
-    stamp: int = 0
-    max_rounds: int = ROUND_LIMIT
-    time_limit_seconds: int | None = None
-    ends_at: datetime | None = None
+    last_round: Fields | None = None
+
+    # The end.
+    finished_at: datetime | None = None
+    winner: int | None = None
+    end_reason: str = ""
     voided_at: datetime | None = None
-    tournament_id: UUID | None = None
-    stage: int | None = None
-    audience: frozenset[int] = frozenset()
-    removed: frozenset[int] = frozenset()
+    rematch_id: UUID | None = None
 
     @property
     def over(self) -> bool:

@@ -1,32 +1,23 @@
 """Tells other processes that a game has changed. A wake-up holds ids and what the whole table has
 seen, never a hidden card. It is only a hint: whoever listens also looks for itself now and then."""
 
-import logging
-import time
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 from uuid import UUID
 
 import orjson
-import psycopg
 from django.db import transaction
 
 from config import clock
-from config.database import Statement, fetch, is_postgres
-from config.postgres import pool
+from config.db.sql import fetch, is_postgres
 from games.engine.cards import CARDS, Suit
 from games.engine.moves import Action, Move
 from games.models import Seat
 from games.store.table import Table
 
 CHANGED, DUE = "eights_changed", "eights_due"
-RECONNECT_SECONDS = 0.5
-# A release in which a move does something else to a table needs another number here, so that its
-# servers and older ones load the game and do not follow each other's moves.
-_MOVED = ";1;"
-logger = logging.getLogger(__name__)
 _game_id = lru_cache(maxsize=256)(UUID)  # A game in play is named again and again.
 
 # SQLite cannot notify, so there a commit tells only these, in its own process.
@@ -54,7 +45,7 @@ def about(table: Table, user_ids: Iterable[int], moved: Moved | None = None) -> 
     due_now = table.due_at is not None and table.due_at <= (moved.at if moved else clock.now())
     payload = _payload(table.id, user_ids)
     if moved:
-        payload += _MOVED + orjson.dumps([*moved[:-1], *moved.move]).decode()
+        payload += ";" + orjson.dumps([*moved[:-1], *moved.move]).decode()
     return WakeUp(payload, due_now)
 
 
@@ -69,7 +60,7 @@ def read(payload: str) -> tuple[UUID, list[int]]:
 
 
 def read_move(payload: str) -> Moved | None:
-    if not (told := payload.partition(_MOVED)[2]):
+    if not (told := payload.partition(";")[2]):
         return None
     *numbers, at, action, card, suit = orjson.loads(told)
     return Moved._make((*numbers, datetime.fromisoformat(at), _move(action, card, suit)))
@@ -80,26 +71,9 @@ def _move(action: str, card: str | None, suit: str | None) -> Move:
     return Move(Action(action), CARDS[card] if card else None, Suit(suit) if suit else None)
 
 
-def attach(insert: Statement, news: WakeUp) -> Statement:
-    """The INSERT or UPDATE, made to notify as well. Postgres sends that once, on commit.
-
-    A released name. Our own commits notify in `guarded.as_one`.
-    """
-    if not is_postgres():
-        return insert
-    sql = f"{insert[0]} RETURNING pg_notify('{CHANGED}', %s)"
-    if news.due_now:
-        sql += f", pg_notify('{DUE}', '')"
-    return sql, [*insert[1], news.payload]
-
-
 def tell_this_process(news: WakeUp) -> None:
     for listener in local_listeners:
         transaction.on_commit(partial(listener, news.payload))
-
-
-def announce(game_id: UUID) -> None:
-    announce_all([game_id])
 
 
 def announce_all(game_ids: Collection[UUID]) -> None:
@@ -113,27 +87,3 @@ def announce_all(game_ids: Collection[UUID]) -> None:
         fetch(f"SELECT pg_notify('{CHANGED}', unnest(%s::text[]))", [payloads])
     for payload in payloads:
         tell_this_process(WakeUp(payload))
-
-
-def listen(channel: str, heard: Callable[[str], object], connected: Callable[[], object]) -> None:
-    listen_to({channel: heard}, connected)
-
-
-def listen_to(
-    channels: Mapping[str, Callable[[str], object]], connected: Callable[[], object]
-) -> None:
-    """Runs for ever, on a connection of its own. Before `connected`, wake-ups are missed."""
-    while True:
-        try:
-            with pool.connect_aside() as link:
-                link.execute("; ".join(f"LISTEN {channel}" for channel in channels))
-                connected()
-                for notification in link.notifies():
-                    channels[notification.channel](notification.payload)
-        except psycopg.Error as error:
-            warn_of(error)
-            time.sleep(RECONNECT_SECONDS)
-
-
-def warn_of(error: psycopg.Error) -> None:
-    logger.warning("Not hearing wake-ups: %s", str(error).partition("\n")[0])

@@ -9,15 +9,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 
-from config.http import paging
-from games.admin import words
-from games.admin.filters import Account, Filter
-from games.admin.forms import ReasonForm
-from games.admin.section import PAGE, Act, Section, actor, split
+from config.api import paging
 from games.models import Status
+from games.moderation import guards
+from games.moderation.admin import words
+from games.moderation.admin.filters import Account, Filter
+from games.moderation.admin.forms import ReasonForm
+from games.moderation.admin.section import PAGE, Act, Section, actor, split
+from games.moderation.selectors import searches
 from games.projections.game import game_view
-from games.selectors import searches
-from games.services.moderation import guards
 from games.store.load import load_many
 from games.tournaments import moderating, selectors, stages
 from games.tournaments.models import Tournament

@@ -8,18 +8,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.limits import Rate
-from config.http.endpoint import endpoint, reply
-from config.http.fields import Choice, Choices, Count, Input, Moment
-from config.http.paging import PageQuery, paginate
-from config.http.schema import page_of
-from games.api.base import KEYED, PlayerView
+from config.api.endpoint import endpoint, reply
+from config.api.fields import Choice, Choices, Count, Input, Moment
+from config.api.idempotency import KEYED
+from config.api.paging import PageQuery, paginate
+from config.api.schema.operations import page_of
+from games.api.base import PlayerView
 from games.api.fields import max_rounds, time_limit_seconds, turn_seconds
-from games.api.games import ChosenRules
 from games.api.shapes import Game
 from games.engine.clocks import DAY
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_LIMIT, Rules
+from games.lobby import lists
+from games.lobby.api.tables import ChosenRules
 from games.models import Status, Visibility
-from games.selectors import lists
 from games.tournaments import entering, organising, selectors, shapes
 from games.tournaments.models import Tournament
 from games.tournaments.projections import tournament_view

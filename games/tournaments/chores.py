@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 
 from config import chores, clock
-from config.database import OUTAGES
+from config.db.sql import OUTAGES
 from games.models import OPEN, Game
 from games.tournaments import stages
 from games.tournaments.models import Tournament

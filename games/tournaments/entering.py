@@ -6,15 +6,16 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from accounts import players
 from accounts.limits import Quota, quota
 from config import clock
-from config.http.problems import Problem
+from config.api.problems import Problem
+from config.db.locks import lock_rows
 from games.engine.events import ForfeitReason
 from games.models import OPEN, Status
+from games.play.draft import Draft
+from games.play.writing import change, once
 from games.projections.access import same_code
-from games.services import seating
-from games.services.draft import Draft
-from games.services.writing import change, once
 from games.store import locks
 from games.store.damage import Damaged
 from games.store.receipts import Done, Key
@@ -26,11 +27,11 @@ MAX_ENTRANTS = 512
 
 def join(tournament_id: UUID, user_id: int, invite_code: str = "", key: Key | None = None) -> None:
     def write() -> Done:
-        seating.lock_active(user_id)
+        players.lock_active(user_id)
         # Someone with the code who comes too late is told so, though they may not look.
         if not same_code(invite_code, selectors.stored(tournament_id).invite_code):
             selectors.visible(tournament_id, user_id)
-        locks.rows(Tournament, [tournament_id])
+        lock_rows(Tournament, [tournament_id])
         _enter(selectors.stored(tournament_id), user_id)
         return Done(tournament_id)
 

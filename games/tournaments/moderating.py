@@ -4,11 +4,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts import audit
 from accounts.models import User
-from games.services.moderation import guards
-from games.services.moderation.guards import Forbidden, Refused
-from games.services.writing import until_settled
+from accounts.sanctions import audit
+from games.moderation import guards
+from games.moderation.guards import Forbidden, Refused
+from games.play.writing import until_settled
 from games.tournaments import selectors, stages
 from games.tournaments.models import Tournament, TournamentEnd
 from games.tournaments.organising import tidy_name

@@ -7,13 +7,14 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from accounts import players
 from accounts.models import User
 from config import clock
-from config.database import fetch
-from config.http.problems import Problem, invalid
+from config.api.problems import Problem, invalid
+from config.db.sql import fetch
+from games.lobby import hosting
 from games.models import Status, Visibility
-from games.services import hosting, seating
-from games.services.writing import once, until_settled
+from games.play.writing import once, until_settled
 from games.store import locks, receipts
 from games.store.receipts import Done, Key
 from games.tournaments import entering, selectors, stages
@@ -51,7 +52,7 @@ def create(
         hosting.check(stages.plan(game, visibility), "game.")
         if starts_at and not now < starts_at <= now + LONGEST_NOTICE:
             raise invalid("starts_at", "Give a time in the coming year, or leave it out.")
-        if seating.lock_active(organiser_id).muted:
+        if players.lock_active(organiser_id).muted:
             raise Problem("muted", "You cannot name a tournament while you are muted.")
         own = Tournament.objects.filter(organiser=organiser_id)
         entering.require_room(own, "You organise {} open tournaments. Call one off first.")

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from config.http.problems import Problem
+from config.api.problems import Problem
 from games.models import OPEN, Game, Seat, Status, Visibility
 from games.projections.access import same_code
 from games.tournaments import scoring

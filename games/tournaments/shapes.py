@@ -2,10 +2,10 @@
 
 from rest_framework import serializers as s
 
-from config.http.fields import Choice, Shape
-from games.api.export_shapes import Export
+from config.api.fields import Choice, Shape
 from games.api.shapes import Rules
 from games.models import Status, Visibility
+from games.personal_data.api.shapes import Export
 from games.tournaments.models import EntrantState, TournamentEnd
 
 

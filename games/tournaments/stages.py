@@ -11,13 +11,14 @@ from uuid import UUID
 
 from django.db import transaction
 
+from accounts import outbox
 from accounts.models import Block
-from accounts.notify import outbox
 from config import clock
+from config.db.locks import lock_rows
 from games.engine.rules import Draw, Eights, Rules
+from games.lobby import hosting
 from games.models import Status, Visibility
-from games.services import hosting
-from games.services.writing import until_settled
+from games.play.writing import until_settled
 from games.store import locks
 from games.store.commit import Conflict
 from games.tournaments import pairing, selectors
@@ -136,7 +137,7 @@ def unchanged(progress: Progress) -> Iterator[dict[int, Entrant]]:
     read = progress.tournament
     with transaction.atomic():
         locks.take(accounts=[read.organiser_id, *progress.entrants])
-        locks.rows(Tournament, [read.pk])
+        lock_rows(Tournament, [read.pk])
         entered = selectors.entrants().filter(tournament=read).select_related("user")
         entrants = {entrant.user_id: entrant for entrant in entered}
         same = Tournament.objects.filter(pk=read.pk, status=read.status, stage=read.stage)

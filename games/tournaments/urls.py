@@ -1,6 +1,5 @@
 from django.urls import path
 
-import games.api.urls  # noqa: F401  It registers the converter for ids.
 from games.tournaments import api
 
 urlpatterns = [

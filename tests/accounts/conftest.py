@@ -1,7 +1,8 @@
 import pytest
 from django.test import override_settings
 
-from accounts.mail import outbox
+from accounts.mail import queue as mail_queue
+from accounts.mail.mime import Message
 from accounts.models.user import SWITCHES
 from tests.support.smtp import smtp_server
 
@@ -22,7 +23,7 @@ def plain_letters(monkeypatch):
     """Every kind of letter that has a switch says just what its context does."""
 
     def compose(user, context):
-        return outbox.Message(context.get("subject", "Hello"), context.get("body", "Your turn."))
+        return Message(context.get("subject", "Hello"), context.get("body", "Your turn."))
 
     for kind in SWITCHES:
-        monkeypatch.setitem(outbox._composers, kind, compose)
+        monkeypatch.setitem(mail_queue.composers, kind, compose)

@@ -11,8 +11,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts import tokens
-from accounts.mail import outbox
+from accounts.auth import tokens
+from accounts.mail import queue as mail_queue
 from accounts.models import User
 from tests.support.players import PASSWORD, handler, refused
 
@@ -73,7 +73,7 @@ def token_in(message, page):
 
 
 def mailed_token(smtp, page):
-    assert outbox.send_due() == 1
+    assert mail_queue.send_due() == 1
     return token_in(smtp.messages[-1], page)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from accounts import blocks
 from accounts.models import Block, User
+from accounts.profile import blocks
 from tests.accounts.steps import call, faulty_fields, member, refusal
 
 

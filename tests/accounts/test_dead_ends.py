@@ -4,7 +4,8 @@ import pytest
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
-from accounts import links, passwords
+from accounts import links
+from accounts.auth import passwords
 from accounts.models import Link, User
 from tests.accounts.steps import NEW_PASSWORD, call, faulty_fields, follow, log_in, member
 from tests.support.players import ok, refused

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.mail import outbox
+from accounts.mail import queue as mail_queue
 from accounts.models import Letter, User
 from tests.accounts.steps import (
     PASSWORD,
@@ -82,7 +82,7 @@ def test_a_link_for_one_address_does_not_confirm_the_next(smtp):
 )
 def test_an_address_as_people_type_it_gets_its_mail(smtp, typed, kept):
     assert set_email(member(), typed).json()["email"] == kept
-    outbox.send_due()
+    mail_queue.send_due()
     assert smtp.messages[0].recipients == [kept]
 
 
@@ -104,7 +104,7 @@ def test_what_is_not_one_plain_address_is_refused(email):
 def test_whoever_gives_an_address_first_neither_learns_of_nor_hinders_its_owner(smtp):
     owner, squatter = member("owner"), member("squatter")
     set_email(squatter, "ana@example.org")
-    outbox.send_due()
+    mail_queue.send_due()
     assert set_email(owner, "ana@example.org").status_code == 200
     assert confirm(mailed_token(smtp, "confirm")).status_code == 204
     assert (me(owner)["email_confirmed"], me(squatter)["email_confirmed"]) == (True, False)
@@ -115,11 +115,11 @@ def test_many_accounts_cannot_flood_one_inbox(smtp):
     for number in range(12):
         spelling = f"{'Vic.tim' if number % 2 else 'victim'}+{number}@example.org"
         assert resend(member(f"pest{number}", spelling, None, email_confirmed=False)).json()
-    assert (outbox.send_due(), outbox.send_due()) == (5, 0)
+    assert (mail_queue.send_due(), mail_queue.send_due()) == (5, 0)
     with later(hours=23):
-        assert outbox.send_due() == 0
+        assert mail_queue.send_due() == 0
     with later(hours=25):
-        assert (outbox.send_due(), outbox.send_due()) == (5, 0)
+        assert (mail_queue.send_due(), mail_queue.send_due()) == (5, 0)
 
 
 def test_one_account_cannot_mail_many_strangers_and_a_refusal_keeps_the_address(settings):
@@ -134,9 +134,9 @@ def test_the_confirmation_can_be_sent_again_until_it_is_used(smtp):
     ana = member()
     assert faulty_fields(resend(ana)) == ["email"]
     set_email(ana, "ana@example.org")
-    outbox.send_due()
+    mail_queue.send_due()
     assert resend(ana).status_code == 202
-    assert outbox.send_due() == 1
+    assert mail_queue.send_due() == 1
     assert confirm(token_in(smtp.messages[0], "confirm")).status_code == 204
     assert faulty_fields(resend(ana)) == ["email"]
 

@@ -12,7 +12,7 @@ from django.test import RequestFactory
 
 from accounts import limits
 from accounts.limits import Quota, Rate, table
-from config.http.problems import Problem
+from config.api.problems import Problem
 from tests.accounts.steps import at_once, call, later, member, refusal, works
 
 
@@ -70,7 +70,7 @@ def test_a_limit_holds_across_processes(settings):
 def test_ordinary_requests_are_limited_for_each_account_with_no_write(settings):
     settings.LIMITS = "request=3/1m"
     ana, ben = member("ana"), member("ben")
-    with patch("accounts.limits.ordinary.time") as clock:
+    with patch("accounts.limits.requests.time") as clock:
         clock.monotonic.return_value = 1000
         with connection.execute_wrapper(reads_only):
             assert [works(ana.token) for _ in range(4)] == [True, True, True, False]

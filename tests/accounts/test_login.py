@@ -4,9 +4,9 @@ from unittest.mock import patch
 import pytest
 from django.test import Client
 
-from accounts import sanctions
-from accounts.hashers import Argon2Hasher
+from accounts.auth.hashers import Argon2Hasher
 from accounts.models import Token, User
+from accounts.sanctions import services as sanctions
 from tests.accounts.steps import (
     ELSEWHERE,
     HOME,

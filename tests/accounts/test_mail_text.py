@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from accounts.mail import outbox
+from accounts import outbox
+from accounts.mail import queue as mail_queue
 from accounts.models import User
 from accounts.models.user import SWITCHES
 from tests.accounts.steps import (
@@ -37,7 +38,7 @@ def switched_off():
 
 def test_hostile_text_adds_no_header_and_no_recipient(ana, smtp):
     outbox.post("report", [ana.id], {"subject": HOSTILE, "body": HOSTILE})
-    outbox.send_due()
+    mail_queue.send_due()
     (message,) = smtp.messages
     assert (message.recipients, message["Bcc"]) == (["ana@example.org"], None)
     assert "<b>♠</b> Bcc: ben@example.org . QUIT \\x1b[2J" in message["Subject"]
@@ -51,7 +52,7 @@ def test_without_a_mail_server_the_log_has_whole_links_and_no_forged_lines(ana, 
     settings.PUBLIC_URL = f"https://{'long-' * 12}name.example.org"
     caplog.set_level(logging.INFO)
     outbox.post("report", [ana.id], {"subject": HOSTILE, "body": HOSTILE})
-    assert outbox.send_due() == 1
+    assert mail_queue.send_due() == 1
     (text,) = caplog.messages
     lines = text.split("\n")[1:]
     assert lines[0] == "    To: ana@example.org"
@@ -106,11 +107,11 @@ def test_one_click_unsubscribes_on_post_and_never_on_get(ana, smtp, form):
     assert faulty_fields(provider.post(url.path, **form)) == ["token"]
 
 
-@pytest.mark.parametrize("kind", [outbox.CONFIRM, outbox.RESET, "invitation"])
+@pytest.mark.parametrize("kind", [mail_queue.CONFIRM, mail_queue.RESET, "invitation"])
 def test_the_curl_command_in_a_mail_works(smtp, kind):
-    ana = member(email="ana@example.org", email_confirmed=kind != outbox.CONFIRM)
+    ana = member(email="ana@example.org", email_confirmed=kind != mail_queue.CONFIRM)
     outbox.post(kind, [ana.id], {})
-    outbox.send_due()
+    mail_queue.send_due()
     (message,) = smtp.messages
     command = re.search(r"^curl .*", text_of(message), re.MULTILINE)[0]
     _, url, _, body = shlex.split(command.replace("...", PASSWORD))

@@ -7,7 +7,9 @@ from django.db import connection, transaction
 from django.test import override_settings
 from django.utils import timezone
 
-from accounts.mail import outbox
+from accounts import outbox
+from accounts.mail import queue as mail_queue
+from accounts.mail.mime import Message
 from accounts.models import Letter, User
 from tests.accounts.steps import at_once, call, later, member
 from tests.support.smtp import hung_smtp_server
@@ -29,7 +31,7 @@ def test_only_confirmed_addresses_with_the_switch_on_get_mail(smtp, django_asser
     with django_assert_num_queries(2):
         post(*users, game=uuid.uuid4())
     assert Letter.objects.count() == 2
-    assert (outbox.send_due(), outbox.send_due()) == (2, 0)
+    assert (mail_queue.send_due(), mail_queue.send_due()) == (2, 0)
     assert {one["To"] for one in smtp.messages} == {"ana@example.org", "ben@example.org"}
     assert not Letter.objects.exists()
 
@@ -46,28 +48,28 @@ def test_a_letter_is_undone_with_its_transaction():
 def test_the_address_and_the_switch_are_checked_again_on_sending(smtp, change):
     post(reader())
     User.objects.update(**change)
-    assert (outbox.send_due(), smtp.messages, Letter.objects.count()) == (0, [], 0)
+    assert (mail_queue.send_due(), smtp.messages, Letter.objects.count()) == (0, [], 0)
 
 
 def test_a_letter_that_went_out_of_date_while_it_waited_is_dropped(smtp):
-    wordings = iter([outbox.Message("Your turn", "Play."), None])
+    wordings = iter([Message("Your turn", "Play."), None])
     outbox.composer("your_turn")(lambda user, context: next(wordings))
     post(reader())
     smtp.refusals["ana@example.org"] = "451 Try later"
-    assert (outbox.send_due(), Letter.objects.count()) == (0, 1)
+    assert (mail_queue.send_due(), Letter.objects.count()) == (0, 1)
     smtp.refusals.clear()
     with later(minutes=2):
-        assert (outbox.send_due(), smtp.messages, Letter.objects.count()) == (0, [], 0)
+        assert (mail_queue.send_due(), smtp.messages, Letter.objects.count()) == (0, [], 0)
 
 
 def test_a_letter_is_sent_late_but_not_days_late(smtp):
     ana = reader()
     post(ana)
     with later(days=1):
-        assert outbox.send_due() == 1
+        assert mail_queue.send_due() == 1
     post(ana)
     with later(days=2):
-        assert (outbox.send_due(), Letter.objects.count()) == (0, 0)
+        assert (mail_queue.send_due(), Letter.objects.count()) == (0, 0)
 
 
 def test_retries_back_off_and_end(smtp, caplog):
@@ -76,7 +78,7 @@ def test_retries_back_off_and_end(smtp, caplog):
     waits = []
     while letter := Letter.objects.first():
         with later(seconds=(letter.due_at - timezone.now()).total_seconds() + 1):
-            outbox.send_due()
+            mail_queue.send_due()
             waits += [one.due_at - timezone.now() for one in Letter.objects.all()]
     minutes = [wait / timedelta(minutes=1) for wait in waits]
     assert minutes == [1, 2, 5, 15, 30, 60, 120, 240, 480, 480]
@@ -93,7 +95,7 @@ def test_a_letter_that_fails_holds_up_no_other(smtp):
     outbox.post("game_over", [ben.id], {})
     outbox.post("from_a_newer_version", [ben.id], {})
     post(ben)
-    assert outbox.send_due() == 1
+    assert mail_queue.send_due() == 1
     assert {letter.kind for letter in Letter.objects.all()} == {"game_over", "from_a_newer_version"}
 
 
@@ -104,11 +106,11 @@ def test_the_letter_of_a_worker_that_died_is_sent_when_its_lease_ends(smtp):
     outbox.composer("your_turn")(die)
     post(reader())
     with pytest.raises(SystemExit):
-        outbox.send_due()
-    outbox.composer("your_turn")(lambda user, context: outbox.Message("Your turn", "Play."))
-    assert outbox.send_due() == 0
+        mail_queue.send_due()
+    outbox.composer("your_turn")(lambda user, context: Message("Your turn", "Play."))
+    assert mail_queue.send_due() == 0
     with later(minutes=5):
-        assert outbox.send_due() == 1
+        assert mail_queue.send_due() == 1
 
 
 @pytest.mark.django_db(transaction=True)
@@ -116,17 +118,17 @@ def test_six_workers_send_each_letter_once(smtp):
     ana = reader()
     for number in range(40):
         post(ana, subject=str(number))
-    assert sum(at_once([outbox.send_due] * 6)) == 40
+    assert sum(at_once([mail_queue.send_due] * 6)) == 40
     assert sorted(int(message["Subject"]) for message in smtp.messages) == list(range(40))
 
 
 def test_a_hung_server_costs_one_timeout_and_loses_nothing(smtp):
     post(reader("ana"), reader("ben"), reader("cleo"))
     with hung_smtp_server() as hung, override_settings(**hung.settings, EMAIL_TIMEOUT=0.2):
-        assert outbox.send_due() == 0
+        assert mail_queue.send_due() == 0
     assert sorted(letter.attempts for letter in Letter.objects.all()) == [0, 0, 1]
     with later(minutes=1):
-        assert outbox.send_due() == 3
+        assert mail_queue.send_due() == 3
 
 
 @pytest.mark.django_db(transaction=True)
@@ -138,10 +140,10 @@ def test_no_lock_is_held_while_the_server_hangs():
         override_settings(**hung.settings),
         ThreadPoolExecutor(1) as worker,
     ):
-        sending = worker.submit(outbox.send_due)
+        sending = worker.submit(mail_queue.send_due)
         worker.submit(lambda: connection.close())
         with hung.accept():
-            assert outbox.send_due() == 0
+            assert mail_queue.send_due() == 0
             assert call("PATCH", "me/", ana.token, notify={"report": False}).status_code == 200
             assert Letter.objects.update(context={"still": "writable"}) == 1
             assert not sending.done()

@@ -8,11 +8,12 @@ from django.db import connection
 from django.test import Client
 from django.urls import resolve
 
-from accounts import passwords, sanctions, tokens
-from accounts.hashers import Argon2Hasher
-from accounts.mail import outbox
+from accounts.auth import passwords, tokens
+from accounts.auth.hashers import Argon2Hasher
+from accounts.mail import queue as mail_queue
 from accounts.models import Letter, Link
-from config.http.endpoint import declared
+from accounts.sanctions import services as sanctions
+from config.api.endpoint import declared
 from tests.accounts.steps import (
     ELSEWHERE,
     NEW_PASSWORD,
@@ -115,7 +116,7 @@ def test_the_reply_is_the_same_whoever_is_asked_for(ana, smtp):
     asked = [ask(username=name) for name in ("ana", "ben", "cleo", "nobody")]
     asked += [ask(email=f"{name}@example.org") for name in ("cleo", "nobody")]
     assert len({(reply.status_code, reply.content) for reply in asked}) == 1
-    outbox.send_due()
+    mail_queue.send_due()
     assert [message.recipients for message in smtp.messages] == [[ana.email]]
 
 
@@ -127,7 +128,7 @@ def test_a_reset_needs_exactly_one_of_name_and_address(whom):
 def test_each_account_at_an_address_gets_a_link_of_its_own(ana, smtp):
     member("anas_bot", email=ana.email)
     ask(email=ana.email)
-    assert outbox.send_due() == 2
+    assert mail_queue.send_due() == 2
     for message in smtp.messages:
         assert reset(token_in(message, "reset")).status_code == 204
     assert {log_in(name, NEW_PASSWORD).status_code for name in ("ana", "anas_bot")} == {200}
@@ -135,12 +136,12 @@ def test_each_account_at_an_address_gets_a_link_of_its_own(ana, smtp):
 
 def test_strangers_can_neither_flood_the_owner_nor_spoil_their_link(ana, smtp):
     assert {ask(email=ana.email, address=f"203.0.113.{n}").status_code for n in range(20)} == {202}
-    assert outbox.send_due() == 5
+    assert mail_queue.send_due() == 5
     first, *_, last = [token_in(message, "reset") for message in smtp.messages]
     assert reset(first).status_code == 204
     assert faulty_fields(reset(last)) == ["token"]
     ask(email=ana.email)
-    assert outbox.send_due() == 1
+    assert mail_queue.send_due() == 1
 
 
 def test_asking_is_limited_by_address(settings):

@@ -7,12 +7,15 @@ from django.contrib.sessions.models import Session
 from django.db.models import ProtectedError
 from django.test import Client
 
-from accounts import audit, blocks, passwords, sanctions, tokens
-from accounts.closing import anonymise
-from accounts.export import account_data
+from accounts.auth import passwords, tokens
 from accounts.housekeeping import purge
 from accounts.models import AuditEntry, Block, Counter, Letter, Link, Token, User
-from config.http.endpoint import to_json
+from accounts.personal_data.deletion import anonymise
+from accounts.personal_data.export import account_data
+from accounts.profile import blocks
+from accounts.sanctions import audit
+from accounts.sanctions import services as sanctions
+from config.api.endpoint import to_json
 from tests.accounts.steps import PASSWORD, call, later, log_in, member, works
 
 

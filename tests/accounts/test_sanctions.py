@@ -2,8 +2,9 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from accounts import audit, sanctions
 from accounts.models import AuditEntry, User
+from accounts.sanctions import audit
+from accounts.sanctions import services as sanctions
 from tests.accounts.steps import call, later, log_in, member, refusal, works
 
 REASON = "<script>x</script>\r\nSet-Cookie: a=b\x1b"

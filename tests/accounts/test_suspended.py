@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import User
 from accounts.models.user import NOT_SUSPENDED_SQL, is_suspended
-from config.database import fetch
+from config.db.sql import fetch
 
 
 @pytest.mark.parametrize(

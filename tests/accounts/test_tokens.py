@@ -6,9 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import sanctions, tokens
+from accounts.auth import tokens
 from accounts.models import Token
-from config.http.problems import Problem
+from accounts.sanctions import services as sanctions
+from config.api.problems import Problem
 from tests.accounts.steps import call, faulty_fields, later, member, refusal, works
 
 
@@ -40,11 +41,11 @@ def test_what_is_stored_does_not_work_as_a_token(ana):
 
 def test_a_token_costs_one_read_and_the_rest_of_the_user_one_more(ana, django_assert_num_queries):
     with django_assert_num_queries(1):
-        user, token_id = tokens.find(ana.token)
+        user, credential = tokens.find(ana.token)
         assert (user.id, user.username, user.suspended, user.muted) == (ana.id, "ana", False, False)
     with django_assert_num_queries(1):
         assert (user.email, user.is_staff, user.password) == (ana.email, False, ana.password)
-    assert token_id == Token.objects.get().id
+    assert credential.token_id == Token.objects.get().id
 
 
 def test_use_is_recorded_once_a_day(ana):
@@ -111,10 +112,10 @@ def test_named_tokens_are_capped_and_their_making_is_limited(ana, settings):
 
 
 def test_a_token_that_was_killed_during_its_request_makes_no_other(ana):
-    user, token_id = tokens.find(ana.token)
+    user, credential = tokens.find(ana.token)
     ana.shut_out()
     with pytest.raises(Problem, match="revoked"):
-        tokens.issue_named(user, token_id, "heir", 365)
+        tokens.issue_named(user, credential.token_id, "heir", 365)
 
 
 def test_a_hundred_tokens_take_as_many_queries_as_one(ana, django_assert_num_queries):

@@ -1,17 +1,1 @@
-import pytest
-
-from tests.clients.schemas import check
-from tests.support.players import InProcess
-
-
-@pytest.fixture(autouse=True)
-def replies_keep_to_the_schemas(monkeypatch):
-    """Each reply here must be as today's schema says, and readable by the released one."""
-    handle = InProcess.handle_request
-
-    def checked(transport, request):
-        response = handle(transport, request)
-        check(response)
-        return response
-
-    monkeypatch.setattr(InProcess, "handle_request", checked)
+from tests.support.checked_replies import replies_keep_to_the_schemas  # noqa: F401

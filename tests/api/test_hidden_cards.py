@@ -1,6 +1,7 @@
 """Two games that differ only in cards that a viewer cannot see look the same to that viewer."""
 
 import re
+from pathlib import Path
 
 from django.db import transaction
 from django.urls import get_resolver
@@ -16,9 +17,13 @@ TWIN = [SWAPS.get(card, card) for card in SAMPLE]
 # Ids, the commitment and the numbers of rows differ between any two games.
 NOISE = re.compile(r'[0-9a-f-]{36,64}|"id":\d+')
 
+GAMES = Path(__file__).parents[2] / "games"
+
 
 def every_reply(viewer, game):
-    for pattern in get_resolver("games.api.urls").url_patterns:
+    features = [f"games.{urls.parent.name}.urls" for urls in sorted(GAMES.glob("*/urls.py"))]
+    features.remove("games.web.urls")
+    for pattern in (each for urls in features for each in get_resolver(urls).url_patterns):
         path = str(pattern.pattern).replace("<game:id>", game["id"]).replace("<int:seat>", "1")
         yield path, viewer.get(path.replace("<str:username>", "ben"))
     yield "views", viewer.get("me/stream/", view=True)

@@ -7,7 +7,7 @@ from math import inf
 
 import uvloop
 
-from config.serving.sockets import allow_many_connections
+from config.server.sockets import allow_many_connections
 from tests.benchmarks import machine, postgres
 from tests.benchmarks.arena import arena
 from tests.benchmarks.engine import engine

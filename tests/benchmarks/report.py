@@ -1,4 +1,4 @@
-"""Figures as Markdown, ready for docs/benchmarks.md."""
+"""Metrics as Markdown, ready for docs/benchmarks.md."""
 
 import sys
 import time

@@ -135,7 +135,7 @@ def count_statements():
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
-    from accounts import tokens
+    from accounts.auth import tokens
     from accounts.models import User
     from tests.support.decks import QUICK
     from tests.support.players import Player, local_client, seat_all
@@ -151,7 +151,7 @@ def count_statements():
 
     for name in ("plain1", "plain2"):
         User.objects.create(username=name)
-    with mock.patch("games.services.notices.queue"):
+    with mock.patch("games.play.hooks.before_commit", []):
         without = count("plain1", "plain2")
     hooked = User.objects.filter(receivers__isnull=False).order_by("id")[0].username
     print(json.dumps([without, count("plain1", "plain2"), count("plain1", hooked)]))

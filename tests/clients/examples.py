@@ -7,12 +7,13 @@ import pytest
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
-from accounts import links, sanctions
+from accounts import links
 from accounts.mail import unsubscribe
 from accounts.models import Link, User
 from accounts.models.notice import Notice
 from accounts.models.sanction import Sanction
 from accounts.notify import guard
+from accounts.sanctions import services as sanctions
 from tests.clients.schemas import today
 from tests.support.players import local_client, ok, seat_all
 

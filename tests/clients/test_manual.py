@@ -7,7 +7,7 @@ import httpx
 import pytest
 from django.test import Client
 
-from config.http.problems import STATUSES
+from config.api.problems import STATUSES
 from tests.clients.schemas import check, nodes, today
 from tests.docs.guides import DOCS
 from tests.support.players import local_client, ok

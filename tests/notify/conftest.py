@@ -3,7 +3,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from accounts.notify.courier import Courier
+from accounts.notify.sender import Sender
 from tests.notify.listener import listening
 from tests.support.clock import work
 from tests.support.players import ok
@@ -48,8 +48,8 @@ def deliver(listener):
 
     def arrived():
         work()
-        courier = Courier()
-        while courier.step():
+        sender = Sender()
+        while sender.step():
             pass
         found, listener.arrivals = listener.arrivals, []
         return found

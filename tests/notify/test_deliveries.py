@@ -7,10 +7,11 @@ import pytest
 import trustme
 from django.core import mail
 
-from accounts.mail import outbox as mail_outbox
+from accounts import outbox
+from accounts.mail import queue as mail_outbox
 from accounts.models import Delivery
-from accounts.notify import courier, deliveries, outbox, wire
-from accounts.notify.courier import Courier
+from accounts.notify import deliveries, http, sender
+from accounts.notify.sender import Sender
 from tests.notify.listener import HANG, listening
 from tests.support.players import ok, seat_all
 from tests.support.server import eventually
@@ -134,7 +135,7 @@ def test_tls_checks_the_name_that_was_looked_up_once(ben, deliver, names, monkey
     server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("right.test").configure_cert(server)
     authority.configure_trust(client)
-    monkeypatch.setattr(wire, "_certificates", lambda: client)
+    monkeypatch.setattr(http, "_certificates", lambda: client)
     caplog.set_level("INFO", "httpx")
     names["right.test"] = names["wrong.test"] = ["127.0.0.1"]
     with listening(server) as secure:
@@ -152,10 +153,10 @@ def test_tls_checks_the_name_that_was_looked_up_once(ben, deliver, names, monkey
 
 def test_hung_receivers_delay_no_other(ana, ben, listener, hook, monkeypatch):
     listener.replies["/ana"] = HANG
-    monkeypatch.setattr(wire, "TIMEOUT_SECONDS", 200)
+    monkeypatch.setattr(http, "TIMEOUT_SECONDS", 200)
     for _ in range(10):
         send_test(ana, hook(ana))
-    mine = Courier()
+    mine = Sender()
     eventually(lambda: mine.step() and len(listener.at("/ana")) == 10)
     webhook = hook(ben)
     send_test(ben, webhook)
@@ -169,15 +170,15 @@ def test_a_receiver_that_hangs_is_given_up_and_then_leaves_room(
     listener.replies["/ana"] = HANG
     hung = [hook(ana), hook(ana)]
     with monkeypatch.context() as hurried:
-        hurried.setattr(wire, "TIMEOUT_SECONDS", 0.05)
+        hurried.setattr(http, "TIMEOUT_SECONDS", 0.05)
         for webhook in hung:
             send_test(ana, webhook)
         deliver()
     assert "No reply" in recent(ana, hung[0])[0]["outcome"]
-    monkeypatch.setattr(courier, "MAX_UNDER_WAY", 2)
+    monkeypatch.setattr(sender, "MAX_UNDER_WAY", 2)
     for webhook in hung:
         send_test(ana, webhook)
-    mine = Courier()
+    mine = Sender()
     mine.step()
     send_test(ben, hook(ben))
     eventually(lambda: mine.step() and listener.at("/ben"))

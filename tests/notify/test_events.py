@@ -5,10 +5,8 @@ import standardwebhooks
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from accounts.mail import outbox as mail
+from accounts import outbox
 from accounts.models import Delivery
-from accounts.notify import outbox
-from games.services import notices
 from tests.support.decks import QUICK, SAMPLE, stacked
 from tests.support.players import ok, seat_all
 
@@ -139,12 +137,12 @@ def test_only_a_standard_webhook_costs_a_move_a_statement(
 
     hook(cat, format=format)
     with_notices = statements()
-    monkeypatch.setattr(notices, "queue", lambda draft: None)
+    monkeypatch.setattr("games.play.hooks.before_commit", [])
     assert (with_notices > statements()) == costs_more
 
 
 def test_a_result_costs_no_more_statements_than_its_mail_alone(player, django_assert_num_queries):
     users = [player(name, email="a@example.org", email_confirmed=True).user.pk for name in "ab"]
-    for post in (mail.post, outbox.post):
+    for channels in (outbox.BY_MAIL, tuple(outbox.Channel)):
         with django_assert_num_queries(2):
-            post("game_over", users, {})
+            outbox.post("game_over", users, {}, channels)

@@ -3,8 +3,8 @@
 import pytest
 from django.core import mail
 
-from accounts.mail import outbox
-from games.services import hosting
+from accounts.mail import queue as mail_queue
+from games.lobby import hosting
 from tests.accounts.steps import at_once
 from tests.support.players import ok, seat_all
 from tests.support.postgres import postgres_run
@@ -18,7 +18,7 @@ def ben(clock, player):
 def mailed():
     """How many invitations were mailed since the last call."""
     mail.outbox.clear()
-    outbox.send_due()
+    mail_queue.send_due()
     return sum("invites you" in letter.subject for letter in mail.outbox)
 
 

@@ -5,7 +5,7 @@ from ipaddress import ip_address, ip_network
 
 import pytest
 
-from accounts.notify import guard, wire
+from accounts.notify import guard, http
 
 NOT_PUBLIC = """
     0.0.0.0 0.1.2.3 10.0.0.1 100.64.0.1 100.127.255.255 127.0.0.1 127.255.0.1 168.63.129.16
@@ -64,4 +64,4 @@ def test_retry_after_in_seconds_or_as_a_date():
     now = datetime(2030, 1, 1, tzinfo=UTC)
     waits = {"120": 120, "0.5": 0.5, "Tue, 01 Jan 2030 00:01:00 GMT": 60}
     waits |= dict.fromkeys(["", "soon", "-5", "nan", "Mon, 01 Jan 2001 00:00:00 GMT"], 0)
-    assert {text: wire.seconds_until(text, now) for text in waits} == waits
+    assert {text: http.seconds_until(text, now) for text in waits} == waits

@@ -6,7 +6,8 @@ import pytest
 from django.utils.http import urlsafe_base64_decode
 from py_vapid import Vapid
 
-from accounts.notify import outbox
+from accounts import outbox
+from accounts.mail.mime import Message
 from tests.notify.listener import Phone
 from tests.support.players import ok, refused, seat_all
 
@@ -44,7 +45,7 @@ def test_a_turn_that_waits_is_pushed_encrypted_and_signed(
 
 def test_a_new_kind_of_notice_reaches_push_but_no_webhook(ben, phone, hook, deliver, monkeypatch):
     monkeypatch.setattr(outbox, "briefs", {})
-    message = outbox.Message("News", "One\x1b line\n\nMore, for mail.")
+    message = Message("News", "One\x1b line\n\nMore, for mail.")
     outbox.composer("news", channels=[outbox.Channel.PUSH])(lambda user, context: message)
     hook(ben), hook(ben, format="slack")
     outbox.post("news", [ben.user.pk], {})

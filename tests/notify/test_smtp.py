@@ -7,10 +7,12 @@ import trustme
 from django.core.exceptions import ImproperlyConfigured
 from django.test import override_settings
 
-from accounts.mail import addresses, outbox
+from accounts import outbox
+from accounts.mail import addresses
+from accounts.mail import queue as mail_queue
 from accounts.models import Letter
-from config.http.problems import Problem
-from config.mail import settings_from
+from config.api.problems import Problem
+from config.email_url import settings_from
 from tests.support.smtp import smtp_server
 
 PASSWORD = "a/b#c?d@e:f+[g"
@@ -19,7 +21,7 @@ PASSWORD = "a/b#c?d@e:f+[g"
 @pytest.fixture
 def letter(player):
     user = player("ana", email="ana@example.org", email_confirmed=True).user
-    outbox.post(outbox.RESET, [user.pk], {})
+    outbox.post(mail_queue.RESET, [user.pk], {})
 
 
 @pytest.fixture
@@ -40,7 +42,7 @@ def certificate(tmp_path, monkeypatch):
 def send(server, scheme, password=PASSWORD):
     url = f"{scheme}://me@example.org:{password}@127.0.0.1:{server.port}"
     with override_settings(**settings_from(url)):
-        return outbox.send_due()
+        return mail_queue.send_due()
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,7 @@ def test_only_a_missing_mailbox_drops_a_letter(letter, caplog, stage, reply, kep
             server.data_refusal = reply
         else:
             server.refusals["ana@example.org"] = reply
-        assert (outbox.send_due(), Letter.objects.exists()) == (0, kept)
+        assert (mail_queue.send_due(), Letter.objects.exists()) == (0, kept)
     [logged] = [record.getMessage() for record in caplog.records if record.name == "eights.mail"]
     assert all(word in logged for word in reply.split() if "@" not in word)
     assert "@" not in logged

@@ -2,7 +2,7 @@ from concurrent.futures import Future
 
 from accounts.models import Delivery, Receiver
 from accounts.notify import guard, receivers
-from accounts.notify.outbox import Event
+from accounts.outbox import Event
 from tests.notify.listener import Phone
 from tests.support.players import PASSWORD, Player, local_client, ok, refused
 

@@ -21,9 +21,9 @@ def stock():
     from django.core.management import call_command
 
     from accounts.models import User
-    from games.services import outages
-    from games.services.moderation import players as moderation
-    from games.services.moderation import rights
+    from games.moderation.services import players as moderation
+    from games.moderation.services import rights
+    from games.play import outages
     from tests.support.clock import work
     from tests.support.players import PASSWORD, Player, local_client, ok, play_out, seat_all
 

@@ -1,6 +1,5 @@
-from django.db import transaction
-
 from config.database import fetch
+from django.db import transaction
 
 
 def test_in_a_transaction_a_value_keeps_its_type_and_a_doubled_percent_is_one(db):

@@ -1,6 +1,6 @@
-from accounts import sanctions
 from accounts.models import Notice
-from games.services.moderation import appeals
+from accounts.sanctions import services as sanctions
+from games.moderation.services import appeals
 from tests.routes.callers import EVERYONE, METHODS, accounts, even_suspended, everyone, moderator
 from tests.support.players import PASSWORD
 

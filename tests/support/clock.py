@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.worker.games import Rota
+from games.play.chores import DueGames
 
 
 class Clock:
@@ -25,7 +25,7 @@ def clock(monkeypatch):
 
 def work():
     """Attends to games until none is due, and gives the number of steps."""
-    rota, steps = Rota(), 0
-    while rota.attend_next():
+    due_games, steps = DueGames(), 0
+    while due_games.attend_next():
         steps += 1
     return steps

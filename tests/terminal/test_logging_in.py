@@ -36,7 +36,8 @@ def test_a_club_member_registers_once_and_may_be_suspended(new_site, play, tmp_p
 
     console = play()
     console.sees("zoe's games")
-    suspend = "from accounts import sanctions as s; s.suspend(User.objects.get(), None, '[b]Spam')"
+    suspend = "from accounts.sanctions import services as s\n"
+    suspend += "s.suspend(User.objects.get(), None, '[b]Spam')"
     site.manage("shell", "-c", suspend)
     console.sees("suspended for good. The reason given: [b]Spam")
     console.sees("Log out of it?")

@@ -108,7 +108,7 @@ def test_what_the_moderators_did_is_told_once_and_can_be_answered(server, backst
     me = server.player()
     mine = f"User.objects.named({me.name!r}).pk"
     backstage.run(
-        f"from games.services.moderation import renaming; me = {mine}\n"
+        f"from games.moderation.services import renaming; me = {mine}\n"
         "players.warn(root, me, 'Be kind')\n"
         "players.mute(root, me, None, 'Too [b]loud', shown=True); renaming.rename(root, me, 'Rude')"
     )

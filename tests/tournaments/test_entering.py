@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import sanctions
 from accounts.models import User
+from accounts.sanctions import services as sanctions
 from games.tournaments import entering
 from games.tournaments.models import Entrant, Tournament
 from tests.support.players import PASSWORD, ok, refused

@@ -6,14 +6,15 @@ from uuid import UUID
 
 import pytest
 
-from accounts import sanctions
 from accounts.models import Block, Letter
-from games.selectors import integrity
-from games.services import hosting, upkeep
-from games.services.moderation import rights
-from games.services.moderation import tables as moderation
-from games.tournaments import letters, pairing, stages
-from tests.admin.desk import Desk, last_audit
+from accounts.sanctions import services as sanctions
+from games.integrity import checking
+from games.lobby import hosting
+from games.moderation.services import rights
+from games.moderation.services import tables as moderation
+from games.play import upkeep
+from games.tournaments import messages, pairing, stages
+from tests.moderation.desk import Desk, last_audit
 from tests.support.players import PASSWORD, ok, refused, sensible
 from tests.tournaments.steps import (
     announce,
@@ -96,7 +97,7 @@ def test_with_odd_numbers_a_leaver_and_an_absentee(clock, ana, player):
     assert found == worked_out(played, had_byes)
     assert [line["rank"] for line in cup["standings"]] == sorted(column(cup, "rank").values())
     for game in played:
-        integrity.check(UUID(game["id"]))
+        checking.check(UUID(game["id"]))
 
 
 def test_the_next_stage_waits_for_the_last_game_and_standings_do_not(ana, ben, cat, dan):
@@ -165,9 +166,9 @@ def test_it_finishes_early_with_one_left_and_says_who_won(player):
     cup = read(ana, cup)
     assert (cup["status"], cup["end_reason"], cup["stage"]) == ("finished", "too_few_entrants", 1)
     told = Letter.objects.filter(kind="tournament_over").order_by("user")
-    messages = [letters.tournament_over(letter.user, letter.context) for letter in told]
-    assert [message.subject.partition(": ")[2] for message in messages] == ["ben won", "you won"]
-    assert "1. ben: 1\n2. cat: 0" in messages[0].body
+    mails = [messages.tournament_over(letter.user, letter.context) for letter in told]
+    assert [message.subject.partition(": ")[2] for message in mails] == ["ben won", "you won"]
+    assert "1. ben: 1\n2. cat: 0" in mails[0].body
     refused(ben.post(path(cup, "leave")), 409, "tournament_over")
     refused(ana.post(path(cup, "abort")), 409, "tournament_over")
 
@@ -178,12 +179,12 @@ def test_a_bye_and_a_removal_are_told_as_they_happened(ana, ben, cat, dan, playe
     ok(ana.http.delete(path(cup, "entrants/eve")))
     ok(ana.post(path(cup, "start")))
     ok(ana.http.delete(path(cup, "entrants/ben")))
-    early, late = (letters.tournament_removed(each.user, context) for each in (eve, ben))
+    early, late = (messages.tournament_removed(each.user, context) for each in (eve, ben))
     assert ("before the start" in early.body, cup["id"] in early.body) == (True, False)
     assert ("plays on" in late.body, cup["id"] in late.body) == (True, True)
-    assert "1 point" in letters.tournament_bye(cat.user, context).body
+    assert "1 point" in messages.tournament_bye(cat.user, context).body
     ok(ana.post(path(cup, "abort")))
-    assert letters.tournament_bye(cat.user, context) is None
+    assert messages.tournament_bye(cat.user, context) is None
 
 
 def test_calling_it_off_stops_only_the_pairing(clock, ana, ben, cat):

@@ -13,7 +13,7 @@ from uuid import UUID
 from django.core.management import call_command
 from django.db import transaction
 from config import clock
-from games.services.moderation import players, tables, talk
+from games.moderation.services import chat, players, tables
 from games.store import stamps
 
 root, _ = User.objects.get_or_create(username="root", is_staff=True, is_superuser=True)

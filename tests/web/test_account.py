@@ -85,7 +85,9 @@ def test_settings_change_the_account(server, visit, host, guest):
 
 def sanction(backstage, act, player, *arguments):
     user = f"User.objects.named({player.name!r})"
-    backstage.run(f"from accounts import sanctions; sanctions.{act}({user}, *{arguments!r})")
+    backstage.run(
+        f"from accounts.sanctions import services; services.{act}({user}, *{arguments!r})"
+    )
 
 
 def test_a_suspension_replaces_the_page_and_says_why(backstage, visit, host):

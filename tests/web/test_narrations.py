@@ -2,9 +2,9 @@
 
 import re
 
-from games.admin import narration as admin
 from games.engine.events import EndReason, ForfeitReason
 from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType
+from games.moderation.admin import narration as admin
 from games.terminal import narration as terminal
 from tests.support.postgres import sqlite_run
 

@@ -66,7 +66,7 @@ def test_a_result_shows_the_change_in_rating_until_the_game_is_voided(
     visitor = visit(guest).sit(game)
     assert change < 0
     visitor.sees(f"rating \N{MINUS SIGN}{-change}", ".standings")
-    backstage.run(f"from games.services import voiding; voiding.void(UUID({game['id']!r}))")
+    backstage.run(f"from games.ratings import voiding; voiding.void_all([UUID({game['id']!r})])")
     visitor.page.reload()
     visitor.sees("A moderator voided this game")
     expect(visitor.page.locator(".rating-change")).to_have_count(0)

@@ -178,10 +178,10 @@ def test_a_hidden_message_leaves_an_open_table_and_can_come_back(backstage, visi
     visitor.sees("You goat", ".messages")
 
     said = f"ChatMessage.objects.get(game='{game['id']}').pk"
-    backstage.run(f"talk.hide(root, {said}, 'Because')")
+    backstage.run(f"chat.hide(root, {said}, 'Because')")
     visitor.sees("A moderator hid this message.", ".messages")
     expect(visitor.page.locator("main")).not_to_contain_text("You goat")
-    backstage.run(f"talk.unhide(root, {said}, 'Because')")
+    backstage.run(f"chat.unhide(root, {said}, 'Because')")
     expect(visitor.page.locator(".messages li")).to_have_text([f"{host.name} You goat"])
 
 

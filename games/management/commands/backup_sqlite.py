@@ -9,8 +9,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.database import is_postgres
-from config.serving import migrate
+from config.db.sql import is_postgres
+from config.server import migrate
 
 
 class Command(BaseCommand):

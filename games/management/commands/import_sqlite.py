@@ -14,8 +14,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection, transaction
 
 from accounts.models import User
-from config.database import fetch, is_postgres
-from config.serving import migrate
+from config.db.sql import fetch, is_postgres
+from config.server import migrate
 
 _MIGRATIONS = "SELECT app, name FROM django_migrations"
 _quote = connection.ops.quote_name

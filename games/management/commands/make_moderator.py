@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.models import User
-from games.services.moderation import guards, rights
+from games.moderation import guards
+from games.moderation.services import rights
 
 
 class Command(BaseCommand):

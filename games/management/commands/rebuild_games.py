@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.integrity import repair
+from games.integrity.checking import Fault
 from games.models.damage import Damage
-from games.selectors.integrity import Fault
-from games.services import repair
 
 
 class Command(BaseCommand):

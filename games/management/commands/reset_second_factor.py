@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from accounts import second_factor
+from accounts.auth import second_factor
 from accounts.models import User
-from games.services.moderation import guards
+from games.moderation import guards
 
 
 class Command(BaseCommand):

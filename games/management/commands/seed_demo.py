@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from accounts.models import User
-from config.database import OUTAGES
+from config.db.sql import OUTAGES
 from games.management import demo
 from games.models import Game, Status
 

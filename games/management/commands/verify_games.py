@@ -6,9 +6,10 @@ from uuid import UUID
 from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
-from config.database import OUTAGES
+from config.db.sql import OUTAGES
+from games.integrity import checking
 from games.models import Game
-from games.selectors import integrity, standings
+from games.ratings import standings
 from games.store import damage
 
 BATCH = 1000
@@ -26,8 +27,8 @@ class Command(BaseCommand):
             for game_id in [_game_id(text) for text in options["games"]] or _every_game():
                 checked += 1
                 try:
-                    integrity.check(game_id)
-                except integrity.Fault as fault:
+                    checking.check(game_id)
+                except checking.Fault as fault:
                     failed += 1
                     self.stdout.write(f"Game {game_id}: {fault}.")
                     if Game.objects.filter(pk=game_id).exists():

@@ -15,7 +15,7 @@ def set_constants():
 
 
 def use_one_salt():
-    from accounts.hashers import Argon2Hasher
+    from accounts.auth.hashers import Argon2Hasher
 
     Argon2Hasher.salt = cache(Argon2Hasher.salt)
     Argon2Hasher.encode = cache(Argon2Hasher.encode)
@@ -31,7 +31,7 @@ def after_setup(change):
     django.setup = setup
 
 
-if "EIGHTS_TEST_MIGRATED" in os.environ and "config.serving.child migrate" in " ".join(
+if "EIGHTS_TEST_MIGRATED" in os.environ and "config.server.child migrate" in " ".join(
     sys.orig_argv
 ):
     os._exit(0)

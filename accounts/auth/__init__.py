@@ -1,0 +1,1 @@
+"""Proving who one is: passwords, tokens and their scopes, and the second factor."""

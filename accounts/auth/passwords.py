@@ -1,0 +1,129 @@
+"""Checking, changing and resetting passwords. No hash is computed inside a transaction."""
+
+from django.contrib.auth import password_validation
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts import limits, links, outbox
+from accounts.auth import tokens
+from accounts.limits import Rate
+from accounts.mail import queue as mail_queue
+from accounts.models import Link, Token, User
+from accounts.sanctions import names
+from accounts.sanctions import services as sanctions
+from config.api.problems import Problem, invalid_fields
+
+MAX_LENGTH = 256
+
+
+def hash_new(password: str, user: User, field: str = "password") -> str:
+    """The hash of a password that is good enough for this user."""
+    try:
+        if len(password) > MAX_LENGTH:
+            raise ValidationError(f"Use at most {MAX_LENGTH} characters.")
+        password_validation.validate_password(password, user)
+    except ValidationError as error:
+        raise invalid_fields({field: error.messages}) from None
+    return make_password(password)
+
+
+def identify(username: str, password: str, address: str) -> User | None:
+    """The account, if this is its password. An unknown name takes as long as a known one."""
+    user = User.objects.named(username) or names.former_owner(username)
+    return user if _matches(user, username, password, address) else None
+
+
+def log_in(username: str, password: str, address: str) -> tuple[Token, str]:
+    wrong = Problem("bad_credentials", "Wrong name or password. Try again, or reset the password.")
+    user = identify(username, password, address)
+    if user is None and "@" in username:
+        raise Problem("bad_credentials", "Log in with your username, not your e-mail address.")
+    if user is None:
+        raise wrong
+    if user.suspended:
+        raise sanctions.suspension_notice(user)
+    with transaction.atomic():
+        # The password may have changed while we hashed; its change must kill this token too.
+        if not _update_if_unchanged(user, last_login=timezone.now()):
+            raise wrong
+        return tokens.issue(user)
+
+
+def confirm(user: User, password: str, address: str) -> None:
+    """Refuses unless this is the account's password, for acts that a token alone may not do."""
+    if not _matches(user, user.username or "", password, address):
+        raise wrong_password()
+
+
+def change(
+    user: User, token_id: int | None, password: str, new_password: str, address: str
+) -> None:
+    """Sets a new password, and revokes every token but `token_id`."""
+    confirm(user, password, address)
+    hashed = hash_new(new_password, user, "new_password")
+    with transaction.atomic():
+        if not _update_if_unchanged(user, password=hashed):
+            raise wrong_password()
+        user.shut_out(except_token=token_id)
+
+
+@transaction.atomic
+def request_reset(address: str, *, email: str = "", username: str = "") -> None:
+    """Mails a link to each confirmed address that matches, and never says whether any did.
+
+    It is one commit either way, so the time it takes says little either.
+    """
+    limits.spend(Rate.RESET, address)
+    field, value = ("email", email.lower()) if email else ("username", username.lower())
+    # Past this limit the owner has had mail already, and its links last as long as the window.
+    if not limits.try_spend(Rate.RESET_MAIL, value):
+        owners = User.objects.alias(lower=Lower(field)).filter(lower=value)
+        outbox.post(mail_queue.RESET, owners.values_list("id", flat=True), {}, outbox.BY_MAIL)
+
+
+def reset_link(user: User) -> str:
+    return links.url("reset", links.issue(user, Link.Purpose.RESET))
+
+
+def reset(token: str, password: str, address: str) -> None:
+    link = links.find(token, Link.Purpose.RESET)
+    user, name = link.user, link.user.username or ""
+    hashed = hash_new(password, user)
+    with transaction.atomic():
+        links.use_up(link)
+        User.objects.filter(id=user.id).update(password=hashed)
+        user.shut_out()
+        user.letters.filter(kind=mail_queue.RESET).delete()
+    # People reset after guessing in vain, and may need to again.
+    limits.forget(Rate.WRONG_PASSWORD, _guesser(name, address))
+    for asked_by in (name, user.email):
+        limits.forget(Rate.RESET_MAIL, asked_by.lower())
+
+
+def wrong_password() -> Problem:
+    return Problem("bad_credentials", "That is not your current password. Try again.")
+
+
+def _matches(user: User | None, name: str, password: str, address: str) -> bool:
+    # Counted as wrong until it proves right, so that guesses in parallel cannot pass the limit.
+    with transaction.atomic():
+        limits.spend(Rate.WRONG_PASSWORD, _guesser(name, address))
+        limits.spend(Rate.LOGIN, address)
+    if user is None:
+        make_password(password)
+        return False
+    if right := user.check_password(password):
+        limits.refund(Rate.WRONG_PASSWORD, _guesser(name, address))
+    return right
+
+
+def _guesser(name: str, address: str) -> str:
+    """Not the name alone, or a stranger's guesses would lock its owner out."""
+    return f"{address} {name.strip().lower()}"
+
+
+def _update_if_unchanged(user: User, **values: object) -> bool:
+    return User.objects.filter(id=user.id, password=user.password).update(**values) > 0

@@ -1,0 +1,149 @@
+"""Bearer tokens: issuing them, and finding whose they are."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import limits
+from accounts.auth.scopes import Credential, Scope
+from accounts.digests import digest, new_secret
+from accounts.limits import Quota, Rate
+from accounts.models import Token, User
+from accounts.models.user import NOT_SUSPENDED_SQL
+from config.api.problems import Problem
+from config.db.sql import OUTAGES, fetch, is_postgres
+
+LOGIN_DAYS = 30
+NAMED_DAYS = 365
+_RECORD_USE_EVERY = timedelta(days=1)
+_CHUNK = 5000
+_SCOPE_ORDER: list[str] = list(Scope)
+
+# In the order of the model's fields, as `from_db` needs them.
+_USER_FIELDS = (
+    *("id", "username"),
+    *("suspended_at", "suspended_until", "suspension_reason", "muted_until", "is_bot_account"),
+)
+_FIND = f"""
+    SELECT t.id, t.name, t.scopes, t.last_used_at, t.expires_at, u.{", u.".join(_USER_FIELDS)}
+    FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.digest = %s AND u.deleted_at IS NULL
+"""
+# The tokens `t` that work at a time, which is given twice.
+_USABLE = f"""
+    FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.expires_at > %s AND u.deleted_at IS NULL AND {NOT_SUSPENDED_SQL}
+"""
+# The account for which the token with a digest works.
+OWNER = f"SELECT t.user_id {_USABLE} AND t.digest = {{digest}}"
+
+
+class Claim(NamedTuple):
+    """That a token works, and is this account's. A write can check it, with `OWNER`."""
+
+    digest: str
+    user_id: int
+
+
+def issue(
+    user: User,
+    name: str = "",
+    days: int = NAMED_DAYS,
+    scopes: Collection[str] = (),
+    maker: Token | None = None,
+) -> tuple[Token, str]:
+    """A token, and its secret, which is not kept. `days` is for a named token."""
+    secret = new_secret()
+    token = Token.objects.create(
+        user=user,
+        name=name,
+        digest=digest(secret),
+        expires_at=timezone.now() + timedelta(days=days if name else LOGIN_DAYS),
+        scopes=" ".join(sorted(set(map(Scope, scopes)), key=_SCOPE_ORDER.index)),
+        maker_id=maker.id if maker else None,
+        maker_name=maker.name if maker else "",
+    )
+    return token, secret
+
+
+@transaction.atomic
+def issue_named(
+    user: User, asked_with: int, name: str, days: int, scopes: Collection[str] = ()
+) -> tuple[Token, str]:
+    # Waits for a change of password in flight, or a stolen token could breed as it is killed.
+    User.objects.locked(user.id)
+    if (maker := live(user).filter(id=asked_with).first()) is None:
+        raise dead_token()
+    most = limits.quota(Quota.TOKENS)
+    if most is not None and live(user).exclude(name="").count() >= most:
+        raise Problem("too_many_tokens", f"You may have {most} named tokens. Revoke one first.")
+    limits.spend(Rate.CREATE_TOKEN, user.id)
+    return issue(user, name, days, scopes, maker)
+
+
+def find(secret: str) -> tuple[User, Credential] | None:
+    """A live token and its owner, in one statement. Most of the owner's fields are deferred."""
+    rows = fetch(_FIND, [digest(secret)])
+    if not rows:
+        return None
+    token_id, name, scopes, last_used_at, expires_at, *owner = rows[0]
+    now = timezone.now()
+    if expires_at <= now:
+        return None
+    if now - last_used_at >= _RECORD_USE_EVERY:
+        ends = expires_at if name else now + timedelta(days=LOGIN_DAYS)
+        with suppress(*OUTAGES):  # A database that takes no writes can still answer a read.
+            as_read = Token.objects.filter(id=token_id, last_used_at=last_used_at)
+            as_read.update(last_used_at=now, expires_at=ends)
+    credential = Credential(token_id, frozenset(scopes.split()), named=bool(name))
+    return User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner), credential
+
+
+def usable(token_ids: Iterable[int]) -> set[int]:
+    """Those that are not revoked or expired, and whose account is not suspended."""
+    ids, now = list(token_ids), timezone.now()
+    # The ids travel as one text, so there is one statement to prepare whatever their number.
+    if is_postgres():
+        among, brackets = "t.id = ANY(%s::bigint[])", "{%s}"
+    else:
+        among, brackets = "t.id IN (SELECT value FROM json_each(%s))", "[%s]"
+    sql = f"SELECT t.id {_USABLE} AND {among}"
+    found: set[int] = set()
+    for start in range(0, len(ids), _CHUNK):
+        chunk = brackets % ",".join(map(str, ids[start : start + _CHUNK]))
+        found.update([row[0] for row in fetch(sql, [now, now, chunk])])
+    return found
+
+
+def live(user: User) -> QuerySet[Token]:
+    return Token.objects.filter(user=user, expires_at__gt=timezone.now())
+
+
+def revoke(user: User, token_id: int) -> bool:
+    """Deletes a token. False if the account has no such token."""
+    return live(user).filter(id=token_id).delete()[0] > 0
+
+
+def describe(token: Token) -> dict[str, Any]:
+    maker = {"id": token.maker_id, "name": token.maker_name or None}
+    return {
+        "id": token.id,
+        "name": token.name or None,
+        "created_at": token.created_at,
+        "last_used_at": token.last_used_at,
+        "expires_at": token.expires_at,
+        "scopes": token.scopes.split() or None,
+        "made_by": maker if token.maker_id else None,
+    }
+
+
+def dead_token() -> Problem:
+    return Problem(
+        "not_authenticated",
+        "This token is unknown, revoked or expired. Log in again with POST /api/v1/auth/login/.",
+    )

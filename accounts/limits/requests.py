@@ -1,0 +1,31 @@
+"""The limit on ordinary requests. It is counted in memory, so that a move costs no extra write."""
+
+import math
+import threading
+import time
+
+from accounts.limits.counters import too_many
+from accounts.limits.table import Rate, allowance
+
+
+class RequestCounter:
+    """All accounts share one window, so forgetting the idle ones is a matter of starting afresh."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._opened = -math.inf
+        self._used: dict[int, int] = {}
+
+    def spend(self, user_id: int) -> None:
+        if (allowed := allowance(Rate.REQUEST)) is None:
+            return
+        with self._lock:
+            now = time.monotonic()
+            if now - self._opened >= allowed.seconds:
+                self._opened, self._used = now, {}
+            used = self._used[user_id] = self._used.get(user_id, 0) + 1
+            if used > allowed.most:
+                raise too_many(Rate.REQUEST, math.ceil(allowed.seconds - (now - self._opened)))
+
+
+request_counter = RequestCounter()

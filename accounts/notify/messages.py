@@ -1,0 +1,43 @@
+"""The notices that are about notifications themselves."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from accounts import outbox
+from accounts.mail.mime import Message
+from accounts.models import User
+from accounts.outbox import SWITCHED_OFF, TEST, Channel, Context
+
+
+@outbox.composer(TEST, channels=(Channel.PUSH, Channel.CHAT))
+def test_message(user: User, context: Context) -> Message:
+    text = "This is a test. Notifications from Crazy Eights reach you here."
+    return Message("A test from Crazy Eights", text, _settings_page())
+
+
+@outbox.describer(TEST)
+def test_data(user: User, context: Context) -> dict[str, Any]:
+    no_game = {"game": None, "version": None, "deadline": None}
+    return no_game | {"username": user.username, "url": _settings_page()}
+
+
+@outbox.composer(SWITCHED_OFF)
+def switched_off(user: User, context: Context) -> Message | None:
+    """Names only the host, since the rest of the address may be a secret."""
+    webhook = user.receivers.filter(id=context["webhook"], active=False).first()
+    if webhook is None:
+        return None
+    host = urlsplit(webhook.url).hostname
+    return Message(
+        "Your Crazy Eights webhook was switched off",
+        f"Your webhook {webhook.id}, at {host}, no longer works and was "
+        f"switched off. The last attempt: {context['outcome']}\n\n"
+        f"Once it is mended, a test that reaches it switches it on again: {_settings_page()}",
+        _settings_page(),
+    )
+
+
+def _settings_page() -> str:
+    return f"{settings.PUBLIC_URL}/#/settings"

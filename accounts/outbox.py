@@ -1,0 +1,127 @@
+"""Where every notice is posted, in the transaction of what it reports.
+
+A notice is a kind and some ids. Each channel words it when it sends it, and drops it if it is no
+longer true. Mail waits in `accounts.mail.queue`, and the rest for `accounts.notify`.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+from typing import Any
+
+from django.db.models import BooleanField, ExpressionWrapper
+
+from accounts.mail import queue as mail
+from accounts.models import User
+from accounts.models.receiver import Delivery, Receiver
+from config import clock
+from config.db.sql import fetch, is_postgres
+
+Context = dict[str, Any]
+Describer = Callable[[User, Context], dict[str, Any] | None]
+TEST, SWITCHED_OFF = "test", "webhook_off"
+WAKE_UP = "eights_deliveries"
+
+
+class Event(StrEnum):
+    """The kinds that a receiver can choose among."""
+
+    INVITATION = auto()
+    GAME_STARTED = auto()
+    YOUR_TURN = auto()
+    CLOCK_LOW = auto()
+    TIMED_OUT = auto()
+    GAME_OVER = auto()
+
+
+class Channel(StrEnum):
+    MAIL = auto()
+    PUSH = auto()
+    CHAT = auto()  # Webhooks that people read: Discord and Slack.
+    PROGRAM = auto()  # Standard webhooks.
+
+
+_CHANNELS: dict[str, Channel] = {
+    Receiver.Format.STANDARD: Channel.PROGRAM,
+    Receiver.Format.DISCORD: Channel.CHAT,
+    Receiver.Format.SLACK: Channel.CHAT,
+    Receiver.Format.PUSH: Channel.PUSH,
+}
+BY_MAIL = (Channel.MAIL,)
+PEOPLE = (Channel.MAIL, Channel.PUSH, Channel.CHAT)
+# A player who is at the table sees these there, and their client needs a moment to say so.
+_SEEN_AT_THE_TABLE = (Event.GAME_STARTED, Event.GAME_OVER)
+GRACE = timedelta(seconds=5)
+
+briefs: dict[str, mail.Composer] = {}
+describers: dict[str, Describer] = {}
+
+
+def composer(
+    kind: str, switch: str = "", channels: Collection[Channel] = PEOPLE
+) -> Callable[[mail.Composer], mail.Composer]:
+    """Registers what words a kind for people. None from it drops the notice.
+
+    Push and chat show the body's first paragraph. A kind of mail that is not itself one of the
+    account's switches can name the `switch` that it obeys.
+    """
+
+    def register(compose: mail.Composer) -> mail.Composer:
+        if Channel.MAIL in channels:
+            mail.composers[kind] = compose
+            if switch:
+                mail.switches[kind] = switch
+        if Channel.PUSH in channels or Channel.CHAT in channels:
+            briefs[kind] = compose
+        return compose
+
+    return register
+
+
+def describer(kind: str) -> Callable[[Describer], Describer]:
+    """Registers what gives a standard webhook's `data`. None from it drops the notice."""
+
+    def register(describe: Describer) -> Describer:
+        describers[kind] = describe
+        return describe
+
+    return register
+
+
+def post(
+    kind: str,
+    user_ids: Iterable[int],
+    context: Context,
+    channels: Collection[Channel] = tuple(Channel),
+) -> None:
+    """Queues a notice on each channel where a user takes it. Put ids in `context`, not names."""
+    formats = {format_ for format_, channel in _CHANNELS.items() if channel in channels}
+    # One statement for all channels, so that those which an account does not use cost nothing.
+    rows = User.objects.filter(id__in=user_ids).values_list(
+        "id",
+        ExpressionWrapper(mail.takes(kind), BooleanField()),
+        *(f"receivers__{name}" for name in ("id", "active", "format", "events")),
+    )
+    if Channel.MAIL in channels:
+        mail.add(kind, {user_id for user_id, by_mail, *_ in rows if by_mail}, context)
+    send(
+        Delivery(receiver_id=receiver_id, kind=kind, context=context, due_at=_due(format_, kind))
+        for _, _, receiver_id, active, format_, events in rows
+        if active and format_ in formats and _wants(format_, events, kind)
+    )
+
+
+def _due(format_: str, kind: str) -> datetime:
+    waits = kind in _SEEN_AT_THE_TABLE and format_ != Receiver.Format.STANDARD
+    return clock.now() + GRACE if waits else clock.now()
+
+
+def _wants(format_: str, events: list[str], kind: str) -> bool:
+    """Kinds that cannot be chosen go to every browser, and to no webhook."""
+    return kind in events if kind in tuple(Event) else format_ == Receiver.Format.PUSH
+
+
+def send(deliveries: Iterable[Delivery]) -> None:
+    """Queues deliveries, and wakes the worker when they are committed."""
+    if Delivery.objects.bulk_create(deliveries) and is_postgres():
+        fetch(f"SELECT pg_notify('{WAKE_UP}', '')")

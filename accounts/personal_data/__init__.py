@@ -1,0 +1,1 @@
+"""Exporting an account's data, and erasing it."""

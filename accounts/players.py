@@ -1,0 +1,32 @@
+"""Finding the account that a request names, and holding one while it acts."""
+
+from accounts.models import User
+from config.api.problems import Problem, invalid
+from config.db.locks import lock_rows
+
+
+def named(username: str) -> User:
+    if user := User.objects.named(username):
+        return user
+    raise Problem("not_found", "No player has that name. Check its spelling.")
+
+
+def given_in(field: str, username: str) -> User:
+    if user := User.objects.named(username):
+        return user
+    if "@" in username.strip().lstrip("@"):
+        raise invalid(field, "That is an e-mail address. Give the player's username.")
+    raise invalid(field, f"No player is called {username!a}. Check the spelling.")
+
+
+def lock_active(user_id: int) -> User:
+    """The account, locked until the commit. Refuses one that was just closed or suspended."""
+    lock_rows(User, [user_id])
+    user = User.objects.get(pk=user_id)
+    require_still_active(user)
+    return user
+
+
+def require_still_active(locked: User) -> None:
+    if not locked.is_active:
+        raise Problem("not_authenticated", "This account was closed or suspended a moment ago.")

@@ -1,0 +1,1 @@
+"""What players set for themselves: preferences, time away and blocks."""

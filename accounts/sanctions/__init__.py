@@ -1,0 +1,1 @@
+"""What moderators do to an account, what they tell its owner, and the audit log."""

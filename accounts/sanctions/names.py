@@ -1,0 +1,70 @@
+"""Taking a name away, keeping it from being registered again, and choosing its successor."""
+
+import hmac
+import re
+import secrets
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import NameKey, RetiredName, User
+from accounts.models.user import USERNAME, USERNAME_RULE
+from config.api.problems import Problem, invalid
+
+
+def is_retired(name: str) -> bool:
+    return _retired(name) is not None
+
+
+def former_owner(name: str) -> User | None:
+    """The player who lost this name and has yet to choose another."""
+    retired = _retired(name)
+    return retired.owner if retired else None
+
+
+def retire(name: str, owner: User | None = None) -> None:
+    """Keeps a name from being registered again. `owner` may go on logging in by it."""
+    key, _ = NameKey.objects.get_or_create(pk=1)
+    RetiredName.objects.update_or_create(digest=_digest(key, name), defaults={"owner": owner})
+
+
+def take_away(locked: User) -> None:
+    """Retires the account's name, and gives it a neutral one."""
+    retire(locked.get_username(), locked)
+    while not _try_name(locked, f"player-{secrets.randbelow(10**6):06}"):
+        pass
+
+
+def choose(locked: User, name: str) -> None:
+    name = name.strip()
+    if not re.match(USERNAME, name):
+        raise invalid("username", USERNAME_RULE)
+    locked.retired_names.update(owner=None)
+    if not _try_name(locked, name):
+        raise taken(name)
+
+
+def taken(name: str) -> Problem:
+    return Problem("username_taken", f"The name {name} is taken. Choose another.")
+
+
+def _try_name(user: User, name: str) -> bool:
+    try:
+        with transaction.atomic():
+            User.objects.filter(pk=user.pk).update(username=name)
+            # Only now, since the update waits for whoever is retiring that very name.
+            if is_retired(name):
+                raise IntegrityError
+    except IntegrityError:
+        return False
+    user.username = name
+    return True
+
+
+def _retired(name: str) -> RetiredName | None:
+    key = NameKey.objects.first()
+    return RetiredName.objects.filter(digest=_digest(key, name)).first() if key else None
+
+
+def _digest(key: NameKey, name: str) -> str:
+    folded = name.strip().lower().encode(errors="replace")
+    return hmac.new(key.secret.encode(), folded, "sha256").hexdigest()

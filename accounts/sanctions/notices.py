@@ -1,0 +1,28 @@
+"""What the moderators tell a player, kept until the player has read it and afterwards."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import Notice, User
+from config.api.problems import Problem
+
+
+def acknowledge(user: User, notice_id: int) -> Notice:
+    own = Notice.objects.filter(user=user, pk=notice_id)
+    own.filter(acknowledged_at=None).update(acknowledged_at=timezone.now())
+    if notice := own.first():
+        return notice
+    raise Problem("not_found", "You have no notice with that id. `me/notices/` lists yours.")
+
+
+def describe(notice: Notice) -> dict[str, Any]:
+    return {
+        "id": notice.pk,
+        "kind": notice.kind,
+        "text": notice.text,
+        "reason": notice.reason or None,
+        "game": notice.game_id,
+        "at": notice.at,
+        "acknowledged_at": notice.acknowledged_at,
+    }

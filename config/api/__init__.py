@@ -1,0 +1,1 @@
+"""What the author of a view uses: endpoints, strict input, paging, problems and the schema."""

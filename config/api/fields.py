@@ -1,0 +1,107 @@
+"""Input that is strict about what it means and lenient about how it is typed."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+MAX_INTEGER = 2**31 - 1
+
+
+class Shape(serializers.Serializer[Any]):
+    """A reply, for the OpenAPI schema alone. Replies are built as plain dicts.
+
+    Its own docstring and its fields' `help_text` are published, so write them for client authors.
+    """
+
+    has_address = False  # Whether a 201 with this shape has a Location header.
+
+
+class Tagged(Shape):
+    """One of several shapes, told apart by `type`. `otherwise` is for types of later releases."""
+
+    variants: Mapping[str, type[Shape]]
+    otherwise: type[Shape]
+
+
+class Input(serializers.Serializer[Any]):
+    """A body or a query: an unknown field is refused by name, and null means "not given"."""
+
+    @cached_property
+    def _by_name(self) -> dict[str, Any]:
+        return dict(self.fields)
+
+    @cached_property
+    def _writable_fields(self) -> list[Any]:
+        """DRF works these out again for every request."""
+        return [field for field in self.fields.values() if not field.read_only]
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise serializers.ValidationError({"body": ["Send a JSON object."]})
+        known = self._by_name
+        if unknown := [name for name in data if name not in known]:
+            hint = f"Use only: {', '.join(known)}." if known else "None is taken here."
+            raise serializers.ValidationError(
+                {name[:80]: [f"Unknown field. {hint}"] for name in unknown[:20]}
+            )
+        given = {name: value for name, value in data.items() if value is not None}
+        return super().to_internal_value(given)
+
+
+class Choice(serializers.ChoiceField):
+    """One of some strings, or of a StrEnum's members, whatever its case and spacing.
+
+    The schema lists the values once, under `name` or else the name of the StrEnum.
+    """
+
+    def __init__(self, choices: Iterable[str], name: str = "", **kwargs: Any) -> None:
+        if isinstance(choices, type):
+            name = name or f"{choices.__module__}.{choices.__name__}"
+        self.name = name
+        self.members = {str(member): member for member in choices}
+        super().__init__(list(self.members), **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, str) and (member := self.members.get(data.strip().lower())):
+            return member
+        raise serializers.ValidationError(f"Use one of: {', '.join(self.members)}.")
+
+
+@extend_schema_field({"type": "string"})
+class Choices(Choice):
+    """Several choices in a query, with commas between."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        read = super().to_internal_value
+        return {read(word) for word in str(data).strip(", ").split(",")}
+
+
+class Count(serializers.IntegerField):
+    """A whole number that fits the database's columns."""
+
+    def __init__(self, min_value: int = 0, max_value: int = MAX_INTEGER, **kwargs: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **kwargs)
+
+
+class Moment(serializers.DateTimeField):
+    """An RFC 3339 time (UTC if it has no offset), or a date: its start, or else its end."""
+
+    def __init__(self, *, end_of_day: bool = False, **kwargs: Any) -> None:
+        self.end_of_day = end_of_day
+        super().__init__(**kwargs)
+
+    def to_internal_value(self, value: Any) -> datetime:
+        # The "+" of an offset that was not escaped reaches us as a space.
+        text = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", str(value).strip().upper())
+        with suppress(ValueError, OverflowError):
+            moment = datetime.fromisoformat(text)
+            if self.end_of_day and len(text) <= len("2026-01-31"):
+                moment += timedelta(days=1, microseconds=-1)
+            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        raise serializers.ValidationError("Write a time like 2026-01-31T18:00:00Z, or a date.")

@@ -1,1 +1,0 @@
-"""What every route shares: problem responses, strict input, paging and the ASGI router."""

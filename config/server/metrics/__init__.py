@@ -1,0 +1,1 @@
+"""Prometheus metrics, counted in each process and added up by the supervisor."""

@@ -1,0 +1,79 @@
+"""The checks that every request passes before any route is looked up."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from corsheaders.middleware import CorsMiddleware
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port, validate_host
+from django.template.response import SimpleTemplateResponse
+from django.urls import ResolverMatch, URLResolver, get_resolver
+
+from config.api.problems import Problem
+
+ROUTE = "eights.route"
+
+
+class RequestChecksMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A redirect would lose the body of a POST, so both spellings are the same route.
+        if not request.path_info.endswith("/") and not request.path_info.startswith("/static/"):
+            request.path_info += "/"
+        if problem := _refusal(request):
+            return problem.response()
+        api = request.path_info.startswith("/api/v1/")
+        response = _call_view(request) if api else self.get_response(request)
+        if match := request.resolver_match:
+            request.META[ROUTE] = match.route
+        return response
+
+
+class CrossOriginMiddleware(CorsMiddleware):
+    def __call__(self, request: HttpRequest) -> Any:
+        """Only browsers send an Origin, and API replies are private, so no cache mixes them up."""
+        if "HTTP_ORIGIN" in request.META:
+            return super().__call__(request)
+        return self.get_response(request)
+
+
+def _call_view(request: HttpRequest) -> HttpResponse:
+    """The API has no cookies, sessions or pages, so it skips the middleware that is for those."""
+    request.resolver_match = match = _resolve(get_resolver(), request.path_info)
+    response: HttpResponse = match.func(request, **match.kwargs)
+    return response.render() if isinstance(response, SimpleTemplateResponse) else response
+
+
+@lru_cache(maxsize=256)
+def _resolve(resolver: URLResolver, path: str) -> ResolverMatch:
+    """A game's moves all go to one path."""
+    return resolver.resolve(path)
+
+
+def _refusal(request: HttpRequest) -> Problem | None:
+    length = request.META.get("CONTENT_LENGTH")
+    if length and int(length) > (most := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
+        return Problem("too_large", f"The body is over {most // 1024} KiB. Send less.")
+    query = request.META.get("QUERY_STRING", "")
+    if "\0" in request.path_info or "%00" in query or "\0" in query:
+        return Problem("malformed", "The address holds a NUL character. Take it out.")
+    # Load balancers and scrapers call these by an internal address.
+    if request.path_info not in ("/healthz/", "/metrics/"):
+        host = request._get_raw_host()  # type: ignore[attr-defined]
+        if not _answers_to(host, *settings.ALLOWED_HOSTS):
+            return Problem(
+                "malformed",
+                "This server does not answer to that Host. Its operator can allow the name with "
+                "EIGHTS_PUBLIC_URL or EIGHTS_ALLOWED_HOSTS.",
+            )
+    return None
+
+
+@lru_cache(maxsize=16)
+def _answers_to(host: str, *allowed: str) -> bool:
+    domain, _ = split_domain_port(host)
+    return bool(domain) and validate_host(domain, allowed)

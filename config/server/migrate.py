@@ -1,0 +1,115 @@
+"""Brings the database up to date before serving, one server at a time."""
+
+import fcntl
+import logging
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core import checks
+from django.core.management import CommandError, call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from config.db.postgres import checks as postgres_checks
+from config.db.postgres.errors import ReadOnly
+from config.db.sql import OUTAGES, fetch, is_postgres
+
+PATIENCE_SECONDS = 10
+_ADVISORY_LOCK = 8888_0001
+logger = logging.getLogger(__name__)
+
+
+def main(argv: Sequence[str]) -> int:
+    check_settings()
+    try:
+        _connect()
+        bring_up_to_date()
+        if is_postgres():
+            postgres_checks.warn_of_few_connections(processes=int(argv[0]))
+    except CommandError as error:
+        sys.exit(f"eights: {error}")
+    except Error as error:
+        sys.exit(f"eights: {explain(error)}")
+    return 0
+
+
+def check_settings() -> None:
+    for problem in checks.run_checks():
+        if problem.is_serious() and not problem.is_silenced():
+            sys.exit(f"eights: {problem.msg}")
+
+
+def bring_up_to_date() -> None:
+    with _alone():
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except ReadOnly:
+            if is_behind():
+                raise
+
+
+def is_new() -> bool:
+    return not MigrationExecutor(connection).loader.applied_migrations
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def wait_until_up_to_date() -> None:
+    """For a worker, which may be started before the database, or before the server migrates it."""
+    said = None
+    while obstacle := _obstacle():
+        if obstacle != said:
+            logger.warning("The worker is waiting: %s", said := obstacle)
+        time.sleep(1)
+    if is_postgres():
+        postgres_checks.require_sessions()
+    connection.close()
+
+
+def explain(error: Error) -> str:
+    where = "DATABASE_URL" if is_postgres() else connection.settings_dict["NAME"]
+    reason = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+    return f"cannot use the database: {reason}. Check {where}."
+
+
+def _obstacle() -> str | None:
+    try:
+        return "`eights serve` has yet to migrate the database." if is_behind() else None
+    except OUTAGES as error:
+        connection.close()
+        return explain(error)
+
+
+def _connect() -> None:
+    """Postgres may be starting at the same moment."""
+    give_up = time.monotonic() + (PATIENCE_SECONDS if is_postgres() else 0)
+    while True:
+        try:
+            return connection.ensure_connection()
+        except OUTAGES:
+            if time.monotonic() > give_up:
+                raise
+            time.sleep(0.5)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Either lock ends with this process at the latest."""
+    if is_postgres():
+        postgres_checks.require_sessions()
+        fetch("SET lock_timeout = 0")
+        fetch("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            connection.close()
+        return
+    with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

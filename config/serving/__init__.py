@@ -1,1 +1,0 @@
-"""The processes of `eights serve`: a supervisor, and the web servers and worker under it."""

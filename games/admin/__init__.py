@@ -1,6 +1,0 @@
-"""The admin. Django gives it the login and the frame. Its pages only read, and its forms call
-`games.services.moderation`."""
-
-from games.admin import appeals, audit, chat, games, groups, reports, site, users
-
-__all__ = ["appeals", "audit", "chat", "games", "groups", "reports", "site", "users"]

@@ -1,1 +1,0 @@
-"""Finding a game, ratings over time, and sharing what has been played."""

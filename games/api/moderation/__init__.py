@@ -1,1 +1,0 @@
-"""What moderators tell a player, and what the player may answer."""

@@ -1,0 +1,1 @@
+"""Talk at the table, and how far each player has read."""

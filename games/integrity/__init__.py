@@ -1,0 +1,1 @@
+"""Checking stored games against their logs, and repairing them."""

@@ -1,0 +1,164 @@
+"""What one open request follows, and how far it has got."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from accounts.limits import Quota
+from config.api.streaming import Outlet
+from games.engine.log import Fields
+from games.live.events import CHAT_EDITED, GAME_CHANGED, chat_event, event, log_events
+from games.projections.access import may_see, sight_of
+from games.projections.game import game_view, summary
+from games.store.table import Entry, Table
+
+
+class Look(NamedTuple):
+    """Digests of who is at a table, and of what can change there with no log entry."""
+
+    version: int
+    accounts: int
+    details: int
+    clocks: int
+
+    @classmethod
+    def of(cls, table: Table) -> "Look":
+        columns = [(place.user_id, place.username, place.away_until) for place in table.places]
+        accounts, *details = zip(*columns, strict=True)
+        clocks = table.deadline, table.ends_at
+        return cls(table.version, hash(accounts), hash(tuple(details)), hash(clocks))
+
+    def differs_silently(self, earlier: "Look") -> bool:
+        """Whether something has changed that the entries since `earlier` do not account for."""
+        if self.version == earlier.version:
+            return self != earlier
+        return self.accounts == earlier.accounts and self.details != earlier.details
+
+
+class Feed:
+    __slots__ = ("outlet", "token_id", "user_id")
+    quota = Quota.STREAMS
+    outlet: Outlet
+
+    def __init__(self, user_id: int, token_id: int) -> None:
+        self.user_id = user_id
+        self.token_id = token_id
+
+
+class GameFeed(Feed):
+    """One game's log and chat."""
+
+    __slots__ = ("chat", "chat_edits", "game_id", "invite_code", "look", "seq", "stamp")
+
+    def __init__(
+        self, user_id: int, token_id: int, table: Table, after: int, invite_code: str
+    ) -> None:
+        super().__init__(user_id, token_id)
+        self.game_id = table.id
+        self.invite_code = invite_code
+        self.seq = after
+        self.chat, self.chat_edits = table.chat_count, table.chat_edits
+        self.stamp, self.look = table.stamp, Look.of(table)
+
+    def events(self, table: Table, entries: Sequence[Entry]) -> bytes:
+        """Those of `entries` that come next for this feed, as its viewer may see them now."""
+        if not entries or not entries[0].seq <= self.seq + 1 <= entries[-1].seq:
+            return b""
+        fresh = entries[self.seq + 1 - entries[0].seq :]
+        self.seq = fresh[-1].seq
+        return log_events(fresh, sight_of(table, self.user_id))
+
+    def lags(self, version: int, chat_count: int, chat_edits: int, stamp: int) -> bool:
+        behind = self.seq < version or self.chat < chat_count or self.chat_edits < chat_edits
+        return behind or self.stamp != stamp
+
+    def follow(self, table: Table, entries: Sequence[Entry], look: Look) -> None:
+        """Like `update`, for a feed that lacks only one move, which did not end the game."""
+        self.stamp, self.look = table.stamp, look
+        self.outlet.write(self.events(table, entries))
+
+    def finished(self, table: Table) -> bool:
+        return table.over and self.seq >= table.version
+
+    def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
+        if not may_see(table, self.user_id, self.invite_code):
+            self.outlet.close()
+            return
+        chunk = b"".join([chat_event(said) for said in chat if said["number"] > self.chat])
+        self.chat = max(self.chat, table.chat_count)
+        if table.chat_edits > self.chat_edits:
+            self.chat_edits = table.chat_edits
+            if table.seat_of(self.user_id) is not None:
+                chunk += CHAT_EDITED
+        look = Look.of(table)
+        if look.differs_silently(self.look):
+            chunk += GAME_CHANGED
+        self.stamp, self.look = table.stamp, look
+        if chunk := chunk + self.events(table, entries):
+            self.outlet.write(chunk)
+        if self.finished(table):
+            self.outlet.close()
+
+
+class PollFeed(GameFeed):
+    """Only says when there is news. The view is then asked again, and gives the answer."""
+
+    __slots__ = ()
+    quota = Quota.LONG_POLLS
+
+    def follow(self, table: Table, entries: Sequence[Entry], look: Look) -> None:
+        self.update(table, entries, ())
+
+    def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
+        self.chat, self.chat_edits = table.chat_count, table.chat_edits
+        self.stamp = table.stamp
+        if table.version > self.seq or table.over:
+            self.outlet.close()
+
+
+class InboxFeed(Feed):
+    """Every open game and invitation of one account."""
+
+    __slots__ = ("ended", "expected", "looks", "stamps", "versions", "whole_views")
+
+    def __init__(self, user_id: int, token_id: int, *, whole_views: bool) -> None:
+        super().__init__(user_id, token_id)
+        self.whole_views = whole_views
+        self.versions: dict[UUID, int] = {}  # Of the open games that it has been told about.
+        self.stamps: dict[UUID, int] = {}
+        self.looks: dict[UUID, int] = {}
+        self.expected: Collection[UUID] = ()
+        self.ended: UUID | None = None  # A second wake-up may follow the last news of a game.
+
+    def expect(self, stored: dict[UUID, tuple[int, int]]) -> Collection[UUID]:
+        """The games that are not at the version and stamp of its last news of them."""
+        told = {(id_, (version, self.stamps[id_])) for id_, version in self.versions.items()}
+        self.expected = {game_id for game_id, _ in told ^ stored.items()} or ()
+        return self.expected
+
+    def is_unexpected_invitation(self, table: Table) -> bool:
+        """Such a one may be beyond the few that are shown from each host."""
+        if table.over or table.id in self.versions or table.id in self.expected:
+            return False
+        return table.place_of(self.user_id) != table.seat_of(self.user_id)
+
+    def event(self, table: Table) -> bytes:
+        mine, told = table.place_of(self.user_id) is not None, self.versions.get(table.id, 0)
+        if told > table.version or table.id == self.ended or not (mine or told):
+            return b""
+        # Autoplay can take or hand back a turn with no new version.
+        look = hash((table.waiting_on == self.user_id, self.whole_views and Look.of(table)))
+        known = told == table.version and look == self.looks[table.id]
+        if mine and not table.over:
+            self.versions[table.id], self.stamps[table.id] = table.version, table.stamp
+            self.looks[table.id] = look
+            if known:
+                return b""
+        else:
+            for kept in (self.versions, self.stamps, self.looks):
+                kept.pop(table.id, None)
+            self.ended = table.id if table.over else self.ended
+        data = summary(table, self.user_id)
+        if self.whole_views and may_see(table, self.user_id):
+            data |= game_view(table, self.user_id)
+        return event(data if mine else data | {"gone": True})

@@ -1,0 +1,227 @@
+"""Fills this process's feeds. Wake-ups make that quick, and a regular sweep makes it certain."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+from uuid import UUID
+
+from accounts.auth import tokens
+from config.db.postgres import listener
+from config.db.sql import OUTAGES, is_postgres
+from config.db.thread_pool import Overloaded, ThreadPool
+from games.live import news
+from games.live.feeds import Feed, GameFeed, InboxFeed, Look, PollFeed
+from games.live.news import News, Position
+from games.play import fast_path
+from games.store import recent, wakeups
+from games.store.table import Table
+
+K = TypeVar("K")
+F = TypeVar("F", bound=Feed)
+BATCH = 50
+MAX_SWEEP_SECONDS = 5
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    """Lives on the event loop. Only its reads go to a thread."""
+
+    def __init__(self) -> None:
+        self._games: dict[UUID, set[GameFeed]] = {}
+        self._inboxes: dict[int, set[InboxFeed]] = {}
+        # Games that may have changed, each with the accounts whose inboxes may care.
+        self._stale: dict[UUID, set[int]] = defaultdict(set)
+        self._unchecked_inboxes: set[int] = set()
+        self._work = asyncio.Event()
+        self._wanted = asyncio.Event()
+        self._sweep_at = 0.0
+
+    def add(self, feed: Feed) -> None:
+        """Also looks for news at once: some may have come since the view read the game."""
+        if isinstance(feed, GameFeed):
+            self._games.setdefault(feed.game_id, set()).add(feed)
+            self._mark(feed.game_id)
+        elif isinstance(feed, InboxFeed):
+            self._inboxes.setdefault(feed.user_id, set()).add(feed)
+            self._check_soon(feed)
+        self._wanted.set()
+
+    def discard(self, feed: Feed) -> None:
+        if isinstance(feed, GameFeed):
+            _discard(self._games, feed.game_id, feed)
+        elif isinstance(feed, InboxFeed):
+            _discard(self._inboxes, feed.user_id, feed)
+
+    async def run(self) -> None:
+        # Until someone follows or plays something here, listening would be waste.
+        while not (self._wanted.is_set() or recent.any_game()):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wanted.wait(), 1)
+        self._threads = ThreadPool("hub", 1)
+        async with asyncio.TaskGroup() as tasks:
+            if is_postgres():
+                tasks.create_task(
+                    listener.listen_on_the_loop(wakeups.CHANGED, self._heard, self._sweep_soon)
+                )
+            else:
+                soon = asyncio.get_running_loop().call_soon_threadsafe
+                wakeups.local_listeners.append(lambda payload: soon(self._heard, payload))
+            await self._keep_up()
+
+    async def _keep_up(self) -> None:
+        while True:
+            await self._work.wait()
+            self._work.clear()
+            try:
+                await self._step()
+            except (*OUTAGES, Overloaded):
+                await asyncio.sleep(0.5)
+                self._sweep_soon()
+
+    def _heard(self, payload: str) -> None:
+        game_id, user_ids = wakeups.read(payload)
+        interested = [user_id for user_id in user_ids if user_id in self._inboxes]
+        feeds = self._games.get(game_id, ())
+        moved = wakeups.read_move(payload) if recent.latest(game_id) else None
+        step = moved and fast_path.follow(game_id, moved)
+        if not (moved and step):
+            recent.forget(game_id)
+        elif self._pass_on(moved, step):
+            self._tell_inboxes(step.table, interested)
+            return
+        if interested or feeds:
+            self._mark(game_id, *interested)
+
+    def _pass_on(self, moved: wakeups.Moved, step: recent.Step) -> bool:
+        """Tells the game's feeds of a move. False if one of them lacks more than that."""
+        behind = [f for f in self._games.get(step.table.id, ()) if f.seq < moved.version]
+        if any((f.seq, f.stamp) != (moved.from_version, moved.from_stamp) for f in behind):
+            return False
+        if behind:
+            if not step.entries:  # The table was loaded, and the move not seen.
+                return False
+            look = Look.of(step.table)
+            for feed in behind:
+                feed.follow(*step, look)
+        return True
+
+    def _mark(self, game_id: UUID, *user_ids: int) -> None:
+        self._stale[game_id].update(user_ids)
+        self._work.set()
+
+    def _check_soon(self, inbox: InboxFeed) -> None:
+        self._unchecked_inboxes.add(inbox.user_id)
+        self._work.set()
+
+    def _sweep_soon(self) -> None:
+        self._sweep_at = 0.0
+        self._work.set()
+
+    async def _step(self) -> None:
+        if time.monotonic() >= self._sweep_at:
+            await self._sweep()
+        if self._unchecked_inboxes:
+            users, self._unchecked_inboxes = list(self._unchecked_inboxes), set()
+            await self._check_inboxes(users)
+        if self._stale:
+            await self._deliver(
+                {id_: self._stale.pop(id_) for id_ in list(islice(self._stale, BATCH))}
+            )
+        if self._stale:
+            self._work.set()
+
+    async def _deliver(self, batch: dict[UUID, set[int]]) -> None:
+        streamed = {}
+        for game_id in batch:
+            if feeds := [f for f in self._games.get(game_id, ()) if not isinstance(f, PollFeed)]:
+                streamed[game_id] = Position(min(f.seq for f in feeds), min(f.chat for f in feeds))
+        # Feeds that open during the read are not covered by it. They have marked the game again.
+        followers = {game_id: list(self._games.get(game_id, ())) for game_id in batch}
+        try:
+            found = await self._threads.run(partial(news.read, batch, streamed))
+        except (*OUTAGES, Overloaded):
+            raise
+        except Exception:
+            logger.exception("Cannot read the news of games %s", ", ".join(map(str, batch)))
+            found = []
+        for item in found:
+            game_id = item.table.id
+            recent.remember(recent.Step(item.table))
+            try:
+                self._tell(item, followers[game_id], batch[game_id])
+                del followers[game_id]
+            except Exception:
+                logger.exception("Cannot tell the news of game %s", game_id)
+        # Their clients reconnect, and then only a game that cannot be read fails again.
+        for feed in (feed for feeds in followers.values() for feed in feeds):
+            feed.outlet.close()
+
+    def _tell(self, item: News, feeds: list[GameFeed], user_ids: Iterable[int]) -> None:
+        table, entries, chat = item
+        for feed in feeds:
+            feed.update(table, entries, chat.get(feed.user_id, ()))
+        if entries and entries[-1].seq < table.version:
+            self._mark(table.id)
+        self._tell_inboxes(table, user_ids)
+
+    def _tell_inboxes(self, table: Table, user_ids: Iterable[int]) -> None:
+        for inbox in (inbox for user_id in user_ids for inbox in self._inboxes.get(user_id, ())):
+            if inbox.is_unexpected_invitation(table):
+                self._check_soon(inbox)
+            elif chunk := inbox.event(table):
+                inbox.outlet.write(chunk)
+
+    async def _sweep(self) -> None:
+        began = time.monotonic()
+        await self._check_tokens()
+        await self._check_games()
+        await self._check_inboxes(list(self._inboxes))
+        # On SQLite this is the only way to hear of other processes. With very many feeds, sweeps
+        # spread out so as to take only a small share of the time.
+        least, spread = (1.0, 30) if is_postgres() else (0.1, 10)
+        pause = min(max(least, spread * (time.monotonic() - began)), MAX_SWEEP_SECONDS)
+        self._sweep_at = time.monotonic() + pause
+        asyncio.get_running_loop().call_later(pause + 0.01, self._work.set)
+
+    async def _check_tokens(self) -> None:
+        feeds: list[Feed] = [f for feeds in self._games.values() for f in feeds]
+        feeds += [f for feeds in self._inboxes.values() for f in feeds]
+        if feeds:
+            usable = await self._threads.run(partial(tokens.usable, {f.token_id for f in feeds}))
+            for feed in feeds:
+                if feed.token_id not in usable:
+                    feed.outlet.close()
+
+    async def _check_games(self) -> None:
+        if not self._games:
+            return
+        found = await self._threads.run(partial(news.counts, list(self._games)))
+        for game_id, counts in found.items():
+            if any(feed.lags(*counts) for feed in self._games.get(game_id, ())):
+                self._mark(game_id)
+
+    async def _check_inboxes(self, users: list[int]) -> None:
+        if not users:
+            return
+        found = await self._threads.run(partial(news.open_games, users))
+        for user_id in users:
+            for inbox in self._inboxes.get(user_id, ()):
+                for game_id in inbox.expect(found[user_id]):
+                    self._mark(game_id, user_id)
+
+
+def _discard(groups: dict[K, set[F]], key: K, feed: F) -> None:
+    if feeds := groups.get(key):
+        feeds.discard(feed)
+        if not feeds:
+            del groups[key]
+
+
+hub = Hub()
+run = hub.run

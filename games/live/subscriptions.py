@@ -1,0 +1,43 @@
+"""A feed as the router holds it, counted against its account's quota from the view onwards."""
+
+import threading
+from collections import Counter
+
+from accounts.limits import Quota, quota
+from config.api.problems import Problem
+from config.api.streaming import Outlet
+from games.live.feeds import Feed
+from games.live.hub import hub
+
+# The quotas guard this process's memory, so they are counted here and cost the database nothing.
+_held: Counter[tuple[Quota, int]] = Counter()
+_counting = threading.Lock()
+
+
+class FeedSubscription:
+    __slots__ = ("_feed",)
+
+    def __init__(self, feed: Feed) -> None:
+        most = quota(feed.quota)
+        with _counting:
+            if most is not None and _held[feed.quota, feed.user_id] >= most:
+                raise Problem(
+                    "rate_limited",
+                    f"You have {most} {feed.quota.replace('_', ' ')} open. Close one, or follow "
+                    "all your games with the one stream at me/stream/.",
+                    retry_after=5,
+                )
+            _held[feed.quota, feed.user_id] += 1
+        self._feed = feed
+
+    def open(self, outlet: Outlet) -> None:
+        self._feed.outlet = outlet
+        hub.add(self._feed)
+
+    def close(self) -> None:
+        hub.discard(self._feed)
+        key = self._feed.quota, self._feed.user_id
+        with _counting:
+            _held[key] -= 1
+            if not _held[key]:
+                del _held[key]

@@ -1,0 +1,1 @@
+"""The routes for opening, finding and joining tables, and for blocks."""

@@ -1,0 +1,61 @@
+"""Quick match."""
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.limits import Rate
+from config.api.endpoint import endpoint
+from config.api.fields import Choice, Count, Input
+from config.api.idempotency import KEYED
+from games.api import shapes
+from games.api.base import PlayerView
+from games.api.fields import Entropy, max_rounds, time_limit_seconds, turn_seconds
+from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights
+from games.lobby import quick_match
+
+
+class WantedRules(Input):
+    """Only the rules given must fit. A new table has the usual ones for the rest."""
+
+    draw_two = serializers.BooleanField(required=False)
+    skip = serializers.BooleanField(required=False)
+    reverse = serializers.BooleanField(required=False)
+    eights = Choice(Eights, required=False)
+    draw = Choice(Draw, required=False)
+    target_score = Count(1, MAX_TARGET_SCORE, required=False)
+
+
+class WantedGame(Input):
+    players = Count(
+        MIN_PLAYERS, MAX_PLAYERS, required=False, help_text="Without it, any; a new table has 4."
+    )
+    rules = WantedRules(required=False)
+    turn_seconds = turn_seconds(required=False, help_text="Without it, an hour or more.")
+    max_rounds = max_rounds(required=False)
+    time_limit_seconds = time_limit_seconds(required=False)
+    rated = serializers.BooleanField(default=False)
+    entropy = Entropy()
+
+
+class MatchView(PlayerView):
+    @endpoint(
+        "match_game",
+        "Sit at the oldest waiting public table that fits (200), or open one (201)",
+        body=WantedGame,
+        headers=KEYED,
+        replies={200: shapes.Game, 201: shapes.Game},
+        refuses="not_found too_many_games idempotency_key_reused",
+        scope="play",
+        example={"players": 2},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """A table must fit every field given. If you already wait at one that does, you get that.
+
+        Practice tables and tables with someone away are never matched, and bot accounts only with
+        each other. While you are away you are seated only at a table of your own.
+        """
+        self.spend(Rate.SEATING)
+        wishes = {name: value for name, value in self.body.items() if name != "entropy"}
+        table, opened = quick_match.match(self.user, wishes, self.body["entropy"], self.key)
+        return self.show(table, 201 if opened else 200)

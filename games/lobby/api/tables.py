@@ -1,0 +1,102 @@
+"""Opening a table, and the lobby."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.limits import Rate
+from config.api.endpoint import endpoint, reply
+from config.api.fields import Choice, Choices, Count, Input
+from config.api.idempotency import KEYED
+from config.api.paging import PageQuery, paginate
+from config.api.problems import invalid
+from config.api.schema.operations import page_of
+from games.api import shapes
+from games.api.base import PlayerView
+from games.api.fields import DeckField, PlayerName, max_rounds, time_limit_seconds, turn_seconds
+from games.bots.levels import Level
+from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights, Rules
+from games.lobby import hosting, lists
+from games.models import Status, Visibility
+from games.records.settings import MOST_DECKS
+
+_USUAL, _PLAN = Rules(), hosting.Plan()
+
+
+class ChosenRules(Input):
+    draw_two = serializers.BooleanField(default=_USUAL.draw_two)
+    skip = serializers.BooleanField(default=_USUAL.skip)
+    reverse = serializers.BooleanField(default=_USUAL.reverse)
+    eights = Choice(Eights, default=_USUAL.eights)
+    draw = Choice(Draw, default=_USUAL.draw)
+    target_score = Count(1, MAX_TARGET_SCORE, default=_USUAL.target_score)
+
+
+class NewGame(Input):
+    players = Count(MIN_PLAYERS, MAX_PLAYERS, default=_PLAN.players)
+    rules = ChosenRules(required=False)
+    visibility = Choice(Visibility, required=False, help_text="Private by default with `invite`.")
+    invite = serializers.ListField(child=PlayerName(), default=list, max_length=MAX_PLAYERS - 1)
+    bots = serializers.ListField(child=Choice(Level), default=list, max_length=MAX_PLAYERS - 1)
+    turn_seconds = turn_seconds(default=_PLAN.turn_seconds)
+    max_rounds = max_rounds(required=False)
+    time_limit_seconds = time_limit_seconds(required=False)
+    rated = serializers.BooleanField(default=False)
+    decks = serializers.ListField(
+        child=DeckField(),
+        default=list,
+        max_length=MOST_DECKS,
+        help_text="The 52 cards, front first, for each of the first rounds. Makes it practice.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs["rules"] = attrs.get("rules") or _USUAL._asdict()
+        attrs.setdefault("visibility", Visibility.PRIVATE if attrs["invite"] else Visibility.PUBLIC)
+        return attrs
+
+
+class LobbyQuery(PageQuery):
+    status = Choices(Status, required=False, help_text="`waiting` for the tables one can join.")
+    players = Count(MIN_PLAYERS, MAX_PLAYERS, required=False, help_text="Tables of this size.")
+    rated = serializers.BooleanField(required=False)
+
+
+class GamesView(PlayerView):
+    @endpoint(
+        "list_games",
+        "Public games, newest first",
+        query=LobbyQuery,
+        replies={200: page_of(shapes.Game)},
+        scope="read",
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """With `status=waiting` this is the lobby, and with `status=active` the games that you can
+        watch. Tables that a block or a removal keeps you from joining are left out."""
+        games = lists.lobby(self.user.pk, self.query)
+        page, next_url = paginate(request, self.query, games, "-created_at", "-id")
+        views = lists.views([game.id for game in page], self.user.pk)
+        return reply({"results": views, "next": next_url})
+
+    @endpoint(
+        "create_game",
+        "Open a table, with you as its host in seat 0",
+        body=NewGame,
+        headers=KEYED,
+        replies={201: shapes.Game},
+        refuses="blocked too_many_games idempotency_key_reused",
+        scope="play",
+        example={"players": 2, "bots": ["medium"], "max_rounds": 1},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """The cards are dealt as soon as every seat is taken, which with enough `bots` is at once.
+        `max_rounds` and `time_limit_seconds` make the game end sooner than its target score
+        would."""
+        body = self.body
+        if str(self.user.username).lower() in body["invite"]:
+            raise invalid("invite", "You have seat 0 already. Leave yourself out.")
+        self.spend(Rate.CREATE_GAME)
+        self.spend(Rate.INVITE, len(body["invite"]))
+        plan = hosting.Plan(**body)._replace(rules=Rules(**body["rules"]))
+        return self.show(hosting.create(self.user, plan, self.key), 201)

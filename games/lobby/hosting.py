@@ -1,0 +1,151 @@
+"""Opening a table."""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from accounts.models import User
+from config import clock
+from config.api.problems import invalid
+from games.engine import clocks
+from games.engine.cards import Cards
+from games.engine.rules import ROUND_LIMIT, Rules
+from games.lobby import places, seating
+from games.models import SeatState, Visibility
+from games.play.draft import Draft
+from games.play.tables import stored
+from games.play.writing import save, until_settled
+from games.store import receipts
+from games.store.commit import insert
+from games.store.receipts import Key
+from games.store.table import Place, Table
+
+DEFAULT_TURN_SECONDS = 3 * clocks.DAY
+# No pair that is easily misread, such as 1 and l.
+_CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+class Plan(NamedTuple):
+    players: int = 4
+    rules: Rules = Rules()
+    visibility: str = Visibility.PUBLIC
+    invite: Sequence[str] = ()  # Usernames.
+    bots: Sequence[str] = ()
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    rated: bool = False
+    decks: Sequence[Cards] = ()
+    max_rounds: int = ROUND_LIMIT
+    time_limit_seconds: int | None = None
+
+
+class Stage(NamedTuple):
+    """The part of a tournament that a table belongs to."""
+
+    tournament_id: UUID
+    number: int
+    audience: Collection[int] = ()  # The accounts that may watch its private games.
+
+
+def check(plan: Plan, prefix: str = "") -> None:
+    """Refuses a plan whose parts do not go together. `prefix` goes before the field's name."""
+    if fault := next(_faults(plan), None):
+        field, message = fault
+        raise invalid(prefix + field, message)
+
+
+def _faults(plan: Plan) -> Iterator[tuple[str, str]]:
+    if len(set(plan.invite)) < len(plan.invite):
+        yield "invite", "Name each player once."
+    if (needed := 1 + len(plan.invite) + len(plan.bots)) > plan.players:
+        message = f"You, `invite` and `bots` need {needed} seats; `players` is {plan.players}."
+        yield "bots" if plan.bots else "invite", message
+    for name in ("bots", "decks"):
+        if plan.rated and getattr(plan, name):
+            yield name, f"A rated game has no {name}. Leave out `rated` or `{name}`."
+    kind = "A rated game" if plan.rated else "A game"
+    if plan.turn_seconds < (least := clocks.shortest_turn(plan.rated)):
+        yield "turn_seconds", f"{kind} needs at least {least}."
+    least = clocks.shortest_time_limit(plan.rated)
+    if plan.time_limit_seconds is not None and plan.time_limit_seconds < least:
+        yield "time_limit_seconds", f"{kind} needs at least {least}."
+
+
+def create(host: User, plan: Plan, key: Key | None = None) -> Table:
+    def attempt() -> Table:
+        if done := receipts.find(key):
+            return stored(done.game_id)
+        return open_table(host, plan, key)
+
+    return until_settled(attempt)
+
+
+def open_table(host: User, plan: Plan, key: Key | None, entropy: str = "") -> Table:
+    """Opens a table with its host in seat 0. One attempt, which may raise Conflict."""
+    now = clock.now()
+    draft = Draft(_empty_table(host, plan, now), now)
+    seating.sit(draft, 0, host, entropy)
+    for seat, name in enumerate(plan.invite, start=1):
+        seating.hold(draft, seat, seating.guest_named(name, "invite"))
+    for seat, level in enumerate(plan.bots, start=plan.players - len(plan.bots)):
+        draft.seat(seat, Place(SeatState.TAKEN, bot=level))
+    return _open(draft, key)
+
+
+def open_seated(people: Sequence[User], plan: Plan, stage: Stage) -> Table:
+    """Opens a tournament's table with everyone seated, in this order, and deals.
+
+    The caller has locked the accounts. Neither a block nor the cap on open games keeps anyone out.
+    """
+    now = clock.now()
+    table = _empty_table(people[0], plan._replace(players=len(people)), now)._replace(
+        invite_code="",
+        tournament_id=stage.tournament_id,
+        stage=stage.number,
+        audience=frozenset(stage.audience),
+    )
+    draft = Draft(table, now)
+    for seat, person in enumerate(people):
+        draft.seat(seat, places.of(person))
+    return _open(draft, None)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_ALPHABET) for _ in range(12))
+
+
+def _open(draft: Draft, key: Key | None) -> Table:
+    with transaction.atomic():
+        insert(draft.before)
+        save(draft, key)
+    return draft.table
+
+
+def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
+    check(plan)
+    # People who chose a quick clock are waiting at their screens, and will soon be gone.
+    quick = plan.turn_seconds < clocks.SLOW_TURN
+    patience = timedelta(minutes=15) if quick else timedelta(days=14)
+    return Table(
+        id=uuid4(),
+        rules=plan.rules,
+        places=(Place(SeatState.TAKEN, host.pk, host.username), *[Place()] * (plan.players - 1)),
+        decks=tuple(plan.decks),
+        game=None,
+        tournament_id=None,
+        stage=None,
+        audience=frozenset(),
+        visibility=plan.visibility,
+        rated=plan.rated,
+        turn_seconds=plan.turn_seconds,
+        secret=secrets.token_hex(32),
+        invite_code=new_code() if plan.visibility == Visibility.PRIVATE else "",
+        created_at=now,
+        updated_at=now,
+        expires_at=now + patience,
+        max_rounds=plan.max_rounds,
+        time_limit_seconds=plan.time_limit_seconds,
+    )

@@ -1,0 +1,71 @@
+"""Putting a person in a seat, with the checks that hold however they came to the table.
+
+The checks are effects, and so run while `writing.save` has the account locked.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from accounts import players
+from accounts.limits import Quota, quota
+from accounts.models import User
+from accounts.players import require_still_active
+from accounts.profile import blocks
+from config.api.problems import Problem, invalid
+from games.lobby import places
+from games.models import OPEN, Seat, SeatState
+from games.play.draft import Draft
+from games.store.commit import Conflict
+from games.store.table import Place
+
+
+def sit(draft: Draft, seat: int, user: User, entropy: str = "") -> None:
+    # A guest minds only those who are seated. A stranger must not shut an invited guest out.
+    invited = draft.table.place_of(user.pk) is not None
+    _keep_apart(draft, user, draft.table.seated_ids if invited else draft.table.user_ids)
+    draft.seat(seat, places.taken_by(user.pk, entropy))
+    draft.effects.append(partial(_check_player, draft, user.pk))
+
+
+def hold(draft: Draft, seat: int, guest: User) -> None:
+    draft.effects.append(partial(_check_guest, guest.pk))
+    _keep_apart(draft, guest, draft.table.seated_ids)
+    place = Place(SeatState.INVITED, guest.pk, guest.username, is_bot_account=guest.is_bot_account)
+    draft.seat(seat, place)
+
+
+def guest_named(name: str, field: str) -> User:
+    guest = players.given_in(field, name)
+    if guest.suspended:
+        raise invalid(field, f"{guest.username} cannot play at the moment. Leave them out.")
+    return guest
+
+
+def _keep_apart(draft: Draft, user: User, others: Iterable[int]) -> None:
+    """Looks for blocks in the commit, with the account locked, as it is by whoever makes one."""
+    draft.effects.append(partial(_refuse_blocks, user, others))
+
+
+def _refuse_blocks(user: User, others: Iterable[int]) -> None:
+    if blocks.between(user.pk, list(others)):
+        raise Problem(
+            "blocked",
+            f"A block keeps {user.username} and someone at this table from playing together.",
+        )
+
+
+def _check_guest(user_id: int) -> None:
+    if not User.objects.get(pk=user_id).is_active:
+        raise Conflict  # Deciding again gives the proper refusal, or leaves them out.
+
+
+def _check_player(draft: Draft, user_id: int) -> None:
+    user = User.objects.get(pk=user_id)
+    places.require_current(draft.table, user)
+    require_still_active(user)
+    most = quota(Quota.OPEN_GAMES)
+    playing = Seat.objects.filter(
+        user=user, status__in=OPEN, state=SeatState.TAKEN, forfeit_order=None
+    )
+    if most is not None and playing.count() > most:
+        raise Problem("too_many_games", f"You have {most} open games. Finish or leave one first.")

@@ -1,0 +1,1 @@
+"""Reports, sanctions and appeals, and the admin in which moderators handle them."""

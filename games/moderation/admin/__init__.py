@@ -1,0 +1,6 @@
+"""The admin. Django gives it the login and the frame. Its pages only read, and its forms call
+`games.moderation.services`."""
+
+from games.moderation.admin import appeals, audit, chat, games, groups, reports, site, users
+
+__all__ = ["appeals", "audit", "chat", "games", "groups", "reports", "site", "users"]

@@ -1,0 +1,1 @@
+"""The routes by which players report, read notices and appeal."""

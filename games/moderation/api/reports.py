@@ -1,0 +1,64 @@
+"""Reporting a player, a game or a message."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.limits import Rate
+from config.api.endpoint import endpoint, reply
+from config.api.fields import Choice, Count, Input, Shape
+from config.api.idempotency import KEYED
+from config.api.problems import invalid
+from games import models
+from games.api.base import PlayerView
+from games.api.fields import PlayerName
+from games.moderation.services import reports
+
+
+class NewReport(Input):
+    reason = serializers.CharField(max_length=models.Report.MAX_LENGTH)
+    username = PlayerName(required=False)
+    game = serializers.UUIDField(required=False)
+    message = Count(1, required=False, help_text="A `number` in the chat of `game`.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "game" not in attrs and "message" in attrs:
+            raise invalid("game", "Say which game the message is in.")
+        if "game" not in attrs and "username" not in attrs:
+            raise invalid("username", "Name a player, a `game`, or a game and a `message`.")
+        return attrs
+
+
+class Report(Shape):
+    id = serializers.IntegerField()
+    status = Choice(models.ReportStatus)
+    created_at = serializers.DateTimeField()
+
+
+class ReportsView(PlayerView):
+    @endpoint(
+        "report",
+        "Tell the moderators about a player, a game or a message",
+        body=NewReport,
+        headers=KEYED,
+        replies={201: Report},
+        refuses="not_found not_seated idempotency_key_reused",
+        example={"username": "ben", "reason": "Insults me in the chat."},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Give a `username`, a `game`, or a `game` and a `message`. Whoever you report is never
+        shown it, even if they are a moderator. The outcome comes to `me/notices/`."""
+        self.spend(Rate.REPORT)
+        report = reports.file(
+            self.user,
+            self.body["reason"],
+            username=self.body.get("username"),
+            game_id=self.body.get("game"),
+            message=self.body.get("message"),
+            key=self.key,
+        )
+        return reply(
+            {"id": report.pk, "status": report.status, "created_at": report.created_at}, 201
+        )

@@ -1,0 +1,1 @@
+"""What the admin reads. These check no rights, so their callers must."""

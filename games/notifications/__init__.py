@@ -1,0 +1,1 @@
+"""Telling players what has happened in their games, and what waits for them."""

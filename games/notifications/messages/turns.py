@@ -1,0 +1,129 @@
+"""Reminders of a turn that waits. A push or a chat message is about one game, and a mail all."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from accounts.mail.mime import Message
+from accounts.models import Roundup, User
+from accounts.outbox import Channel, Context, Event, composer
+from config import clock
+from games.engine.rules import TIMEOUTS_TO_FORFEIT
+from games.models import Seat, Status
+from games.notifications.messages import facts, phrases
+from games.play import schedule
+from games.store.load import load_many
+from games.store.table import Table
+
+# For this long, a mail that its reader has not acted on stands for later turns too.
+_STANDS_FOR = timedelta(hours=12)
+_SUBJECTS: dict[str, tuple[str, str]] = {
+    Event.YOUR_TURN: ("Your turn in Crazy Eights", "Your turn in {} games of Crazy Eights"),
+    Event.CLOCK_LOW: (
+        "Your clock is running low in Crazy Eights",
+        "Your clock is running low in {} games of Crazy Eights",
+    ),
+}
+_LAST_WARNING = "Last warning: your seat is at stake in Crazy Eights"
+
+
+@composer(Event.YOUR_TURN, channels=[Channel.MAIL])
+def your_turn(user: User, context: Context) -> Message | None:
+    return _mail(Event.YOUR_TURN, user, context)
+
+
+@composer(Event.CLOCK_LOW, channels=[Channel.MAIL])
+def clock_low(user: User, context: Context) -> Message | None:
+    return _mail(Event.CLOCK_LOW, user, context)
+
+
+@composer(Event.YOUR_TURN, channels=[Channel.PUSH, Channel.CHAT])
+def your_turn_in_brief(user: User, context: Context) -> Message | None:
+    table = _still_waiting(user, context)
+    return table and _reminder(Event.YOUR_TURN, user, [table])
+
+
+@composer(Event.CLOCK_LOW, channels=[Channel.PUSH, Channel.CHAT])
+def clock_low_in_brief(user: User, context: Context) -> Message | None:
+    table = _still_waiting(user, context)
+    return table and _reminder(Event.CLOCK_LOW, user, [table])
+
+
+def _still_waiting(user: User, context: Context) -> Table | None:
+    table = facts.table_of(context)
+    moved = facts.moves_since(table.id, context["version"])
+    return table if table.waiting_on == user.pk and not moved.exists() else None
+
+
+@transaction.atomic
+def _mail(kind: Event, user: User, context: Context) -> Message | None:
+    """Lists every turn that calls for this kind of mail, unless another mail did."""
+    last, _ = Roundup.objects.select_for_update().get_or_create(user=user, kind=kind)
+    tables = _waiting(kind, user)
+    if last.carrier != context:
+        table = _still_waiting(user, context)
+        if table is None or last.listed.get(context["game"], -1) >= context["version"]:
+            return None
+        if kind == Event.YOUR_TURN and _stands_for(table, last, tables, user):
+            return None
+    last.carrier, last.at = context, clock.now()
+    last.listed = {str(table.id): table.version for table in tables}
+    last.save()
+    return _reminder(kind, user, tables) if tables else None
+
+
+def _waiting(kind: Event, user: User) -> list[Table]:
+    """The nearest deadline first. A quick game would have moved on before the mail is read."""
+    seats = Seat.objects.filter(user=user, status=Status.ACTIVE, game__waiting_on_id=user.pk)
+    ids = seats.order_by("game__deadline").values_list("game_id", flat=True)
+    return [
+        table
+        for table in load_many(ids)
+        if table.waiting_on == user.pk
+        and schedule.is_slow(table)
+        and (kind == Event.YOUR_TURN or _is_low(table))
+    ]
+
+
+def _is_low(table: Table) -> bool:
+    due = [at for at, kind in schedule.reminders(table) if kind == Event.CLOCK_LOW]
+    return bool(due) and due[0] <= clock.now()
+
+
+def _stands_for(table: Table, last: Roundup, waiting: list[Table], user: User) -> bool:
+    """Whether its reader has yet to come, and by that mail must come in time for this turn too."""
+    listed = [each for each in waiting if last.listed.get(str(each.id)) == each.version]
+    if not listed or len(listed) < len(last.listed) or clock.now() - last.at > _STANDS_FOR:
+        return False
+    own = facts.moves_since(table.id, 0).filter(seat=table.seat_of(user.pk), at__gt=last.at)
+    return table in waiting[waiting.index(listed[0]) :] and not own.exists()
+
+
+def _reminder(kind: Event, user: User, tables: list[Table]) -> Message:
+    one, several = _SUBJECTS[kind]
+    subject = one if len(tables) == 1 else several.format(len(tables))
+    if kind == Event.CLOCK_LOW and any(map(_seat_at_stake, tables)):
+        subject = _LAST_WARNING
+    body = "\n\n".join(f"{_warning(each, user)}\n\nPlay: {phrases.link(each)}" for each in tables)
+    return Message(subject, body, phrases.link(tables[0]))
+
+
+def _warning(table: Table, user: User) -> str:
+    assert table.deadline, "A turn that waits has one."
+    if table.deadline == table.ends_at:
+        then = "the game's time limit comes, and the server plays the round out for everyone"
+    elif _seat_at_stake(table):
+        then = f"you forfeit your seat, as it would be {TIMEOUTS_TO_FORFEIT} timeouts in a row"
+    else:
+        then = "the server plays this turn for you"
+    return (
+        f"It is your turn in {phrases.game(table, user)}. "
+        f"If you have not moved by {phrases.when(table.deadline, user)}, {then}."
+    )
+
+
+def _seat_at_stake(table: Table) -> bool:
+    assert table.game, "A turn that waits was dealt."
+    seat = table.game.round.turn
+    spared = schedule.excused(table, seat) or table.deadline == table.ends_at
+    return table.places[seat].timeouts + 1 >= TIMEOUTS_TO_FORFEIT and not spared

@@ -1,0 +1,1 @@
+"""The games' share in exporting and deleting an account."""

@@ -1,0 +1,1 @@
+"""The routes for exporting and deleting an account."""

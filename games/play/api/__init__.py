@@ -1,0 +1,1 @@
+"""The routes for reading a game, moving in it, and going away."""

@@ -1,0 +1,47 @@
+"""One game, for a caller who may see it."""
+
+from uuid import UUID
+
+from config.api.problems import Problem
+from games.models import Status
+from games.projections.access import may_see
+from games.store.load import load
+from games.store.table import Table
+
+
+def no_such_game() -> Problem:
+    """The same words for a private game as for none, so that its existence stays private too."""
+    return Problem("not_found", "There is no such game, or it is private. Check its id and code.")
+
+
+def stored(game_id: UUID | None) -> Table:
+    if game_id and (table := load(game_id)):
+        return table
+    raise no_such_game()
+
+
+def visible(game_id: UUID, user_id: int, invite_code: str = "") -> Table:
+    return require_sight(stored(game_id), user_id, invite_code)
+
+
+def require_sight(table: Table, user_id: int, invite_code: str = "") -> Table:
+    if may_see(table, user_id, invite_code):
+        return table
+    if user_id not in table.removed:
+        raise no_such_game()
+    started = table.game is not None
+    detail = (
+        "The host freed your seat, and the game started without you."
+        if started
+        else "The host removed you from this table."
+    )
+    raise Problem("not_found", detail, removed=True, started=started)
+
+
+def require_seat(table: Table, user_id: int) -> int:
+    seat = table.seat_of(user_id)
+    if seat is None:
+        require_sight(table, user_id)
+        advice = "Join it first." if table.status == Status.WAITING else "You can only watch."
+        raise Problem("not_seated", f"You have no seat in this game. {advice}")
+    return seat

@@ -1,0 +1,1 @@
+"""The routes for profiles, the leaderboard and ratings over time."""

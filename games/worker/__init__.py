@@ -1,1 +1,0 @@
-"""Background work, with the database as its only queue."""
