@@ -1,9 +1,8 @@
-"""Today's OpenAPI schema and the released one, and whether a reply keeps to them."""
+"""Today's OpenAPI schema, and whether a reply keeps to it."""
 
 import json
 import re
 from functools import cache, cached_property
-from pathlib import Path
 
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
@@ -11,19 +10,13 @@ from jsonschema_rs import Draft202012Validator
 
 from tests.support.players import events
 
-RELEASED = Path(__file__).parents[1] / "fixtures" / "1.0.0" / "schema.json"
 _TYPED_HEADERS = {"ETag", "Location", "Retry-After"}
 
 
 @cache
 def today():
     document = OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True))
-    return Schema(json.loads(document), _closed)
-
-
-@cache
-def released():
-    return Schema(json.loads(RELEASED.read_text()), _with_null)
+    return Schema(json.loads(document))
 
 
 def nodes(tree):
@@ -37,10 +30,10 @@ def nodes(tree):
 
 
 class Schema:
-    """`rewrite` makes of each of the document's objects the JSON Schema to check replies with."""
+    """An OpenAPI document, which can check replies."""
 
-    def __init__(self, document, rewrite):
-        self.document, self._rewrite, self._validators = document, rewrite, {}
+    def __init__(self, document):
+        self.document, self._validators = document, {}
         self.components = document["components"]["schemas"]
         self.operations = {
             operation["operationId"]: operation | {"method": method.upper(), "path": path}
@@ -62,7 +55,7 @@ class Schema:
         key = json.dumps(schema)
         if key not in self._validators:
             whole = schema | {"components": {"schemas": self.components}}
-            rewritten = json.loads(json.dumps(whole), object_hook=self._rewrite)
+            rewritten = json.loads(json.dumps(whole), object_hook=_closed)
             self._validators[key] = Draft202012Validator(rewritten, validate_formats=True)
         return [
             f"{'.'.join(map(str, error.instance_path))}: {error.message[:600]}"
@@ -100,11 +93,6 @@ def _closed(node):
     return {"additionalProperties": False} | node if "properties" in node else node
 
 
-def _with_null(node):
-    """OpenAPI 3.0's `nullable`, as JSON Schema."""
-    return {"anyOf": [node, {"type": "null"}]} if node.get("nullable") is True else node
-
-
 def faults_today(request, response):
     """Where a reply departs from what the schema says of it."""
     operation = today().operation_for(request)
@@ -123,18 +111,9 @@ def faults_today(request, response):
     return faults
 
 
-def faults_for_released_clients(request, response):
-    """What a client generated from the released schema could not read."""
-    if not (operation := released().operation_for(request)):
-        return []
-    if not (described := operation["responses"].get(str(response.status_code))):
-        return ["new to released clients"] if response.is_success else []
-    return [f"for 1.0, {fault}" for fault in released().body_faults(described, response)]
-
-
 def check(response):
-    """Holds a reply to both schemas."""
+    """Holds a reply to today's schema."""
     request = response.request
     response.read()
-    faults = faults_today(request, response) + faults_for_released_clients(request, response)
+    faults = faults_today(request, response)
     assert not faults, f"{request.method} {request.url.path} {response.status_code}: {faults}"

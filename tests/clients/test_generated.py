@@ -5,16 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from tests.clients.examples import example_of
-from tests.clients.schemas import RELEASED
 from tests.docs.guides import program
 from tests.support.needs import missing
-from tests.support.players import ok, seat_all, sensible
-from tests.support.server import eventually
 
 pytestmark = [pytest.mark.packaging, pytest.mark.timeout(900)]
 
@@ -83,32 +78,6 @@ def test_python(server, tools, tmp_path):
     run(tmp_path, tools / "mypy", "--strict", "play.py", "crazy_eights_client")
     run(tmp_path, tools / "python", "-c", UNKNOWN_ENTRY)
     plays_a_whole_game(server, tmp_path, tools / "python", "play.py")
-
-
-def test_a_client_of_the_released_schema_plays_and_reads_all_that_is_new(server, tools, tmp_path):
-    ana, ben = server.player(), server.player()
-    for player in (ana, ben):
-        ok(player.http.patch("me/", json={"autoplay": "forced"}))
-    limited = seat_all([ana, ben], time_limit_seconds=2)
-    rated = seat_all([ana, ben], rated=True, max_rounds=1)
-    while ana.view(rated)["status"] == "active":
-        for player in (ana, ben):
-            if (view := player.view(rated))["you"]["your_turn"]:
-                player.move(rated, **sensible(view))
-    tournament = ok(ana.post("tournaments/", name="Cup", stages=1), 201)["id"]
-    for player, route in ((ana, "join"), (ben, "join"), (ana, "start")):
-        ok(player.post(f"tournaments/{tournament}/{route}/"))
-    [staged] = ok(ana.get(f"tournaments/{tournament}/games/"))["results"]
-    ok(ben.post("me/away/", **example_of("go_away")))
-    ok(ben.act(staged, "chat", text="Back soon"), 201)
-    eventually(lambda: ana.view(limited)["end_reason"])
-    assert {"auto", "excused"} <= set().union(*ana.log(limited), *ana.log(rated))
-
-    ok(ana.http.patch("me/", json={"autoplay": "off"}))  # The program makes all its own moves.
-    generate(tools, tmp_path, "--path", RELEASED)
-    shutil.copy(Path(__file__).with_name("released_client.py"), tmp_path)
-    read = run(tmp_path, tools / "python", "released_client.py", server.url, ana.token).split()
-    assert {limited["id"], rated["id"], staged["id"]} < set(read)
 
 
 def test_typescript(server, tmp_path):

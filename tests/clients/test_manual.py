@@ -83,9 +83,9 @@ def test_format_json_gives_json(clock):
 
 @pytest.mark.parametrize(
     ("change", "fault"),
-    [({"unlisted": 1}, "unlisted"), ({"status": "paused"}, "for 1.0, status")],
+    [({"unlisted": 1}, "unlisted"), ({"version": "seven"}, "version")],
 )
-def test_the_check_of_replies_sees_a_new_field_and_a_new_value(ana, change, fault):
+def test_the_check_of_replies_sees_an_unlisted_field_and_a_wrong_value(ana, change, fault):
     game = ana.create()
     response = local_client(ana.token).get(f"games/{game['id']}/")
     check(response)

@@ -8,7 +8,7 @@ from tests.support.players import InProcess
 
 @pytest.fixture(autouse=True)
 def replies_keep_to_the_schemas(monkeypatch):
-    """Each reply here must be as today's schema says, and readable by the released one."""
+    """Each reply here must be as today's schema says."""
     handle = InProcess.handle_request
 
     def checked(transport, request):

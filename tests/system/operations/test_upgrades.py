@@ -1,23 +1,25 @@
 """What earlier releases wrote, every later one must open, play on and verify.
 
-Each folder of tests/fixtures is one release's: add folders, and never change one. Its dumps were
-written with the clock set back, so their tokens and deadlines have run out on any day.
+Each folder of tests/fixtures is one release's, written by tests/promises/pin.sh. Never change one.
 """
 
 import json
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import psycopg
 import pytest
+from standardwebhooks import Webhook
 
-from tests.support.players import Player, ok, refused, sensible
-from tests.support.server import EIGHTS, eventually
+from games.records.verify import BadRecord, verify
+from tests.notify.listener import listening
 from tests.system.operations.manual import ROOT
+from tests.promises.stock import RECEIVER
+from tests.support.players import Player, ok, refused, sensible
+from tests.support.server import eventually
+from tests.tournaments import steps as cups
 
-RELEASES = sorted(path.parent for path in (ROOT / "tests/fixtures").glob("*/record.json"))
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+FIXTURES = ROOT / "tests/fixtures"
 
 
 def restore(site, release):
@@ -65,22 +67,23 @@ def as_far_as(old, new):
     return new
 
 
-def test_there_is_a_release_to_try():
-    assert RELEASES
+def read(path):
+    return json.loads(path.read_bytes())
 
 
-@each_release
-def test_its_record_verifies(release):
-    done = subprocess.run([EIGHTS, "verify", release / "record.json"], capture_output=True)
-    assert done.returncode == 0, done.stderr
+def assert_kept(old, new):
+    assert as_far_as(old, new) == old
 
 
-@each_release
-def test_its_database_is_opened_and_played_on(new_site, release):
-    facts, record = (
-        json.loads((release / f"{name}.json").read_bytes()) for name in ("facts", "record")
-    )
-    site = new_site()
+@pytest.fixture
+def listener():
+    with listening() as started:
+        yield started
+
+
+def upgraded(new_site, release, listener):
+    """A site with the release's database, migrated without the loss or change of any value."""
+    site = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1")
     restore(site, release)
     with closing(connect(site)) as database:
         stored = rows_in(database)
@@ -88,31 +91,40 @@ def test_its_database_is_opened_and_played_on(new_site, release):
     with closing(connect(site)) as database:
         for (table, columns), rows in stored.items():
             assert rows <= set(map(repr, database.execute(f"SELECT {columns} FROM {table}"))), table
-        # The token that was stored for ten years would expire one day, and this test with it.
+        # The tokens that were stored for ten years would expire one day, and this test with them.
         database.execute(
-            "UPDATE accounts_token SET expires_at = '2999-01-01 00:00:00' WHERE name = 'script'"
+            "UPDATE accounts_token SET expires_at = '2999-01-01 00:00:00' "
+            "WHERE name IN ('script', 'reader')"
+        )
+        database.execute(
+            f"UPDATE accounts_receiver SET url = replace(url, '{RECEIVER}', '{listener.url('')}')"
         )
         database.commit()
-    server = site.serve("--workers", "1")
-    players = ana, ben = [log_in(server, name, facts["password"]) for name in ("ana", "ben")]
+    return site
 
+
+def check_accounts(server, facts):
     refused(server.client(facts["expired_token"]).get("me/"), 401, "not_authenticated")
-    assert as_far_as(record, ok(ana.ask(record, "record"))) == record
+    assert ok(server.client(facts["named_token"]).get("me/export/"))["email"]
+    muted = log_in(server, facts["muted"], facts["password"])
+    assert ok(muted.get("me/"))["muted_until"]
+    account = {"username": facts["suspended"], "password": facts["password"]}
+    refused(server.client().post("auth/login/", json=account), 403, "suspended")
+    for profile in facts["profiles"]:
+        assert_kept(profile, ok(muted.get(f"users/{profile['username']}/")))
+
+
+def check_games(server, facts, release):
+    """The finished ones read as they did, the waiting one expires, and the live one plays on."""
+    players = ana, ben = [log_in(server, name, facts["password"]) for name in ("ana", "ben")]
+    for record in map(read, release.glob("record*.json")):
+        assert_kept(record, ok(ana.ask(record, "record")))
     assert ok(ana.get("users/ana/"))["stats"]["games"] == 1
-    for profile in facts.get("profiles", ()):
-        assert as_far_as(profile, ok(ana.get(f"users/{profile['username']}/"))) == profile
-        [opening] = ok(ana.get(f"users/{profile['username']}/ratings/"))["results"]
-        assert (opening["rating"], opening["game"]) == (profile["rating"], None)
-    if "named_token" in facts:
-        assert ok(server.client(facts["named_token"]).get("me/export/"))["email"]
-        assert ok(log_in(server, facts["muted"], facts["password"]).get("me/"))["muted_until"]
-        account = {"username": facts["suspended"], "password": facts["password"]}
-        refused(server.client().post("auth/login/", json=account), 403, "suspended")
     eventually(lambda: ana.view(facts["waiting"])["end_reason"] == "expired")
 
     live, move = facts["live"], facts["move"]
-    again = ok(ben.act(live, "moves", move["key"], **move["body"]), 201)["entries"]
-    assert as_far_as(move["entries"], again) == move["entries"]
+    again = ok(ben.act(live, "moves", move["key"], **move["body"]), 201)
+    assert_kept(move["entries"], again["entries"])
     assert [said["text"] for said in ok(ana.ask(live, "chat"))["results"]] == [facts["chat"]]
     while (view := ana.view(live))["status"] == "active":
         if (turn := view["round"]["turn"]) < len(players):
@@ -122,4 +134,70 @@ def test_its_database_is_opened_and_played_on(new_site, release):
     assert view["end_reason"] == "target_score"
     # The years in a dump are an outage like any other.
     assert {entry["by"] for entry in ana.log(live) if "by" in entry} == {"player", "bot"}
-    assert f"Checked {facts.get('games', 3)} games" in site.manage("verify_games").stdout
+    verify(ok(ana.ask(live, "record")))
+
+
+def finish_tournament(entrants, cup):
+    """Gives the tournament as it ends."""
+    organiser = next(iter(entrants.values()))
+    while (now := cups.read(organiser, cup))["status"] == "active":
+        for game in cups.games(organiser, cup):
+            for name in cups.names(game) if game["status"] == "active" else ():
+                while (view := entrants[name].view(game))["you"]["your_turn"]:
+                    entrants[name].move(game, **sensible(view))
+    return now
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("*/record*.json")), ids=lambda path: "/".join(path.parts[-2:])
+)
+def test_a_released_record_verifies_until_it_is_changed(path):
+    record = read(path)
+    verify(record)
+    record["seats"][0]["score"] += 1
+    with pytest.raises(BadRecord):
+        verify(record)
+
+
+def test_the_database_of_1_0_is_opened_and_played_on(new_site, listener):
+    release = FIXTURES / "1.0.0"
+    facts, site = read(release / "facts.json"), upgraded(new_site, release, listener)
+    server = site.serve("--workers", "1")
+    check_accounts(server, facts)
+    script = server.client(facts["named_token"])
+    for profile in facts["profiles"]:
+        [opening] = ok(script.get(f"users/{profile['username']}/ratings/"))["results"]
+        assert (opening["rating"], opening["game"]) == (profile["rating"], None)
+    check_games(server, facts, release)
+    assert f"Checked {facts['games']} games" in site.manage("verify_games").stdout
+
+
+def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
+    release = FIXTURES / "1.1.0"
+    facts, site = read(release / "facts.json"), upgraded(new_site, release, listener)
+    assert f"Checked {facts['games']} games" in site.manage("verify_games").stdout
+
+    server = site.serve("--workers", "1", "--no-worker")  # Nothing moves until all is read.
+    check_accounts(server, facts)
+    for name, replies in facts["replies"].items():
+        player = log_in(server, name, facts["password"])
+        for path, reply in replies.items():
+            moved = json.loads(json.dumps(reply).replace(RECEIVER, listener.url("")))
+            assert_kept(moved, ok(player.get(path)))
+    shared = ok(server.client().get(f"shared/{facts['shared']}/"))
+    assert shared["id"] == read(release / "record.json")["id"]
+    reader = server.client(facts["read_token"])
+    assert (reader.get("me/").status_code, reader.post("games/", json={}).status_code) == (200, 403)
+
+    site.worker()
+    check_games(server, facts, release)
+    arrival = eventually(lambda: listener.at("/ben"))[0]
+    signed = Webhook(facts["webhook_secret"]).verify(arrival.body, arrival.headers)
+    assert signed["data"]["game"] == facts["live"]
+
+    names = ("hal", "ivy", "joy", "kim", "lee")
+    entrants = {name: log_in(server, name, facts["password"]) for name in names}
+    cup = finish_tournament(entrants, {"id": facts["running_tournament"]})
+    assert (cup["end_reason"], cup["stage"]) == ("last_stage", 3)
+    assert {line["games"] + len(line["byes"]) for line in cup["standings"]} == {3}
+    assert "nothing is wrong" in site.manage("verify_games").stdout
