@@ -5,13 +5,16 @@ JOBS ?= 3
 BIN := $(VENV)/bin
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
 
-.PHONY: run test lint lint-js bench lock dev
+.PHONY: run test test-quick lint lint-js bench lock dev
 
 run: $(VENV)/.runtime
 	$(BIN)/eights serve $(ARGS)
 
 test: dev
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
+
+test-quick: dev
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m "not process" $(ARGS)
 
 lint: dev lint-js
 	$(BIN)/ruff check .

@@ -17,6 +17,7 @@ from accounts.models import User
 from config.db.sql import is_postgres
 from games.lobby import hosting
 from games.play import upkeep
+from tests.support import processes
 from tests.support.browser import browser  # noqa: F401
 from tests.support.clock import clock  # noqa: F401
 from tests.support.decks import SAMPLE
@@ -25,10 +26,18 @@ from tests.support.server import Site, migrated_postgres, migrated_sqlite
 from tests.support.tuning import ONE_SALT
 
 pytest.register_assert_rewrite("tests.system.faults.crowd")
-_SHARED_PROCESSES = {"_shared_server", "browser"}
-_OWN_PROCESSES = {"server", "new_site", "_cluster", "pair"}
 _PAST_THE_SERVER = pytest.StashKey[bool]()
 _shared_site = ExitStack()
+
+
+def pytest_itemcollected(item):
+    processes.mark(item)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    with processes.forbidden(not item.get_closest_marker("process")):
+        return (yield)
 
 
 def pytest_collection_modifyitems(items):
@@ -38,7 +47,7 @@ def pytest_collection_modifyitems(items):
     """
     sharing, starting = (
         {item.path for item in items if fixtures.intersection(item.fixturenames)}
-        for fixtures in (_SHARED_PROCESSES, _OWN_PROCESSES)
+        for fixtures in (processes.SHARED_FIXTURES, processes.OWN_FIXTURES)
     )
     items.sort(key=lambda item: 0 if item.path in sharing else 1 if item.path in starting else 2)
 
@@ -61,10 +70,11 @@ def pytest_collection_finish(session):
 def django_db_modify_db_settings(django_db_modify_db_settings):
     """The tests' own database starts as a copy of a migrated one too."""
     test = settings.DATABASES["default"]["TEST"]
-    if is_postgres():
-        test["TEMPLATE"] = migrated_postgres()
-    else:
-        shutil.copy(migrated_sqlite(), test["NAME"])
+    with processes.forbidden(False):  # One `migrate` makes it, for the whole run.
+        if is_postgres():
+            test["TEMPLATE"] = migrated_postgres()
+        else:
+            shutil.copy(migrated_sqlite(), test["NAME"])
 
 
 @pytest.fixture(scope="session")

@@ -60,6 +60,7 @@ def test_of_eighty_calls_from_twenty_connections_ten_pass_a_limit_of_ten(setting
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.process
 def test_a_limit_holds_across_processes(settings):
     settings.LIMITS = "chat=10/1h"
     connection.close()

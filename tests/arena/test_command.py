@@ -63,6 +63,7 @@ def arena(*words):
     return subprocess.run([EIGHTS, "arena", "--match", *words], capture_output=True, text=True)
 
 
+@pytest.mark.process
 def test_it_prints_the_share_and_its_interval_alone_and_the_same_each_time(file):
     words = (f"{file}:by_chance", "Easy", "--games", "11", "--players", "3", "--seed", "5")
     first, second = arena(*words), arena(*words)
@@ -78,6 +79,7 @@ def test_it_prints_the_share_and_its_interval_alone_and_the_same_each_time(file)
 @pytest.mark.parametrize(
     ("function", "told"), [("careless", "IndexError"), ("dying", "ended its process")]
 )
+@pytest.mark.process
 def test_a_fault_ends_the_match_with_a_report(file, function, told):
     done = arena(f"{file}:{function}", "hard")
     assert (done.returncode, done.stdout) == (1, "")

@@ -91,6 +91,7 @@ def test_a_small_file_takes_little_memory(run):
         tracemalloc.stop()
 
 
+@pytest.mark.process
 def test_it_needs_nothing_but_the_standard_library(request):
     code = "import sys; from games.records.command import main; sys.exit(main(['-']))"
     done = subprocess.run(

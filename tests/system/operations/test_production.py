@@ -8,6 +8,7 @@ import ssl
 import subprocess
 
 import httpx
+import pytest
 import trustme
 
 from tests.support.needs import missing
@@ -74,6 +75,7 @@ def test_a_game_a_stream_and_the_admin_through_nginx_with_tls(new_site):
 
 
 @sqlite_run
+@pytest.mark.process
 def test_systemd_accepts_the_unit(tmp_path):
     program = shutil.which("systemd-analyze") or missing("systemd-analyze")
     (unit := tmp_path / "eights.service").write_text(UNIT.replace("/opt/eights/bin/eights", EIGHTS))

@@ -13,10 +13,10 @@ from standardwebhooks import Webhook
 
 from games.records.verify import BadRecord, verify
 from tests.notify.listener import listening
-from tests.system.operations.manual import ROOT
 from tests.promises.stock import RECEIVER
 from tests.support.players import Player, ok, refused, sensible
 from tests.support.server import eventually
+from tests.system.operations.manual import ROOT
 from tests.tournaments import steps as cups
 
 FIXTURES = ROOT / "tests/fixtures"
