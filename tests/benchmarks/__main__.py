@@ -24,6 +24,7 @@ from tests.benchmarks.webhooks import webhooks
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
 BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}
+_COMPARE_COMMITS = ["moves", "streams", "engine"]
 _NUMBERS = {
     "--runs": (5, "timed runs of each side, after one to warm up"),
     "--seconds": (6.0, "length of a run"),
@@ -46,7 +47,11 @@ def parse():
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="which to run (default: all)")
-    parser.add_argument("--alone", action="store_true", help="moves, streams: without the peer")
+    rival = parser.add_mutually_exclusive_group()
+    rival.add_argument("--alone", action="store_true", help="moves, streams: without the peer")
+    rival.add_argument(
+        "--against", metavar="REV", help="moves, streams, engine: a commit in the peer's place"
+    )
     for flag, (default, meaning) in _NUMBERS.items():
         text = f"{meaning} (default: {default:g})"
         parser.add_argument(flag, type=type(default), default=default, metavar="N", help=text)
@@ -54,6 +59,10 @@ def parse():
     for name in options.names:
         if name not in BENCHMARKS:
             parser.error(f"no benchmark is called {name!r}; choose from {', '.join(BENCHMARKS)}")
+    if options.against is not None:
+        options.names = options.names or _COMPARE_COMMITS
+        if not options.against or not set(options.names) <= set(_COMPARE_COMMITS):
+            parser.error(f"--against takes a commit, and is for {', '.join(_COMPARE_COMMITS)}")
     for flag in _NUMBERS:
         if not 0 < getattr(options, flag[2:].replace("-", "_")) < inf:
             parser.error(f"{flag} must be a number above 0")

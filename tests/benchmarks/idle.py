@@ -64,7 +64,7 @@ def _following(account, seat, game, version):
 
 
 async def _show_tokens(ours, seats):
-    """A stale move from each account fills the memory of tokens, as streams do that of tables."""
+    """A stale move from each account fills the cache of tokens, as streams do that of tables."""
 
     async def send_some(share):
         connection = await ours.connect()

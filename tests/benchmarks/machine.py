@@ -25,7 +25,7 @@ def describe(postgres):
     ]
     if postgres:
         rows.append(["Postgres", postgres])
-    table("Machine", "Metrics are medians, with the range in brackets.", ["Part", "Used"], rows)
+    table("Machine", "Figures are medians, with the range in brackets.", ["Part", "Used"], rows)
 
 
 def _processor():

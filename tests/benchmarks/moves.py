@@ -1,11 +1,13 @@
-"""Moves a second against the peer, without and with every seat's stream open."""
+"""Moves a second against the peer or another commit, without and with every seat's stream open."""
 
 from contextlib import ExitStack
+from functools import partial
 
 from tests.benchmarks.load import SEATS, Load, turn_about
 from tests.benchmarks.ours import running_ours
 from tests.benchmarks.peer import contender as peer
 from tests.benchmarks.report import at_least, at_most, ratio, spread, table
+from tests.benchmarks.revision import KEPT_SPEED, exported
 
 _LABELS = {
     "rate": "Moves a second",
@@ -32,14 +34,20 @@ async def streams(options):
 
 async def _compare(title, options, targets, streams):
     with ExitStack() as stack:
-        contenders = [stack.enter_context(running_ours(options.tables * SEATS, streams))]
-        if not options.alone:
+        serve = partial(running_ours, options.tables * SEATS, streams)
+        env = options.against and stack.enter_context(exported(options.against))
+        contenders = [stack.enter_context(serve())]
+        if options.against:
+            contenders.append(stack.enter_context(serve(**env)))
+            contenders[1].name, targets = options.against, {"rate": (at_least, KEPT_SPEED)}
+        elif not options.alone:
             contenders.append(stack.enter_context(peer.running_peer()))
         results = await turn_about([Load(each, options) for each in contenders], options.runs)
     header = ["Measure", *(contender.name for contender in contenders)]
     setting = f"{options.tables} games at once; {options.runs} runs of {options.seconds:g} s."
     if not options.alone:
         header += ["Ratio", "Target"]
+    if not (options.alone or options.against):
         setting += f" The peer is {peer.versions()}."
     measures = [name for name in _LABELS if streams or not name.startswith("heard")]
     table(title, setting, header, [_row(name, results, targets) for name in measures])

@@ -41,10 +41,10 @@ class Step(NamedTuple):
 
 
 @contextmanager
-def running_ours(accounts, streams=False):
+def running_ours(accounts, streams=False, **env):
     with (
         tempfile.TemporaryDirectory(prefix="eights-bench-") as folder,
-        Site(folder, empty=True) as site,
+        Site(folder, empty=True, **env) as site,
     ):
         server = site.serve()
         with postgres.connect(site.database_url) as database:

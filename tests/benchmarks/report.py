@@ -1,4 +1,4 @@
-"""Metrics as Markdown, ready for docs/benchmarks.md."""
+"""Results as Markdown, ready for docs/benchmarks.md."""
 
 import sys
 import time
