@@ -1,4 +1,4 @@
-"""The database that 1.0.0 left is migrated whole in tests/operations/test_upgrades.py."""
+"""tests/system/operations/test_upgrades.py migrates the whole database that 1.0.0 left."""
 
 from importlib import import_module
 
