@@ -1,0 +1,1 @@
+"""Accounts: who a player is, how they log in, their limits, and what is sent to them."""

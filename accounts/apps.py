@@ -1,3 +1,5 @@
+"""The accounts app, and the admin with our own site."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

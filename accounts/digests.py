@@ -10,5 +10,5 @@ def new_secret() -> str:
 
 
 def digest(secret: str) -> str:
-    """A fast hash is enough: nobody can guess 192 random bits."""
+    """The secret's digest. A fast hash is enough: nobody can guess 192 random bits."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,3 +1,5 @@
+"""Deleting the rows that have expired."""
+
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone

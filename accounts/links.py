@@ -64,7 +64,7 @@ def use_up(link: Link) -> None:
         raise dead_link(link.purpose)
 
 
-def dead_link(purpose: str = Link.Purpose.RESET) -> Problem:
+def dead_link(purpose: str) -> Problem:
     advice = "Ask for a new one."
     if purpose == Link.Purpose.CONFIRM:
         advice = "Your settings say whether your address is confirmed, and can send a new link."

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper
 
-from accounts.mail import queue as mail
+from accounts.mail import queue as mail_queue
 from accounts.models import User
 from accounts.models.receiver import Delivery, Receiver
 from config import clock
@@ -53,24 +53,24 @@ PEOPLE = (Channel.MAIL, Channel.PUSH, Channel.CHAT)
 _SEEN_AT_THE_TABLE = (Event.GAME_STARTED, Event.GAME_OVER)
 GRACE = timedelta(seconds=5)
 
-briefs: dict[str, mail.Composer] = {}
+briefs: dict[str, mail_queue.Composer] = {}
 describers: dict[str, Describer] = {}
 
 
 def composer(
     kind: str, switch: str = "", channels: Collection[Channel] = PEOPLE
-) -> Callable[[mail.Composer], mail.Composer]:
+) -> Callable[[mail_queue.Composer], mail_queue.Composer]:
     """Registers what words a kind for people. None from it drops the notice.
 
     Push and chat show the body's first paragraph. A kind of mail that is not itself one of the
     account's switches can name the `switch` that it obeys.
     """
 
-    def register(compose: mail.Composer) -> mail.Composer:
+    def register(compose: mail_queue.Composer) -> mail_queue.Composer:
         if Channel.MAIL in channels:
-            mail.composers[kind] = compose
+            mail_queue.composers[kind] = compose
             if switch:
-                mail.switches[kind] = switch
+                mail_queue.switches[kind] = switch
         if Channel.PUSH in channels or Channel.CHAT in channels:
             briefs[kind] = compose
         return compose
@@ -99,11 +99,11 @@ def post(
     # One statement for all channels, so that those which an account does not use cost nothing.
     rows = User.objects.filter(id__in=user_ids).values_list(
         "id",
-        ExpressionWrapper(mail.takes(kind), BooleanField()),
+        ExpressionWrapper(mail_queue.takes(kind), BooleanField()),
         *(f"receivers__{name}" for name in ("id", "active", "format", "events")),
     )
     if Channel.MAIL in channels:
-        mail.add(kind, {user_id for user_id, by_mail, *_ in rows if by_mail}, context)
+        mail_queue.add(kind, {user_id for user_id, by_mail, *_ in rows if by_mail}, context)
     send(
         Delivery(receiver_id=receiver_id, kind=kind, context=context, due_at=_due(format_, kind))
         for _, _, receiver_id, active, format_, events in rows
@@ -117,7 +117,7 @@ def _due(format_: str, kind: str) -> datetime:
 
 
 def _wants(format_: str, events: list[str], kind: str) -> bool:
-    """Kinds that cannot be chosen go to every browser, and to no webhook."""
+    """Whether a receiver takes this kind. Those that cannot be chosen go to browsers alone."""
     return kind in events if kind in tuple(Event) else format_ == Receiver.Format.PUSH
 
 

@@ -1,0 +1,1 @@
+"""Settings, and the plumbing that the apps stand on: database, API and server."""

@@ -1,3 +1,5 @@
+"""`python -m config`, which is the `eights` command."""
+
 import sys
 
 from config.cli import main

@@ -8,7 +8,7 @@ from pythonjsonlogger.orjson import OrjsonFormatter
 
 
 class JsonLines(OrjsonFormatter):
-    """An object a line. A message's named arguments are fields too."""
+    """Formats each record as one line of JSON. A message's named arguments are fields too."""
 
     def __init__(self) -> None:
         renamed = {"levelname": "level", "name": "logger", "exc_info": "traceback"}

@@ -1,3 +1,5 @@
+"""The root of all routes."""
+
 from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularSwaggerView

@@ -1,3 +1,5 @@
+"""The games app, which connects its features as it starts."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,1 +1,1 @@
-"""The admin's frame: its login, second factor and password form."""
+"""The admin's login, second factor and password form."""

@@ -22,7 +22,7 @@ from config.api.problems import Problem
 
 class PasswordForm(PasswordChangeForm):
     def clean_old_password(self) -> str:
-        """Left to `passwords.change`, which counts the guesses."""
+        """Takes it unchecked: `passwords.change` checks it, and counts the guesses."""
         return cast(str, self.cleaned_data["old_password"])
 
 

@@ -1,0 +1,1 @@
+"""The routes for registering, logging in and keeping one's own account."""

@@ -1,3 +1,5 @@
+"""The base views, for callers with and without a token."""
+
 from typing import Any, cast
 
 from rest_framework.request import Request

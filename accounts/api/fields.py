@@ -1,3 +1,5 @@
+"""Input fields that several routes about accounts have."""
+
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -8,7 +10,7 @@ from accounts.auth.passwords import MAX_LENGTH
 
 
 class Password(serializers.CharField):
-    """Taken as typed, spaces and all."""
+    """A password, taken as typed, spaces and all."""
 
     def __init__(self, **kwargs: Any) -> None:
         style = {"input_type": "password"}
@@ -16,7 +18,7 @@ class Password(serializers.CharField):
 
 
 class Email(serializers.CharField):
-    """`accounts.mail.addresses` checks its form."""
+    """An optional e-mail address. `accounts.mail.addresses` checks its form."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=254, required=False, allow_blank=True, **kwargs)

@@ -1,3 +1,5 @@
+"""Listing, making and revoking one's own tokens."""
+
 from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request

@@ -1,4 +1,4 @@
-"""`me/` and `me/blocks/` are routed by the games app, since they can change games."""
+"""The routes of accounts. `me/` and `me/blocks/` can change games, so that app routes them."""
 
 from django.urls import path
 

@@ -1,3 +1,5 @@
+"""Django's authentication backend, with a limit on guesses."""
+
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend

@@ -1,3 +1,5 @@
+"""Authenticates API requests by their bearer token."""
+
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension

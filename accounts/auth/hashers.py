@@ -1,10 +1,12 @@
+"""How passwords are hashed."""
+
 from unicodedata import normalize
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
 
 def normalised(password: str) -> str:
-    """Keyboards differ in how they spell an accented or a wide letter."""
+    """The password in NFKC, since keyboards differ in how they spell an accented or wide letter."""
     return normalize("NFKC", password)
 
 

@@ -121,7 +121,7 @@ def _matches(user: User | None, name: str, password: str, address: str) -> bool:
 
 
 def _guesser(name: str, address: str) -> str:
-    """Not the name alone, or a stranger's guesses would lock its owner out."""
+    """Whom a guess counts against. By name alone, a stranger's guesses would lock its owner out."""
     return f"{address} {name.strip().lower()}"
 
 

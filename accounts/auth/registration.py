@@ -1,3 +1,5 @@
+"""Who may register, and making their account."""
+
 import re
 from hmac import compare_digest
 

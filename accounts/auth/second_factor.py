@@ -17,7 +17,7 @@ RECOVERY_CODES = 10
 
 
 class WrongCode(Exception):
-    """The message is for whoever typed it."""
+    """A code was refused. The message is for whoever typed it."""
 
 
 def device_of(user: User) -> TOTPDevice | None:
@@ -90,7 +90,7 @@ def erase(user: User) -> None:
 
 
 def _try(device: TOTPDevice, code: str) -> str:
-    """What is wrong, if anything."""
+    """Uses up the code, or else says what is wrong with it."""
     allowed, why = device.verify_is_allowed()
     if not allowed:
         seconds = math.ceil((why["locked_until"] - timezone.now()).total_seconds())

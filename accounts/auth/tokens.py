@@ -105,7 +105,7 @@ def find(secret: str) -> tuple[User, Credential] | None:
 
 
 def usable(token_ids: Iterable[int]) -> set[int]:
-    """Those that are not revoked or expired, and whose account is not suspended."""
+    """The tokens that are not revoked or expired, and whose account is not suspended."""
     ids, now = list(token_ids), timezone.now()
     # The ids travel as one text, so there is one statement to prepare whatever their number.
     if is_postgres():

@@ -9,7 +9,7 @@ from accounts.limits.table import Rate, allowance
 
 
 class RequestCounter:
-    """All accounts share one window, so forgetting the idle ones is a matter of starting afresh."""
+    """Counts each account's requests. All share one window, so a new one forgets the idle."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

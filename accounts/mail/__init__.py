@@ -1,0 +1,1 @@
+"""E-mail: addresses, the queue, and sending."""

@@ -31,6 +31,6 @@ def clean(text: str) -> str:
 
 
 def inbox(email: str) -> str:
-    """The same for all the spellings that mail providers commonly deliver to one inbox."""
+    """One key for all the spellings that mail providers commonly deliver to one inbox."""
     local, _, domain = email.lower().rpartition("@")
     return f"{local.partition('+')[0].replace('.', '')}@{domain}"

@@ -1,3 +1,5 @@
+"""Mail backends: SMTP, or the log where there is no mail server."""
+
 import logging
 import smtplib
 import ssl
@@ -36,7 +38,7 @@ class _GuardedLogin(smtplib.SMTP):
 
 
 class SmtpBackend(smtp.EmailBackend):
-    """Where the settings ask for no TLS, it still starts any that is offered before it logs in."""
+    """Sends by SMTP. Even with TLS off, it starts any that is offered before it logs in."""
 
     @property
     def connection_class(self) -> type[smtplib.SMTP]:

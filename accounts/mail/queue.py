@@ -68,7 +68,7 @@ def takes(kind: str) -> Q:
 
 
 def _claim(letter: Letter) -> bool:
-    """Of all who read the letter as it was, one wins."""
+    """Leases a letter, and says whether that worked. Of all who read it as it was, one wins."""
     as_read = Letter.objects.filter(id=letter.id, due_at=letter.due_at)
     letter.attempts += 1
     return as_read.update(due_at=timezone.now() + LEASE, attempts=letter.attempts) > 0
@@ -91,7 +91,7 @@ def _deliver(letter: Letter) -> bool:
 
 
 def _wait_for_inbox(letter: Letter, user: User) -> int:
-    """Confirmations alone can reach a stranger, so each inbox gets few, however many accounts ask.
+    """The seconds to hold a confirmation back. It can reach a stranger, so each inbox gets few.
 
     The others wait here, where whoever asked cannot tell.
     """

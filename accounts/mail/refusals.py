@@ -30,7 +30,7 @@ class Rejection(NamedTuple):
         return self.code >= 500 and bool(no_mailbox)
 
     def __str__(self) -> str:
-        """Without addresses, which a log would keep after their accounts are deleted."""
+        """The refusal without addresses, which a log would keep after their accounts are gone."""
         words = ["ADDRESS" if "@" in word else word for word in self.text.split()]
         return f'the mail server answered {self.code} "{escape(" ".join(words))[:300]}"'
 

@@ -18,7 +18,7 @@ def token_for(user: User, kind: str) -> str:
 
 
 def headers(token: str) -> dict[str, str]:
-    """RFC 8058: these give a mail reader its own unsubscribe button."""
+    """The headers that give a mail reader its own unsubscribe button (RFC 8058)."""
     url = f"{settings.PUBLIC_URL}/api/v1/auth/unsubscribe/one-click/?token={token}"
     return {"List-Unsubscribe": f"<{url}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
 
@@ -33,7 +33,7 @@ def read(token: str) -> tuple[User, str]:
 
 
 def switch_off(token: str) -> str:
-    """Gives the kind of mail that is now off."""
+    """Switches off the kind of mail that the token names, and gives that kind."""
     user, kind = read(token)
     User.objects.filter(id=user.id).update(**{f"notify_{kind}": False})
     return kind

@@ -1,3 +1,5 @@
+"""The models of accounts."""
+
 from accounts.models.audit import AuditEntry
 from accounts.models.block import Block
 from accounts.models.counter import Counter

@@ -1,3 +1,5 @@
+"""The audit log."""
+
 from django.db import models
 from django.utils import timezone
 

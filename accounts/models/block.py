@@ -1,3 +1,5 @@
+"""One player's block of another."""
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone

@@ -1,3 +1,5 @@
+"""The counters of rate limits."""
+
 from django.db import models
 
 

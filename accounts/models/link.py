@@ -1,3 +1,5 @@
+"""One-time links."""
+
 from django.db import models
 
 

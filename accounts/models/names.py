@@ -1,3 +1,5 @@
+"""Retired usernames."""
+
 from django.db import models
 
 from accounts.digests import new_secret

@@ -1,9 +1,11 @@
+"""Moderators' messages to players."""
+
 from django.db import models
 from django.utils import timezone
 
 
 class Notice(models.Model):
-    """Something that the moderators tell one player. It names nobody."""
+    """A moderators' message, such as a warning, kept for one player to read. It names nobody."""
 
     class Kind(models.TextChoices):
         WARNING = "warning"

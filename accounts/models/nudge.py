@@ -1,10 +1,12 @@
+"""What `accounts.notify.throttle` counts."""
+
 from django.db import models
 
 from config import clock
 
 
 class Nudge(models.Model):
-    """A notice that one account caused another, and that its recipient has not taken up."""
+    """An unanswered notification, such as an invitation, counted against whoever caused it."""
 
     sender = models.ForeignKey("accounts.User", models.PROTECT, related_name="nudges_sent")
     recipient = models.ForeignKey("accounts.User", models.PROTECT, related_name="nudges")

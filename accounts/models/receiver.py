@@ -11,7 +11,7 @@ from config import clock
 
 class ReceiverManager(models.Manager["Receiver"]):
     def live(self) -> models.QuerySet["Receiver"]:
-        """Those that have not ended with their token."""
+        """The receivers that have not ended with their token."""
         return self.filter(Q(token=None) | Q(token__expires_at__gt=clock.now()))
 
 

@@ -1,3 +1,5 @@
+"""The second factor's recovery codes."""
+
 from django.db import models
 
 

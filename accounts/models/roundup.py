@@ -1,10 +1,12 @@
+"""What each account's latest digest mail listed."""
+
 from django.db import models
 
 from config import clock
 
 
 class Roundup(models.Model):
-    """The latest mail of a kind that lists several things, whose own letters are then dropped."""
+    """An account's latest digest: one mail that lists several turns, in place of one for each."""
 
     user = models.ForeignKey(
         "accounts.User", models.PROTECT, related_name="roundups", db_index=False

@@ -1,3 +1,5 @@
+"""Sanctions, and appeals against them."""
+
 from datetime import datetime
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""API tokens."""
+
 from django.db import models
 from django.utils import timezone
 

@@ -1,3 +1,5 @@
+"""The account, and the queries that find one."""
+
 import re
 import secrets
 from typing import Any, ClassVar
@@ -138,7 +140,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     def refresh_from_db(
         self, using: str | None = None, fields: Any = None, from_queryset: Any = None
     ) -> None:
-        """Touching one deferred field loads them all, where Django would query for each."""
+        """Loads all deferred fields when one is touched, where Django would query for each."""
         if fields is not None and (deferred := self.get_deferred_fields()).intersection(fields):
             fields = deferred.union(fields)
         super().refresh_from_db(using, fields, from_queryset)
@@ -155,7 +157,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
-        """Django asks this before it honours a session or a permission."""
+        """Whether the account may act. Django asks before it honours a session or a permission."""
         return self.username is not None and not self.suspended
 
     def shut_out(self, except_token: int | None = None) -> None:

@@ -1,7 +1,7 @@
 """The worker's share of notifying."""
 
 from accounts import outbox
-from accounts.mail import queue as mail
+from accounts.mail import queue as mail_queue
 from accounts.notify import throttle
 from config import chores
 from config.db.sql import is_postgres
@@ -20,7 +20,7 @@ def _tidy() -> None:
     throttle.purge()
 
 
-chores.register("mail", mail.send_due, 1, threads=2)
+chores.register("mail", mail_queue.send_due, 1, threads=2)
 # SQLite cannot wake the worker, so there it looks often.
 chores.register("deliveries", _deliver, 0.5 if is_postgres() else 0.05, channel=outbox.WAKE_UP)
 chores.register("old deliveries", _tidy, 600)

@@ -149,7 +149,7 @@ def _read(row: Row) -> tuple[Delivery, bool]:
 
 
 def _pack(delivery: Delivery) -> OutgoingRequest | None:
-    """None if it is not to be sent now, which is then recorded."""
+    """The request for a delivery, or None if it is not to be sent now, which is then recorded."""
     receiver, now = delivery.receiver, clock.now()
     wanted = receiver.active or delivery.kind == outbox.TEST
     fresh = now - delivery.created_at < MAX_AGE
@@ -180,7 +180,7 @@ def _attempt(
 
 
 def _is_gone(receiver: Receiver, result: Result) -> bool:
-    """A program's 404 may be a deployment under way. A service's means that it has forgotten us."""
+    """Whether the receiver is gone for good. A program's 404 may be only a deployment under way."""
     final_404 = receiver.format != Receiver.Format.STANDARD
     return result.status == HTTPStatus.GONE or (result.status == HTTPStatus.NOT_FOUND and final_404)
 

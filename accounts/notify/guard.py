@@ -28,7 +28,7 @@ _SPECIAL = [
 _GLOBAL_UNICAST = ip_network("2000::/3")
 
 
-class Refused(Exception):
+class BadAddress(Exception):
     """Says, for the user, why nothing is sent to a URL."""
 
 
@@ -39,20 +39,20 @@ def is_public(address: Address) -> bool:
 
 
 def parse(text: str) -> httpx.URL:
-    """The URL without its fragment. Raises Refused."""
+    """The URL without its fragment. Raises BadAddress."""
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text)
         if url.userinfo:
-            raise Refused("Leave the name and password out. A secret can go in the path.")
+            raise BadAddress("Leave the name and password out. A secret can go in the path.")
         has_port = url.port is None or 0 < url.port < 65536
         has_host = url.host and re.fullmatch(rb"[\w.:-]+", url.raw_host)
         if url.scheme in ("https", "http") and has_host and has_port:
             return url.copy_with(fragment=None)
-    raise Refused("Write a whole address, like https://example.org/hook.")
+    raise BadAddress("Write a whole address, like https://example.org/hook.")
 
 
 def permitted(url: httpx.URL, found: Iterable[Address], networks: Networks) -> list[Address]:
-    """Those of the addresses found for a URL that may be connected to. Raises Refused if none."""
+    """The addresses found for a URL that may be connected to. Raises BadAddress if none."""
     found, networks = list(found), list(networks)
     allowed = [
         address
@@ -63,9 +63,9 @@ def permitted(url: httpx.URL, found: Iterable[Address], networks: Networks) -> l
     if allowed:
         return allowed
     if any(map(is_public, found)):
-        raise Refused("Use https.")
+        raise BadAddress("Use https.")
     # The same for a name that is private as for none, so that nobody can list the private ones.
-    raise Refused(
+    raise BadAddress(
         "No public address was found for that host. Check its spelling, "
         "or ask the operator to allow its network."
     )

@@ -24,7 +24,7 @@ class OutgoingRequest(NamedTuple):
 
 
 class Result(NamedTuple):
-    """`outcome` is in our own words: nothing that a receiver says is kept."""
+    """How a POST ended. `outcome` is in our own words: nothing that a receiver says is kept."""
 
     outcome: str
     status: int | None = None
@@ -39,7 +39,7 @@ async def post(outgoing: OutgoingRequest) -> Result:
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             return _read(await _reach(outgoing))
-    except guard.Refused as refusal:
+    except guard.BadAddress as refusal:
         return Result(str(refusal))
     except TimeoutError:
         return Result(f"No reply came within {TIMEOUT_SECONDS} seconds.")

@@ -25,7 +25,7 @@ def test_data(user: User, context: Context) -> dict[str, Any]:
 
 @outbox.composer(SWITCHED_OFF)
 def switched_off(user: User, context: Context) -> Message | None:
-    """Names only the host, since the rest of the address may be a secret."""
+    """Says that a webhook was switched off. It names only the host, as the rest may be a secret."""
     webhook = user.receivers.filter(id=context["webhook"], active=False).first()
     if webhook is None:
         return None

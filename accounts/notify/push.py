@@ -66,7 +66,7 @@ def pack(receiver: Receiver, brief: Message) -> OutgoingRequest:
 
 
 def _private_key() -> bytes:
-    """It is made on first use, and kept in the database so that every server has the same."""
+    """The key that signs pushes, made on first use and stored so that all servers share it."""
     return PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_key})[0].pem.encode()
 
 
@@ -81,7 +81,7 @@ def _public_half(key: Vapid) -> str:
 
 @lru_cache(maxsize=64)
 def _authorization(pem: bytes, audience: str, hour: int) -> str:
-    """Apple asks that a token be renewed no more than hourly."""
+    """The signed header for a push service. Apple asks that it be renewed at most hourly."""
     key, contact = Vapid.from_pem(pem), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
     claims = {"aud": audience, "exp": (hour + 12) * _HOUR, "sub": f"mailto:{contact}"}
     # `Vapid.sign` refuses an audience or a contact whose host is an IP address.

@@ -194,17 +194,17 @@ def _check_address(receiver: Receiver, field: str) -> None:
     try:
         url = guard.parse(receiver.url)
         limits.spend(Rate.ADD_RECEIVER, receiver.user_id)
-        with _room_to_look_up():
+        with _look_up_slot():
             found = guard.look_up(url).result(LOOK_UP_SECONDS)
         guard.permitted(url, found, settings.WEBHOOK_NETWORKS)
-    except guard.Refused as refusal:
+    except guard.BadAddress as refusal:
         raise invalid(field, str(refusal)) from None
     except TimeoutError:
         raise invalid(field, "That host's name could not be looked up in time.") from None
 
 
 @contextmanager
-def _room_to_look_up() -> Iterator[None]:
+def _look_up_slot() -> Iterator[None]:
     if not _look_ups.acquire(timeout=0.25):
         raise server_busy()
     try:
@@ -214,7 +214,7 @@ def _room_to_look_up() -> Iterator[None]:
 
 
 def _hold_account(user: User, credential: Credential) -> None:
-    """Waits for a change of password in flight, or a stolen token could leave a webhook behind."""
+    """Locks the account and checks the token again, so a revoked one leaves no webhook behind."""
     User.objects.locked(user.pk)
     if not tokens.live(user).filter(id=credential.token_id).exists():
         raise tokens.dead_token()

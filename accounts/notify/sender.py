@@ -21,7 +21,7 @@ logger = logging.getLogger("eights.notify")
 
 
 class Sender:
-    """Its caller's thread does the database's share, and an event loop the network's."""
+    """Sends what is due. Its caller's thread uses the database, and an event loop the network."""
 
     def __init__(self) -> None:
         self._under_way: dict[Future[Result], Delivery] = {}

@@ -25,7 +25,7 @@ def admit(sender_id: int, recipient_id: int, topic: UUID) -> bool:
 
 
 def take_up(recipient_id: int, topic: UUID) -> None:
-    """The notices about this topic were welcome, and count no longer."""
+    """Stops counting the notices about this topic, since they were welcome."""
     Nudge.objects.filter(recipient_id=recipient_id, topic=topic).delete()
 
 

@@ -1,3 +1,5 @@
+"""The routes of webhooks and push."""
+
 from django.urls import path
 
 from accounts.notify import api

@@ -1,4 +1,4 @@
-"""This app's entries in `belongings`."""
+"""This app's entries in `accounts.personal_data.registry`."""
 
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q

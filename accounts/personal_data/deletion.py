@@ -1,3 +1,5 @@
+"""Erasing an account's personal data."""
+
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone

@@ -1,3 +1,5 @@
+"""The part of an export that is not about games."""
+
 from typing import Any
 
 from accounts.models import User

@@ -1,3 +1,5 @@
+"""Writing the audit log."""
+
 from collections.abc import Iterable
 
 from accounts.models import AuditEntry, User

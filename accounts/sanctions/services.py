@@ -13,7 +13,7 @@ from config.api.problems import Problem
 
 Kind = Sanction.Kind
 # `muted_until` has no value for "never", so a mute for good ends here.
-FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
+_FAR_FUTURE = datetime(9999, 1, 1, tzinfo=UTC)
 _SUSPENSION = ["suspended_at", "suspended_until", "suspension_reason"]
 
 
@@ -38,11 +38,11 @@ def in_force(user: User, *kinds: str) -> QuerySet[Sanction]:
 
 @transaction.atomic
 def mute(
-    user: User, until: datetime, reason: str = "", by: User | None = None, shown: bool = False
+    user: User, until: datetime | None, reason: str, by: User | None = None, shown: bool = False
 ) -> None:
-    term = None if until >= FOR_GOOD else until
-    impose(user, Kind.MUTE, reason, by, until=term, reason_shown=shown)
-    user.muted_until = until
+    """Mutes the account, for good if `until` is None."""
+    impose(user, Kind.MUTE, reason, by, until=until, reason_shown=shown)
+    user.muted_until = until or _FAR_FUTURE
     user.save(update_fields=["muted_until"])
 
 

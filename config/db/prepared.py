@@ -50,21 +50,21 @@ _ADAPTERS.register_loader("jsonb", _JsonText)
 
 
 class _Statement:
-    def __init__(self, link: PGconn, key: _Key) -> None:
+    def __init__(self, pgconn: PGconn, key: _Key) -> None:
         sql, types = key
         # Named by its text, so that no pooler can make the name stand for another statement.
         self._name = f"eights_{hashlib.sha256(repr(key).encode()).hexdigest()[:20]}".encode()
         numbers = count(1)
         numbered = re.sub("%[%s]", lambda m: "%" if m[0] == "%%" else f"${next(numbers)}", sql)
         oids = [_OIDS.get(each, 0) for each in types]
-        _check(link, link.prepare(self._name, numbered.encode(), oids))
+        _check(pgconn, pgconn.prepare(self._name, numbered.encode(), oids))
         self._formats = [PyFormat.TEXT] * (next(numbers) - 1)
         self._values = Transformer(_ADAPTERS)
         self._has_loaders = False
 
-    def run(self, link: PGconn, params: Sequence[Any]) -> list[tuple[Any, ...]]:
-        result = link.exec_prepared(self._name, self._dump(params), None, Format.BINARY)
-        return self.rows(_check(link, result))
+    def run(self, pgconn: PGconn, params: Sequence[Any]) -> list[tuple[Any, ...]]:
+        result = pgconn.exec_prepared(self._name, self._dump(params), None, Format.BINARY)
+        return self.rows(_check(pgconn, result))
 
     def rows(self, result: PGresult) -> list[tuple[Any, ...]]:
         values = self._values
@@ -75,8 +75,8 @@ class _Statement:
         finally:
             result.clear()
 
-    def send(self, link: PGconn, params: Sequence[Any]) -> None:
-        link.send_query_prepared(self._name, self._dump(params), None, Format.BINARY)
+    def send(self, pgconn: PGconn, params: Sequence[Any]) -> None:
+        pgconn.send_query_prepared(self._name, self._dump(params), None, Format.BINARY)
 
     def _dump(self, params: Sequence[Any]) -> Any:  # psycopg's hints omit NULL.
         return self._values.dump_sequence(params, self._formats)
@@ -89,11 +89,11 @@ def run(
     connection: psycopg.Connection[Any], sql: str, params: Sequence[Any]
 ) -> list[tuple[Any, ...]]:
     """Runs a statement, and gives its rows. Outside autocommit it begins a transaction first."""
-    link = connection.pgconn
-    if not connection.autocommit and link.transaction_status == TransactionStatus.IDLE:
-        _check(link, link.exec_(connection._get_tx_start_command()))
+    pgconn = connection.pgconn
+    if not connection.autocommit and pgconn.transaction_status == TransactionStatus.IDLE:
+        _check(pgconn, pgconn.exec_(connection._get_tx_start_command()))
     [statement] = _statements(connection, [_key(sql, params)])
-    return statement.run(link, params)
+    return statement.run(pgconn, params)
 
 
 async def run_together(
@@ -104,25 +104,25 @@ async def run_together(
     Only in autocommit. After an error the connection is closed, unless it is certain that nothing
     was committed.
     """
-    link, known = connection.pgconn, _prepared.get(connection, {})
+    pgconn, known = connection.pgconn, _prepared.get(connection, {})
     keys = [_key(*each) for each in wanted]
     try:
         statements = [known[key] for key in keys]
     except KeyError:
         statements = await asyncio.to_thread(_statements, connection, keys)
     try:
-        link.enter_pipeline_mode()
+        pgconn.enter_pipeline_mode()
         for statement, (_, params) in zip(statements, wanted, strict=True):
-            statement.send(link, params)
-        link.pipeline_sync()
-        results = await _results(link)
-        link.exit_pipeline_mode()
+            statement.send(pgconn, params)
+        pgconn.pipeline_sync()
+        results = await _results(pgconn)
+        pgconn.exit_pipeline_mode()
     except BaseException:
         connection.close()
         raise
     # There is one result more if the commit itself failed.
     for result in results:
-        _check(link, result)
+        _check(pgconn, result)
     return [each.rows(result) for each, result in zip(statements, results, strict=True)]
 
 
@@ -131,27 +131,27 @@ def _key(sql: str, params: Sequence[Any]) -> _Key:
 
 
 def _statements(connection: psycopg.Connection[Any], keys: Sequence[_Key]) -> list[_Statement]:
-    link, known = connection.pgconn, _prepared.setdefault(connection, {})
+    pgconn, known = connection.pgconn, _prepared.setdefault(connection, {})
     if len(known) > MAX_STATEMENTS:
-        _check(link, link.exec_(b"DEALLOCATE ALL"))
+        _check(pgconn, pgconn.exec_(b"DEALLOCATE ALL"))
         known.clear()
     for key in keys:
         if key not in known:
-            known[key] = _Statement(link, key)
+            known[key] = _Statement(pgconn, key)
     return [known[key] for key in keys]
 
 
-async def _results(link: PGconn) -> list[PGresult]:
+async def _results(pgconn: PGconn) -> list[PGresult]:
     results: list[PGresult] = []
-    unsent = link.flush()
+    unsent = pgconn.flush()
     while True:
-        while link.is_busy():
-            await _until_ready(link.socket, to_write=bool(unsent))
-            link.consume_input()
-            unsent = unsent and link.flush()
-        if link.status == ConnStatus.BAD:
-            raise psycopg.OperationalError(link.get_error_message())
-        if result := link.get_result():  # None stands between two statements.
+        while pgconn.is_busy():
+            await _until_ready(pgconn.socket, to_write=bool(unsent))
+            pgconn.consume_input()
+            unsent = unsent and pgconn.flush()
+        if pgconn.status == ConnStatus.BAD:
+            raise psycopg.OperationalError(pgconn.get_error_message())
+        if result := pgconn.get_result():  # None stands between two statements.
             if result.status == ExecStatus.PIPELINE_SYNC:
                 return results
             results.append(result)
@@ -170,9 +170,9 @@ async def _until_ready(socket: int, *, to_write: bool) -> None:
             loop.remove_writer(socket)
 
 
-def _check(link: PGconn, result: PGresult) -> PGresult:
+def _check(pgconn: PGconn, result: PGresult) -> PGresult:
     if result.status in _GOOD:
         return result
-    if link.status == ConnStatus.BAD:
+    if pgconn.status == ConnStatus.BAD:
         raise psycopg.OperationalError(result.get_error_message())
     raise psycopg.errors.error_from_result(result)

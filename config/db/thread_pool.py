@@ -22,7 +22,7 @@ class Overloaded(Exception):
 
 
 class _Share:
-    """What one caller has of a threads."""
+    """What one caller has of a pool."""
 
     __slots__ = ("size", "threads")
 
@@ -32,35 +32,35 @@ class _Share:
 
 
 class ThreadPool:
-    """Used from one event loop. Each job borrows a database connection."""
+    """Runs one event loop's blocking jobs, each with a borrowed database connection."""
 
-    def __init__(self, name: str, threads: int, room: int = 1 << 30, niceness: int = 0) -> None:
-        self._room = room
+    def __init__(self, name: str, threads: int, capacity: int = 1 << 30, niceness: int = 0) -> None:
+        self._capacity = capacity
         self._shares: dict[Hashable, _Share] = {}
-        self._threads_each, self._room_each = max(1, threads // 2), room // 4
+        self._threads_each, self._capacity_each = max(1, threads // 2), capacity // 4
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
         self._arrivals: deque[float] = deque()
         for _ in range(threads):
             threading.Thread(target=self._work, args=(niceness,), name=name, daemon=True).start()
 
     async def run(self, job: Callable[[], T], size: int = 1) -> T:
-        """`size` is how much of the threads's room the job takes until it is done."""
+        """Runs a job in a thread. It takes `size` of the pool's capacity until it is done."""
         now = time.monotonic()
-        if size > self._room or now - self._oldest_arrival(now) > MAX_WAIT_SECONDS:
+        if size > self._capacity or now - self._oldest_arrival(now) > MAX_WAIT_SECONDS:
             raise Overloaded
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._room -= size
+        self._capacity -= size
         self._arrivals.append(now)
         self._jobs.put((done, job))
         try:
             return await done
         finally:
-            self._room += size
+            self._capacity += size
 
-    async def run_for(self, caller: Hashable, job: Callable[[], T], size: int = 1) -> T:
-        """Like `run`, but one caller gets only half of the threads and a quarter of the room."""
+    async def run_for(self, caller: Hashable, job: Callable[[], T], size: int) -> T:
+        """Like `run`, but one caller gets only half the threads and a quarter of the capacity."""
         share = self._shares.get(caller) or _Share(self._threads_each)
-        if size > self._room or share.size + size > self._room_each:
+        if size > self._capacity or share.size + size > self._capacity_each:
             raise Overloaded
         self._shares[caller] = share
         share.size += size
@@ -79,14 +79,14 @@ class ThreadPool:
         if not share.threads.locked():
             await share.threads.acquire()
             return
-        self._room -= size
+        self._capacity -= size
         try:
             async with asyncio.timeout(2 * MAX_WAIT_SECONDS):
                 await share.threads.acquire()
         except TimeoutError:
             raise Overloaded from None
         finally:
-            self._room += size
+            self._capacity += size
 
     def _oldest_arrival(self, now: float) -> float:
         try:

@@ -21,10 +21,10 @@ MAX_KNOWN_TOKENS = 20_000
 
 class Dispatcher:
     def __init__(self) -> None:
-        self._main = ThreadPool("request", THREADS, room=4096 * REQUEST_BYTES)
+        self._main = ThreadPool("request", THREADS, capacity=4096 * REQUEST_BYTES)
         # A hash takes as long as twenty moves, so hashes queue apart and yield the processor.
-        self._passwords = ThreadPool("password", 1, room=64 * REQUEST_BYTES, niceness=5)
-        self._slow = ThreadPool("slow", SLOW_THREADS, room=256 * REQUEST_BYTES)
+        self._passwords = ThreadPool("password", 1, capacity=64 * REQUEST_BYTES, niceness=5)
+        self._slow = ThreadPool("slow", SLOW_THREADS, capacity=256 * REQUEST_BYTES)
         hashing = [settings.PASSWORD_ROUTES, *_hashing_routes(get_resolver().url_patterns)]
         self._hashes = re.compile("|".join(hashing)).fullmatch
         self._is_slow = re.compile(settings.SLOW_ROUTES).fullmatch

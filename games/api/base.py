@@ -39,7 +39,7 @@ class PlayerView(AccountView):
         return receipts.find(self.key) is not None
 
     def spend(self, rate: Rate, amount: int = 1) -> None:
-        """Only a request that is carried out counts: not a repeat, and not one that is refused."""
+        """Counts towards a rate limit, unless the request is a repeat or ends up refused."""
         if amount and not self._is_repeat:
             limits.spend(rate, self.user.pk, amount)
             self._spent += ((rate, amount),)

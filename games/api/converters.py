@@ -1,3 +1,5 @@
+"""Reads an id in a URL."""
+
 from django.urls.converters import UUIDConverter
 
 

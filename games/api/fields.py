@@ -64,7 +64,7 @@ class WithInviteCode(Input):
 
 
 class PlayerName(Username):
-    """In lower case, so that a retry which spells it differently is still the same request."""
+    """A username, in lower case so that a retry which spells it differently is the same request."""
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(data).lower()

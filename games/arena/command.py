@@ -10,7 +10,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from games.arena.contenders import BotFault, load
 from games.arena.match import Match, play_match
-from games.arena.score import Tally, score
+from games.arena.score import DealResult, score
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
@@ -63,7 +63,7 @@ def _read(argv: Sequence[str]) -> Match:
     return match
 
 
-def _play(match: Match) -> list[Tally]:
+def _play(match: Match) -> list[DealResult]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     deals = []
     with (

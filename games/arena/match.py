@@ -13,7 +13,7 @@ from contextlib import redirect_stdout
 from typing import NamedTuple
 
 from games.arena.contenders import BotFault, Function, load
-from games.arena.score import Tally
+from games.arena.score import DealResult
 from games.arena.views import ShownGame
 from games.bots.levels import Level
 from games.bots.simulation import player
@@ -32,8 +32,8 @@ class Match(NamedTuple):
     seed: int
 
 
-def play_match(match: Match) -> Generator[Tally, None, None]:
-    """The bot's tally for each deal, in order. Raises BotFault."""
+def play_match(match: Match) -> Generator[DealResult, None, None]:
+    """Plays a match, and gives the bot's result for each deal, in order. Raises BotFault."""
     deals = range(-(-match.games // match.players))
     size = len(deals) // _BATCHES + 1
     context = multiprocessing.get_context("spawn")
@@ -52,12 +52,12 @@ def play_match(match: Match) -> Generator[Tally, None, None]:
             raise
 
 
-def _play_deals(match: Match, deals: range) -> list[Tally]:
+def _play_deals(match: Match, deals: range) -> list[DealResult]:
     return [play_deal(match, deal) for deal in deals]
 
 
-def play_deal(match: Match, deal: int) -> Tally:
-    """The same decks with the bot in each seat, as far as the match's games go."""
+def play_deal(match: Match, deal: int) -> DealResult:
+    """Plays the same decks with the bot in each seat, as far as the match's games go."""
     games = min(match.players, match.games - deal * match.players)
     wins = 0
     with redirect_stdout(sys.stderr):  # What a function prints is not part of the result.
@@ -69,11 +69,11 @@ def play_deal(match: Match, deal: int) -> Tally:
             except BotFault as fault:
                 number = deal * match.players + seat + 1
                 raise BotFault(f"In game {number:,} of seed {match.seed}, {fault}") from None
-    return Tally(games, wins)
+    return DealResult(games, wins)
 
 
 def play_game(rules: Rules, bots: Sequence[Level | Function], seed: str) -> int | None:
-    """The seat that wins."""
+    """Plays one game, and gives the seat that wins."""
     random.seed(seed)  # For functions that choose by chance.
     table = ShownGame([bot if isinstance(bot, Level) else None for bot in bots])
     for game, event in play(rules, [_player(bot, table) for bot in bots], seed):

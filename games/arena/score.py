@@ -9,7 +9,7 @@ from games.bots.simulation import wilson
 _ENOUGH_DEALS = 30
 
 
-class Tally(NamedTuple):
+class DealResult(NamedTuple):
     games: int
     wins: int
 
@@ -20,7 +20,7 @@ class Score(NamedTuple):
     high: float
 
 
-def score(deals: Sequence[Tally]) -> Score:
+def score(deals: Sequence[DealResult]) -> Score:
     """The share of games won, with a 95% interval.
 
     The games of one deal are not independent: a lucky seat is the bot's in just one of them. So

@@ -13,7 +13,7 @@ _MATCHING = {card: playable_on(Eights.ONLY_IF_MATCHING, card.rank, card.suit) fo
 
 
 class Situation(NamedTuple):
-    """Each of these has weights of its own, which are added up for those that hold."""
+    """What holds at a turn. Each has weights of its own, which are added up for those that hold."""
 
     always: bool
     two_in_hand: bool

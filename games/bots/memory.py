@@ -40,7 +40,7 @@ class Memory(NamedTuple):
 
 
 def recall(view: SeatView, seen: Sequence[Fields]) -> Memory:
-    """Takes a seat that draws or passes to have had nothing to play, until it shows otherwise."""
+    """What each hand may hold. A seat that drew or passed is taken to have had nothing to play."""
     unseen = ANY_CARD ^ card_set(view.hand) ^ card_set(view.discards)
     hands, favourites = _follow(view, seen)
     for seat, count in enumerate(view.card_counts):

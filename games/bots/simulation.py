@@ -44,7 +44,7 @@ def player(level: Level) -> Player:
 def measure(
     level: Level, against: Level, rules: Rules, players: int, games: int, seed: int
 ) -> Strength:
-    """The bot moves one seat on after each game. No seed here is one that tuning uses."""
+    """Plays games with the bot in each seat in turn, on seeds that tuning never uses."""
     watch = _Stopwatch(level)
     wins = 0
     for number in range(games):

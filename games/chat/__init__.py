@@ -1,1 +1,1 @@
-"""Talk at the table, and how far each player has read."""
+"""Chat at the table, and how far each player has read."""

@@ -1,3 +1,5 @@
+"""A chat message as the API shows it."""
+
 from games.engine.log import Fields
 from games.models import ChatMessage
 

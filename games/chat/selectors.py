@@ -1,3 +1,5 @@
+"""Reading a table's chat, and a player's markers."""
+
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -17,7 +19,7 @@ def readable(game_id: UUID, reader_id: int, after: int) -> QuerySet[ChatMessage]
 
 
 def seen(game_id: UUID, user_id: int) -> dict[str, int]:
-    """The markers go with the seat, so someone who has left has read nothing."""
+    """How far a player has read. The markers go with the seat, so one who left has read nothing."""
     seats = Seat.objects.filter(game_id=game_id, user_id=user_id)
     seq, chat = next(iter(seats.values_list("seen_seq", "seen_chat")), (0, 0))
     return {"seq": seq, "chat": chat}

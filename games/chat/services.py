@@ -1,4 +1,4 @@
-"""Talking at the table, and marking how far one has read."""
+"""Posting to a table's chat, and marking how far one has read."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -45,8 +45,8 @@ def note_edits(game_ids: Iterable[UUID]) -> None:
     stamps.touch(game_ids, chat_edits=F("chat_edits") + 1)
 
 
-def mark_seen(game_id: UUID, user_id: int, seq: int, chat: int, key: Key | None = None) -> None:
-    """A marker never goes back, so that two devices cannot undo each other."""
+def mark_seen(game_id: UUID, user_id: int, seq: int, chat: int, key: Key | None) -> None:
+    """Moves a player's markers on, but never back, so that two devices cannot undo each other."""
 
     def write() -> Done:
         table = stored(game_id)

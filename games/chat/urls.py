@@ -1,3 +1,5 @@
+"""The routes of chat."""
+
 from django.urls import path
 
 from games.chat import api

@@ -14,7 +14,7 @@ def commitment(secret: bytes) -> str:
 
 @dataclass(frozen=True, slots=True)
 class FairShuffle:
-    """The deck of each round: preset, or fixed by the server's secret and the seats' entropy."""
+    """Gives each round's deck: preset, or fixed by the server's secret and the seats' entropy."""
 
     secret: bytes = field(repr=False)  # Or a traceback in a log could give away a live game.
     entropy: Sequence[str]

@@ -74,7 +74,7 @@ def ends_turn(rules: Rules, move: Move) -> bool:
 
 
 def forfeit(game: Game, seat: int, reason: ForfeitReason) -> Step:
-    """The seat keeps its cards and its turns, for a bot to play, but ranks below the others."""
+    """Forfeits a seat. A bot plays its cards and turns, and it ranks below the others."""
     if game.end_reason:
         raise IllegalMove(Refusal.GAME_NOT_ACTIVE, "The game is over.")
     if seat in game.forfeits:

@@ -43,7 +43,7 @@ class Written(NamedTuple):
 
 
 def write(event: Event) -> Written:
-    """Every card is in the result. Pass its fields through `sight.visible_fields` for a viewer."""
+    """An event as a log entry, with every card. `sight.visible_fields` hides them for a viewer."""
     match event:
         case Played():
             return Written(EntryType.PLAY, event.round, event.seat, _play_fields(event))

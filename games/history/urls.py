@@ -1,3 +1,5 @@
+"""The routes of past games."""
+
 from django.urls import path
 
 from games.history.api import games, sharing, spreadsheet

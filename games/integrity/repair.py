@@ -90,7 +90,7 @@ def _replay(
 
 
 def _with_clocks(table: Table, last: Entry, *, restart: bool) -> Table:
-    """With `restart`, whoever is on turn gets a whole turn, since nobody could move."""
+    """Sets a rebuilt table's clocks. `restart` gives a whole turn, since nobody could move."""
     now = clock.now()
     table = table._replace(version=last.seq, finished_at=last.at if table.over else None)
     if table.over:

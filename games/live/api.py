@@ -118,7 +118,7 @@ class GameStreamView(PlayerView):
         return EventStream(backlog, FeedSubscription(feed) if goes_on else None)
 
     def _resume_after(self, request: Request) -> int:
-        """The header wins: a client that reconnects sends it along with its first URL."""
+        """Where a stream resumes. The header wins, as a reconnection repeats the first URL."""
         sent = request._request.META.get("HTTP_LAST_EVENT_ID", "").strip()
         try:
             after: int = Count().run_validation(sent) if sent else self.query["after"]

@@ -101,7 +101,7 @@ class GameFeed(Feed):
 
 
 class PollFeed(GameFeed):
-    """Only says when there is news. The view is then asked again, and gives the answer."""
+    """A long poll. It only says when there is news, and the view is then asked for the answer."""
 
     __slots__ = ()
     quota = Quota.LONG_POLLS
@@ -131,13 +131,13 @@ class InboxFeed(Feed):
         self.ended: UUID | None = None  # A second wake-up may follow the last news of a game.
 
     def expect(self, stored: dict[UUID, tuple[int, int]]) -> Collection[UUID]:
-        """The games that are not at the version and stamp of its last news of them."""
+        """Notes and gives the games whose version or stamp is not that of its last news of them."""
         told = {(id_, (version, self.stamps[id_])) for id_, version in self.versions.items()}
         self.expected = {game_id for game_id, _ in told ^ stored.items()} or ()
         return self.expected
 
     def is_unexpected_invitation(self, table: Table) -> bool:
-        """Such a one may be beyond the few that are shown from each host."""
+        """Whether it is a new invitation, which may be beyond the few shown from each host."""
         if table.over or table.id in self.versions or table.id in self.expected:
             return False
         return table.place_of(self.user_id) != table.seat_of(self.user_id)

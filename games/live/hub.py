@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 
 class Hub:
-    """Lives on the event loop. Only its reads go to a thread."""
+    """Keeps the open feeds and fills them. It lives on the event loop, and reads in a thread."""
 
     def __init__(self) -> None:
         self._games: dict[UUID, set[GameFeed]] = {}
@@ -43,7 +43,7 @@ class Hub:
         self._sweep_at = 0.0
 
     def add(self, feed: Feed) -> None:
-        """Also looks for news at once: some may have come since the view read the game."""
+        """Adds a feed and looks at once for news that came after the view read the game."""
         if isinstance(feed, GameFeed):
             self._games.setdefault(feed.game_id, set()).add(feed)
             self._mark(feed.game_id)

@@ -84,7 +84,7 @@ def _chat(table: Table, after: int) -> dict[int, list[Fields]]:
 
 
 def _in_chunks(sql: str, values: Sequence[T]) -> Iterator[Row]:
-    """Chunks come in few sizes, padded with a repeat, because Postgres keeps a plan for each."""
+    """Runs a query over chunks of values, padded to few sizes since Postgres keeps a plan each."""
     for start in range(0, len(values), 256):
         chunk = list(values[start : start + 256])
         size = 1 << (len(chunk) - 1).bit_length()

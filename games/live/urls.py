@@ -1,3 +1,5 @@
+"""The routes of the log and the streams."""
+
 from django.urls import path
 
 from games.live import api

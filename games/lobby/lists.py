@@ -110,5 +110,5 @@ def open_tables(user_id: int) -> list[Table]:
 
 
 def _still_visible(game_ids: Iterable[UUID], viewer_id: int) -> list[Table]:
-    """The viewer may have lost a seat since the list of ids was read."""
+    """Loads the games that the viewer may still see: a seat may be lost since the ids were read."""
     return [table for table in load_many(game_ids) if may_see(table, viewer_id)]

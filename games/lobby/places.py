@@ -7,7 +7,7 @@ from games.store.commit import Conflict
 from games.store.table import Place, Table
 
 
-def taken_by(user_id: int, entropy: str = "") -> Place:
+def taken_by(user_id: int, entropy: str) -> Place:
     """The account's place, read afresh, so that deciding again sees an absence just begun."""
     user = User.objects.get(pk=user_id)
     webhooks = user.receivers.filter(format=Receiver.Format.STANDARD).exists()

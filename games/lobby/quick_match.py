@@ -61,7 +61,7 @@ def match(
 def _find_or_open(
     user: User, wishes: Mapping[str, Any], missed: list[UUID], entropy: str, key: Key | None
 ) -> UUID | Table:
-    """Only one caller at a time may open a table, so that those who come together meet at it."""
+    """Joins a table or opens one. One caller opens at a time, so those who come together meet."""
     if found := _find(user, wishes, missed):
         return found
     with transaction.atomic():
@@ -80,7 +80,7 @@ def _find(user: User, wishes: Mapping[str, Any], missed: list[UUID]) -> UUID | N
     fitting = _fitting(wishes).exclude(pk__in=missed)
     own = Seat.objects.filter(user=user, status=Status.WAITING, state=SeatState.TAKEN)
     places = Seat.objects.filter(game=OuterRef("pk"))
-    room = places.filter(Q(state=SeatState.OPEN) | Q(user=user))
+    free_or_own = places.filter(Q(state=SeatState.OPEN) | Q(user=user))
     unsuited = places.filter(
         Q(user__away_until__gt=clock.now()) | Q(user__is_bot_account=not user.is_bot_account)
     )
@@ -88,7 +88,7 @@ def _find(user: User, wishes: Mapping[str, Any], missed: list[UUID]) -> UUID | N
     # Someone who is away would hold up the strangers whom they joined.
     if waiting_at or away.is_away(user, clock.now()):
         return waiting_at
-    return fitting.filter(Exists(room), ~Exists(unsuited), lists.welcomes(user.pk)).first()
+    return fitting.filter(Exists(free_or_own), ~Exists(unsuited), lists.welcomes(user.pk)).first()
 
 
 def _fitting(wishes: Mapping[str, Any]) -> QuerySet[Game, UUID]:

@@ -19,9 +19,7 @@ from games.store.receipts import Key
 from games.store.table import Table
 
 
-def rematch(
-    game_id: UUID, user: User, entropy: str = "", key: Key | None = None
-) -> tuple[Table, bool]:
+def rematch(game_id: UUID, user: User, entropy: str, key: Key | None) -> tuple[Table, bool]:
     """The new game, and whether this request, or the first with its key, opened it.
 
     `entropy` counts only in joining: whoever opens a table has not yet seen its commitment.
@@ -70,7 +68,7 @@ def _same_again(old: Table, host: User) -> hosting.Plan:
 
 
 def _guests(old: Table, host: User) -> list[str]:
-    """Of two who have a block between them, only the first in seat order is invited."""
+    """Whom to invite. Of two with a block between them, that is only the first in seat order."""
     users, coming = User.objects.in_good_standing().in_bulk(old.user_ids), [host.pk]
     for user_id in old.user_ids:
         if user_id in users and user_id != host.pk and not blocks.between(user_id, coming):

@@ -42,7 +42,7 @@ def guest_named(name: str, field: str) -> User:
 
 
 def _keep_apart(draft: Draft, user: User, others: Iterable[int]) -> None:
-    """Looks for blocks in the commit, with the account locked, as it is by whoever makes one."""
+    """Has the commit check for blocks, with the account locked as it is by whoever makes one."""
     draft.effects.append(partial(_refuse_blocks, user, others))
 
 

@@ -28,7 +28,7 @@ def join(
     return require_sight(change(game_id, decide, key).table, user.pk, invite_code)
 
 
-def take_seat(draft: Draft, user: User, entropy: str = "") -> None:
+def take_seat(draft: Draft, user: User, entropy: str) -> None:
     table = draft.table
     if table.seat_of(user.pk) is not None:
         return
@@ -41,7 +41,7 @@ def take_seat(draft: Draft, user: User, entropy: str = "") -> None:
     seating.sit(draft, seat, user, entropy)
 
 
-def leave(game_id: UUID, user_id: int, key: Key | None = None) -> None:
+def leave(game_id: UUID, user_id: int, key: Key | None) -> None:
     def decide(draft: Draft) -> None:
         seat = require_sight(draft.table, user_id).place_of(user_id)
         if seat is None:
@@ -53,7 +53,7 @@ def leave(game_id: UUID, user_id: int, key: Key | None = None) -> None:
 
 
 def give_up_seat(draft: Draft, seat: int) -> None:
-    """The host keeps their seat in the aborted game, so that it stays in their history."""
+    """Frees a seat. A host keeps theirs and the game is aborted, so it stays in their history."""
     if seat == 0:
         draft.abort(EndReason.HOST_LEFT)
     else:
@@ -78,7 +78,7 @@ def start(
     return change(game_id, decide, key).table
 
 
-def invite(game_id: UUID, user_id: int, username: str, key: Key | None = None) -> Table:
+def invite(game_id: UUID, user_id: int, username: str, key: Key | None) -> Table:
     def decide(draft: Draft) -> None:
         table = _hosted(draft.table, user_id)
         guest = seating.guest_named(username, "username")

@@ -88,7 +88,7 @@ def _game_with_limits(players: Sequence[User], bot_account: User) -> None:
 
 
 def _work_for_moderators(players: Sequence[User], spammer: User) -> None:
-    """A case, with wins that look bought, and an appeal."""
+    """Makes a case, with wins that look bought, and an appeal."""
     _, ben, cat, dan, _, finn = players
     for _ in range(3):
         turns.resign(_deal([spammer, finn], Plan(rated=True)).id, finn.pk)
@@ -103,7 +103,7 @@ def _work_for_moderators(players: Sequence[User], spammer: User) -> None:
 
 
 def _tournament(players: Sequence[User]) -> None:
-    """In its second stage."""
+    """Makes a tournament, and plays it into its second stage."""
     _, ben, cat, _, eve, finn = players
     cup = organising.create(
         cat.pk,
@@ -129,7 +129,7 @@ def _deal(group: Sequence[User], plan: Plan) -> Table:
 
 
 def _play(table: Table, moves: int | None = None, then_until: User | None = None) -> Table:
-    """To the end, or for so many moves and then on until it is that player's turn."""
+    """Plays to the end, or for so many moves and then on until it is that player's turn."""
     for made in count():
         enough = moves is not None and made >= moves
         if table.over or (enough and (not then_until or table.waiting_on == then_until.pk)):

@@ -9,7 +9,7 @@ from games.engine.autoplay import forced_move
 from games.engine.cards import EIGHT
 from games.engine.game import apply, start
 from games.engine.moves import Move
-from games.engine.rules import ROUND_LIMIT, Rules
+from games.engine.rules import Rules
 from games.engine.sight import SeatView, seat_view
 
 Manner = Callable[[SeatView, random.Random], Move]
@@ -34,15 +34,15 @@ def median_waits(
     seed: int,
     *,
     autoplay: bool,
-    max_rounds: int = ROUND_LIMIT,
-    manner: Manner = plainly,
+    max_rounds: int,
+    manner: Manner,
 ) -> float:
     seeds = [f"{seed} {number}" for number in range(games)]
     return median(_waits(players, each, autoplay, max_rounds, manner) for each in seeds)
 
 
 def _waits(players: int, seed: str, autoplay: bool, max_rounds: int, manner: Manner) -> int:
-    """Autoplay moves at once, so whoever moved last is still there when the turn comes back."""
+    """Counts a game's waits. Autoplay moves at once, so whoever moved last is still there."""
     shuffle, rng = shuffler(seed), random.Random(f"moves {seed}")
     game, _ = start(Rules(), players, frozenset(range(players)), shuffle)
     waits, present = 0, None

@@ -1,3 +1,5 @@
+"""The models of games."""
+
 from games.models.cards import Hand, Round
 from games.models.chat import ChatMessage
 from games.models.damage import Damage

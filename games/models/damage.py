@@ -1,3 +1,5 @@
+"""The marks on damaged games."""
+
 from django.db import models
 
 

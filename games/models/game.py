@@ -1,3 +1,5 @@
+"""The row of a game."""
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q

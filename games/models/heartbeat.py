@@ -1,3 +1,5 @@
+"""What is kept to give players back the time of an outage."""
+
 from django.db import models
 
 

@@ -1,3 +1,5 @@
+"""A game's log, and the idempotency keys that have been used."""
+
 from django.conf import settings
 from django.db import models
 

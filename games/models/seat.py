@@ -1,3 +1,5 @@
+"""The seats at a table."""
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q

@@ -1,3 +1,5 @@
+"""Shared replays."""
+
 from django.conf import settings
 from django.db import models
 

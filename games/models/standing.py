@@ -1,3 +1,5 @@
+"""Players' statistics and ratings."""
+
 from django.conf import settings
 from django.db import models
 

@@ -22,11 +22,11 @@ _STAKE = "You have a seat or an invitation in this game or its tournament. Ask a
 
 
 class Refused(Exception):
-    """Nothing was done. The message is for the moderator."""
+    """An act was refused, and nothing was done. The message is for the moderator."""
 
 
 class Forbidden(Refused):
-    """Someone else may be able to do it, but this person may not."""
+    """An act that this person may not do, though someone else may be able to."""
 
 
 def may(actor: User, right: str) -> bool:
@@ -118,7 +118,7 @@ def has_stake(actor: User, table: Table) -> bool:
 
 
 def _plays_in(actor: User, tournament_id: UUID | None) -> bool:
-    """Every table of a tournament bears on each entrant's standing."""
+    """Whether the actor plays in a tournament, all of whose tables bear on their standing."""
     seats = Seat.objects.filter(user=actor, game__tournament_id=tournament_id)
     return tournament_id is not None and seats.exists()
 

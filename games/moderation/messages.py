@@ -11,7 +11,7 @@ from games.moderation.selectors import evidence
 
 @composer("report", channels=[Channel.MAIL])
 def report(user: User, context: Context) -> Message | None:
-    """The reporter's words stay in the admin, where they are escaped and access is checked."""
+    """Tells of a report. Its words stay in the admin, which escapes them and checks access."""
     number = context["report"]
     still_open = evidence.reports_for(user).filter(pk=number, status=ReportStatus.OPEN)
     if not (user.is_staff and user.is_active and still_open.exists()):

@@ -24,7 +24,7 @@ def erase_words(author_id: int) -> None:
 
 
 def _retire_name(user: User) -> None:
-    """Deleting an account must not be a way to come back with a clean record and the same name."""
+    """Retires the name if deleting the account would be a way back to it with a clean record."""
     account = User.objects.get(pk=user.pk)
     account.retired_names.update(owner=None)
     reported = account.reports_against.filter(status=ReportStatus.OPEN).exists()

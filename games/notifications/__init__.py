@@ -1,1 +1,1 @@
-"""Telling players what has happened in their games, and what waits for them."""
+"""Notifying players of what has happened in their games, and of what waits for them."""

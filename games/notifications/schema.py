@@ -42,7 +42,7 @@ _REPLIES = {
 
 
 def add_webhooks(result: Json, generator: SchemaGenerator, **_: Any) -> Json:
-    """A hook of drf-spectacular, whose own `WEBHOOKS` would leave out the headers."""
+    """Adds the webhooks to the schema. drf-spectacular's own `WEBHOOKS` leaves out the headers."""
     view = build_mocked_view("POST", "/", extend_schema(), generator.registry)
     header = {"in": "header", "required": True, "schema": {"type": "string"}}
     body = {"schema": view.schema.reference(Notification)}

@@ -66,7 +66,7 @@ def game_over(table: Table) -> None:
 
 @receivers.on_new_webhook
 def _note_webhook(user_id: int) -> None:
-    """A table that is held in memory, or being changed, still says that the account has none."""
+    """Marks the account's tables as changed, since one in memory says that it has no webhook."""
     stamps.touch(locks.account_and_games(user_id))
 
 
@@ -78,7 +78,7 @@ def _note_acceptance(draft: Draft) -> None:
 
 
 def _start(draft: Draft) -> Iterator[_News]:
-    """Whoever filled the table is looking at it, though in a tournament nobody did."""
+    """News of the first deal. Whoever filled the table, if anyone did, is looking at it already."""
     table = draft.table
     if (draft.before.status, table.status) != (Status.WAITING, Status.ACTIVE):
         return
@@ -90,7 +90,7 @@ def _start(draft: Draft) -> Iterator[_News]:
 
 
 def _timeout(draft: Draft) -> Iterator[_News]:
-    """People are spared what is excused, and what the game's result will tell them."""
+    """News of a timeout. People are spared what is excused, and what the result will tell them."""
     table, user_id = draft.table, draft.before.on_turn
     if not (user_id and draft.entries and draft.entries[0].fields.get("by") == By.TIMEOUT):
         return
@@ -103,7 +103,7 @@ def _timeout(draft: Draft) -> Iterator[_News]:
 
 
 def _turn(draft: Draft) -> Iterator[_News]:
-    """A turn begins to wait when it passes to a player, even the same one, or autoplay stops."""
+    """News of a turn that passes to a player, even the same one, or at which autoplay stops."""
     if (user_id := draft.table.waiting_on) and (channels := _programs(draft.table, user_id)):
         again = any(entry.type in (EntryType.PLAY, EntryType.PASS) for entry in draft.entries)
         if again or user_id != draft.before.waiting_on:
@@ -116,7 +116,7 @@ def _programs(table: Table, user_id: int) -> Sequence[Channel]:
 
 
 def _people(table: Table) -> Sequence[Channel]:
-    """People at a quick table are at their screens."""
+    """The channels that reach people: none at a quick table, where they are at their screens."""
     return PEOPLE if schedule.is_slow(table) else ()
 
 

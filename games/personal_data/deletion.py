@@ -27,7 +27,7 @@ INVITATIONS_AT_ONCE = 25
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """One transaction, so that a crash cannot leave a nameless player holding a game up."""
+    """Deletes an account in one transaction, so a crash leaves no nameless player in a game."""
     withdraw(user)
     note_rename(user.pk)
     anonymise(user)

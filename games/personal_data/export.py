@@ -21,7 +21,7 @@ ENTRIES_A_READ = 2_000
 
 
 def seats(user_id: int) -> QuerySet[Seat]:
-    """Every invitation too, of which lists show only a few."""
+    """An account's seats, with every invitation, of which lists show only a few."""
     return Seat.objects.filter(user_id=user_id).only("game_id", "created_at")
 
 
@@ -33,7 +33,7 @@ def fit_in_a_part(game_ids: Sequence[UUID]) -> int:
 
 
 def tables(user_id: int, game_ids: Iterable[UUID]) -> list[Table]:
-    """The player may have lost a seat since the list of ids was read."""
+    """Loads the games in which the player still has a place: one may be lost since the listing."""
     return [table for table in load_many(game_ids) if table.place_of(user_id) is not None]
 
 

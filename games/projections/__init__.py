@@ -1,2 +1,1 @@
-"""Stored values and a viewer in, a reply out. Replies are built from named fields, never by
-deleting from the full state."""
+"""Replies for a viewer, built from named fields and never by deleting from the full state."""

@@ -1,3 +1,5 @@
+"""Log entries as a viewer may see them."""
+
 from collections.abc import Iterable
 
 from games.engine.log import SEATING_TYPES, Fields

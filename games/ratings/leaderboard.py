@@ -28,7 +28,7 @@ def profile(user: User) -> Fields:
     }
 
 
-def rated(*, provisional: bool | None = None, bots: bool = False) -> QuerySet[Standing]:
+def rated(*, provisional: bool | None, bots: bool) -> QuerySet[Standing]:
     """The leaderboard of people, or of bot accounts. Nobody suspended for good is on it."""
     rows = Standing.objects.filter(
         rating__isnull=False, user__deleted_at=None, user__is_bot_account=bots

@@ -25,7 +25,7 @@ _EARNINGS = """
 
 
 class Earned(NamedTuple):
-    """By seat."""
+    """The points and the rounds that each seat won."""
 
     points: Counter[int]
     rounds: Counter[int]

@@ -15,7 +15,7 @@ MOST_BYTES = 256 * 1024 * 1024
 
 
 def main(argv: Sequence[str]) -> int:
-    """`argv` is what follows `eights verify`."""
+    """Runs the command. `argv` is what follows `eights verify`."""
     parser = argparse.ArgumentParser(
         prog="eights verify",
         description="Check an exported game offline: its commitment, deals, moves and scores.",
@@ -57,7 +57,7 @@ def _bounded(file: BinaryIO) -> bytes:
 
 
 def _summary(record: Fields) -> str:
-    """Only values that have been checked are shown, so none holds a control character."""
+    """Describes a sound record. It shows only checked values, so none has a control character."""
     rounds = sum(entry["type"] == EntryType.DEAL for entry in record["log"])
     moves = sum(entry["type"] in MOVE_TYPES for entry in record["log"])
     kind = "practice game" if record["practice"] else "game"

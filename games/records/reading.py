@@ -32,7 +32,7 @@ def _why_not_json(error: json.JSONDecodeError) -> str:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A field given twice could show a reader one value and the checker another."""
+    """Refuses a field given twice, which could show a reader one value and the checker another."""
     fields: dict[str, object] = {}
     for name, value in pairs:
         if name in fields:

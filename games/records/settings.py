@@ -18,7 +18,6 @@ from games.engine.rules import (
 from games.records.values import Value
 
 MOST_DECKS = 10
-LONGEST_TURN = clocks.LONGEST_TURN
 _UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
@@ -44,13 +43,13 @@ def read_settings(record: Value) -> Settings:
     if decks:
         record.field("rated").must_be(False, "decks are preset")
     shortest = clocks.shortest_turn(rated)
-    slow = record.field("turn_seconds").integer(shortest, LONGEST_TURN) >= clocks.SLOW_TURN
+    slow = record.field("turn_seconds").integer(shortest, clocks.LONGEST_TURN) >= clocks.SLOW_TURN
     shuffle = _shuffle(record.field("fairness"), players, decks)
     return Settings(rules, players, shuffle, rated, *_limits(record, rated), slow)
 
 
 def _limits(record: Value, rated: bool) -> tuple[int, int | None, datetime | None]:
-    """A record of format 1 may leave all three out."""
+    """The round limit, the time limit and its end. A record of format 1 may leave all three out."""
     rounds, limit, ends = map(record.field, ("max_rounds", "time_limit_seconds", "ends_at"))
     max_rounds = ROUND_LIMIT if rounds.absent else rounds.integer(1, ROUND_LIMIT)
     if limit.absent:

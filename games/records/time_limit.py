@@ -6,7 +6,7 @@ from games.records.values import Value
 
 
 class TimeLimit:
-    """An outage may have put the limit off: `ends_at` says until when."""
+    """Checks entries' times against the limit, which an outage may have put off to `ends_at`."""
 
     def __init__(self, seconds: int | None, ends_at: datetime | None) -> None:
         self._seconds, self._ends_at = seconds, ends_at

@@ -48,7 +48,7 @@ def _check_format(root: Value) -> None:
 
 
 def _check_later_fields(seats: list[Value], table: Replayed) -> None:
-    """Records that 1.0 exported have none of these."""
+    """Checks each seat's timeouts and reason for a forfeit, which 1.0's records do not have."""
     for seat, timeouts, reason in zip(seats, table.timeouts, table.forfeit_reasons, strict=True):
         for name, right in (("timeouts", timeouts), ("forfeit_reason", reason or None)):
             if name in cast(Fields, seat.raw):

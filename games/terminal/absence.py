@@ -57,7 +57,7 @@ def _is_away(game: Json, seat: Json) -> bool:
 
 
 def _away(game: Json) -> Text | None:
-    """Of the seat on turn, since that is who everybody waits for."""
+    """A line that says the seat on turn is away, since that is who everybody waits for."""
     seat = game["seats"][game["round"]["turn"]]
     if seat["forfeited"] or not _is_away(game, seat):
         return None

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from games.terminal import new_game
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
-from games.terminal.trouble import Refused, Trouble, required
+from games.terminal.trouble import ApiError, Trouble, required
 from games.terminal.whereabouts import Whereabouts
 from games.terminal.words import count, moment
 
@@ -30,7 +30,7 @@ class AccountCommands:
 
     def tell_news(self) -> None:
         """Shows the moderators' unread notices, which a token with scopes may not read."""
-        with suppress(Refused):
+        with suppress(ApiError):
             for notice in list(self._api.pages("me/notices/", unread="true")):
                 self._screen.say(_notice(notice), "bold yellow")
                 if notice["kind"] == "warning":
@@ -42,7 +42,7 @@ class AccountCommands:
         self._api.post(f"me/notices/{notice['id']}/acknowledge/")
 
     def _autoplay(self, typed: str) -> None:
-        """For this table or, away from one, for the seats that are taken from here on."""
+        """Shows or sets autoplay for this table or, away from one, for seats taken from here on."""
         table = self._where.table
         if typed:
             on = new_game.choose("autoplay", typed.lower(), new_game.SWITCH)

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 
 from games.terminal.address import on_this_machine
-from games.terminal.trouble import Refused, Trouble, Unreachable
+from games.terminal.trouble import ApiError, Trouble, Unreachable
 from games.terminal.words import printable
 
 Json = dict[str, Any]
@@ -45,7 +45,7 @@ class Api:
         return self._send("GET", path, params={k: v for k, v in query.items() if v} or None)
 
     def pages(self, path: str, **query: Any) -> Iterator[Json]:
-        """Takes only the query from `next`, so the token never goes to another host."""
+        """Pages through a list. It takes only `next`'s query, so no other host gets the token."""
         page = self.get(path, limit=100, **query)
         yield from page["results"]
         while page["next"]:
@@ -53,7 +53,7 @@ class Api:
             yield from page["results"]
 
     def post(self, path: str, **body: Any) -> Json:
-        """One attempt, with no key."""
+        """Posts in one attempt, with no idempotency key."""
         return self._send("POST", path, json=body)
 
     def patch(self, path: str, **body: Any) -> Json:
@@ -63,7 +63,7 @@ class Api:
         self._send("DELETE", path)
 
     def act(self, path: str, **body: Any) -> Json:
-        """Takes effect once, however many attempts it needs.
+        """Posts with an idempotency key, so it takes effect once, however many attempts it needs.
 
         If none is answered the key is kept, so typing the command again is one more attempt.
         """
@@ -134,7 +134,7 @@ class Api:
             return body
         if isinstance(body, dict) and {"code", "detail"} <= body.keys():
             code, detail = str(body["code"]), str(body["detail"])
-            raise Refused(code, detail, body.get("errors"), bool(body.get("removed")))
+            raise ApiError(code, detail, body.get("errors"), bool(body.get("removed")))
         raise self.stranger()
 
     def stranger(self) -> Trouble:
@@ -142,7 +142,7 @@ class Api:
 
 
 def _made_safe(value: Any) -> Any:
-    """Done once for a whole reply, so that no field can be forgotten where it is shown."""
+    """Makes all of a reply's text printable at once, so that no field can be forgotten."""
     if isinstance(value, dict):
         return {name: _made_safe(item) for name, item in value.items()}
     if isinstance(value, list):

@@ -12,7 +12,7 @@ from games.terminal import address, faces, logins, welcome
 from games.terminal.api import Api
 from games.terminal.screen import Screen
 from games.terminal.session import LoggingOut, Session
-from games.terminal.trouble import Refused, Trouble, Unreachable
+from games.terminal.trouble import ApiError, Trouble, Unreachable
 from games.terminal.words import printable
 
 _GOODBYE = "Goodbye. Any games of yours go on, and their clocks keep running."
@@ -74,14 +74,14 @@ def _stay(api: Api, screen: Screen, policy: str, first_command: str) -> int:
         except LoggingOut:
             welcome.log_out(api, screen)
             return 0
-        except Refused as refusal:
+        except ApiError as refusal:
             if not refusal.shuts_out:
                 raise
             if not _come_back(api, screen, refusal):
                 return 1
 
 
-def _come_back(api: Api, screen: Screen, refusal: Refused) -> bool:
+def _come_back(api: Api, screen: Screen, refusal: ApiError) -> bool:
     """Whether to log in afresh. A suspended account keeps its token unless its owner says."""
     screen.say(str(refusal), "yellow")
     if refusal.code != "suspended":

@@ -76,7 +76,7 @@ class CompetitionCommands:
             self._screen.say("You have left the tournament.")
 
     def _named(self, typed: str) -> Link:
-        """With nothing typed, the tournament of the table at which the player is."""
+        """The tournament that was typed or, with nothing typed, that of the player's table."""
         table = self._where.table
         if not typed and table and (tournament := table.watch.game.get("tournament")):
             return Link(tournament["id"])

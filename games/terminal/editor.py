@@ -38,7 +38,7 @@ class Editor:
         self._before = self._after = ""
 
     def shown(self, width: int, secret: bool = False) -> Text:
-        """As much as fits round the cursor."""
+        """As much of the line as fits round the cursor."""
         before, after = self._before[-width:], self._after
         if secret:
             before, after = "*" * len(before), "*" * len(after)

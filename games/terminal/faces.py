@@ -32,7 +32,7 @@ def spread(names: Iterable[str]) -> Text:
 
 
 def drawn(names: Sequence[str], playable: Collection[str] = ()) -> Text:
-    """Side by side, three lines high. A playable card has a heavier edge as well as a colour."""
+    """Cards side by side, three lines high. A playable one has a heavier edge and a colour."""
     faces = [_framed(name, name in playable) for name in names]
     return Text("\n").join(Text(" ").join(line) for line in zip(*faces, strict=True))
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from games.terminal.api import Api
 from games.terminal.screen import Screen
-from games.terminal.trouble import Refused, Trouble
+from games.terminal.trouble import ApiError, Trouble
 
 RECONNECT_SECONDS = 2.0
 # Changes that come closer together than this are fetched as one.
@@ -23,7 +23,7 @@ class Source(Protocol):
 
 
 class Follower:
-    """The stream only says when to fetch, so catching up is the same code as keeping up.
+    """Fetches news whenever a stream tells of some, so catching up is the same as keeping up.
 
     A finished game's stream closes at once. Reconnecting then serves as a slow poll, which brings
     late chat and the offer of a rematch.
@@ -35,7 +35,7 @@ class Follower:
         threading.Thread(target=self._run, daemon=True).start()
 
     def stop(self) -> None:
-        """Nothing more is shown. The thread itself ends at the stream's next ping."""
+        """Stops showing news. The thread itself ends at the stream's next ping."""
         self._stopped.set()
         self._screen.warning = ""
 
@@ -67,7 +67,7 @@ class Follower:
 
 def _passing(error: Exception) -> bool:
     return (
-        error.code == "rate_limited" if isinstance(error, Refused) else isinstance(error, Trouble)
+        error.code == "rate_limited" if isinstance(error, ApiError) else isinstance(error, Trouble)
     )
 
 

@@ -44,7 +44,7 @@ def listen(receive: Callable[[str], None]) -> None:
 
 @contextmanager
 def unechoed() -> Iterator[None]:
-    """Keys arrive one by one and are not shown. Ctrl-C and Ctrl-Z keep their meaning."""
+    """Has keys arrive one by one and unshown. Ctrl-C and Ctrl-Z keep their meaning."""
     if not controllable():
         yield
         return

@@ -12,7 +12,7 @@ from games.terminal.words import count, is_mine, moment, my_turn, seat_name, tim
 
 
 class Listing:
-    """A game keeps its number for the whole run, so a list that changes cannot mislead."""
+    """Numbers games. Each keeps its number for the run, so a list that changes cannot mislead."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, str] = {}
@@ -45,7 +45,7 @@ def by_urgency(games: Sequence[Json]) -> list[Json]:
 
 
 def _waits_for_me(game: Json) -> bool:
-    """A turn that autoplay is about to take has legal moves, but waits for nobody."""
+    """Whether the game waits for this player. A turn that autoplay is about to take does not."""
     return my_turn(game) and bool(game["you"].get("your_turn", True))
 
 

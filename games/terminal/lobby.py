@@ -6,7 +6,7 @@ from games.terminal import new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.listing import by_urgency
 from games.terminal.screen import Screen
-from games.terminal.trouble import Refused, Trouble, one_name
+from games.terminal.trouble import ApiError, Trouble, one_name
 from games.terminal.whereabouts import Whereabouts
 
 _LISTED = 20
@@ -96,7 +96,7 @@ class LobbyCommands:
     def _sit_at_new(self, path: str, plan: Json) -> None:
         try:
             game = self._api.act(path, **plan)
-        except Refused as refusal:
+        except ApiError as refusal:
             for field, word in (("turn_seconds", "clock"), ("time_limit_seconds", "limit")):
                 if why := refusal.errors.get(field):
                     raise Trouble(f"{word}, in seconds: {why[0]}") from None
@@ -124,7 +124,7 @@ class LobbyCommands:
         name = one_name(typed)
         try:
             self._api.delete(f"me/blocks/{name}/")
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.code == "not_found":
                 raise Trouble(f"No player is called {name}.") from None
             raise

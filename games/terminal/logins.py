@@ -29,7 +29,7 @@ def token_for(url: str) -> str:
 
 
 def remember(url: str, token: str) -> None:
-    """An empty token logs out."""
+    """Saves a server's token. An empty one logs out."""
     tokens = {server: kept for server, kept in (_tokens() | {url: token}).items() if kept}
     try:
         _write({"last_url": url, "tokens": tokens})
@@ -43,7 +43,7 @@ def _tokens() -> dict[str, Any]:
 
 
 def _read() -> dict[str, Any]:
-    """A missing or damaged file only means logging in again."""
+    """What was saved. A missing or damaged file only means logging in again."""
     try:
         saved = json.loads(path().read_bytes())
     except (OSError, ValueError):

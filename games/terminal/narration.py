@@ -67,7 +67,7 @@ def message(game: Json, said: Json) -> Text:
 
 
 def _with_marks(game: Json, entry: Json) -> Json:
-    """A seating entry has only the name, and the seat says what kind of account it is."""
+    """A seating entry, which has only a name, with the kind of account that its seat shows."""
     seats = [seat for seat in game["seats"] if seat["username"] == entry["username"]]
     return entry | {"is_bot_account": any(seat.get("is_bot_account") for seat in seats)}
 

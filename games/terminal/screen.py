@@ -163,8 +163,8 @@ class Screen:
 
     def _show_prompt(self, prompt: str, secret: bool) -> None:
         if self._live:
-            room = max(self._console.width - len(prompt) - 1, 10)
-            self._draw(Text.assemble((prompt, "bold cyan"), self._editor.shown(room, secret)))
+            width = max(self._console.width - len(prompt) - 1, 10)
+            self._draw(Text.assemble((prompt, "bold cyan"), self._editor.shown(width, secret)))
             return
         summary = self.pinned.summary() if self.pinned else Text()
         # A clock that ticks is no reason to read the whole table out again.

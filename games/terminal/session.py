@@ -9,7 +9,7 @@ from games.terminal.api import Api
 from games.terminal.competition import CompetitionCommands
 from games.terminal.lobby import LobbyCommands
 from games.terminal.screen import Screen
-from games.terminal.trouble import Refused, Trouble
+from games.terminal.trouble import ApiError, Trouble
 from games.terminal.typed_moves import read_move
 from games.terminal.whereabouts import Whereabouts
 
@@ -25,7 +25,7 @@ _TABLE_WORDS = (
 
 
 class LoggingOut(Exception):
-    """The player asked to."""
+    """The player asked to log out."""
 
 
 class Session:
@@ -39,7 +39,7 @@ class Session:
         self._by_word |= {"help": self._help, "logout": self._log_out, "quit": self._quit}
 
     def run(self, first_command: str = "") -> None:
-        """Ends only by raising: EOFError, LoggingOut, or a refusal that shuts the player out."""
+        """Runs commands until EOFError, LoggingOut or a refusal that shuts the player out."""
         try:
             self._account.tell_news()
             self._where.home()
@@ -53,14 +53,14 @@ class Session:
         try:
             action()
         except Trouble as trouble:
-            if isinstance(trouble, Refused) and trouble.shuts_out:
+            if isinstance(trouble, ApiError) and trouble.shuts_out:
                 raise
             self._screen.say(str(trouble), "yellow")
 
     def _read(self) -> str:
         try:
             return self._screen.ask("> ")
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.shuts_out or not self._where.table:
                 raise
             # From the follower: a private table has started without us, or the host removed us.

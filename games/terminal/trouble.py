@@ -4,14 +4,14 @@ import re
 
 
 class Trouble(Exception):
-    """Shown as it is, and then the player may try something else."""
+    """A failure that is shown as it is, after which the player may try something else."""
 
 
 class Unreachable(Trouble):
     """No answer, so nobody knows whether the request took effect."""
 
 
-class Refused(Trouble):
+class ApiError(Trouble):
     """The server said no, and changed nothing."""
 
     def __init__(
@@ -28,7 +28,7 @@ class Refused(Trouble):
 
     @property
     def shuts_out(self) -> bool:
-        """No other request with this token would do better."""
+        """Whether every other request with this token would be refused too."""
         return self.code in ("not_authenticated", "suspended")
 
 

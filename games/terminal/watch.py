@@ -61,7 +61,7 @@ class Watch:
         return [entry for entry in entries if entry["seq"] <= last]
 
     def show(self, game: Json, entries: Sequence[Json] = (), chat: Sequence[Json] = ()) -> None:
-        """A move's reply and the follower bring the same news, in either order."""
+        """Shows what is new. A move's reply and the follower bring the same, in either order."""
         if game["version"] >= self.game["version"]:
             self.game = game
         fresh = []
@@ -94,7 +94,7 @@ class Watch:
 
 
 def _may_have_moves_made(game: Json) -> bool:
-    """Moves made for the player are pointed out until they move, even if they have seen them."""
+    """Whether the server may have moved for the player, which is pointed out until they move."""
     if not (game["you"] and game["round"]):
         return False
     seat = game["seats"][game["you"]["seat"]]

@@ -6,14 +6,14 @@ from contextlib import suppress
 from games.terminal import address, logins
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
-from games.terminal.trouble import Refused, Trouble
+from games.terminal.trouble import ApiError, Trouble
 
 
 def greet(api: Api) -> str:
     """Makes sure of the server before any secret is sent to it. Gives its registration policy."""
     try:
         policy = api.get("server/").get("registration")
-    except Refused as refusal:
+    except ApiError as refusal:
         if refusal.code != "not_found":
             raise
         policy = None
@@ -40,7 +40,7 @@ def forget(api: Api, screen: Screen) -> None:
 
 def log_out(api: Api, screen: Screen) -> None:
     try:
-        with suppress(Refused):
+        with suppress(ApiError):
             api.post("auth/logout/")
     except Trouble as trouble:
         screen.say(f"{trouble} This computer forgets your login, but it stays valid.", "yellow")
@@ -83,7 +83,7 @@ def _is_new(screen: Screen) -> bool:
 
 
 def _register(api: Api, screen: Screen, policy: str) -> Json:
-    """After a refusal, only what was wrong is asked for again."""
+    """Registers an account. After a refusal, only what was wrong is asked for again."""
     questions: dict[str, Callable[[], str]] = {
         "code": lambda: _ask(screen, "The club's code: ") if policy == "code" else "",
         "username": lambda: _ask(screen, "Choose a name: "),
@@ -94,7 +94,7 @@ def _register(api: Api, screen: Screen, policy: str) -> Json:
     while True:
         try:
             return api.post("accounts/", **answers)
-        except Refused as refusal:
+        except ApiError as refusal:
             faults = refusal.errors
             if refusal.code == "username_taken":
                 faults = {"username": [str(refusal)]}

@@ -13,7 +13,7 @@ _JOINERS = "\u200c\u200d"  # Some scripts and emoji are spelt with these.
 
 
 def printable(text: str) -> str:
-    """Without anything that a terminal would obey: escapes, line breaks, changes of direction."""
+    """The text less what a terminal would obey: escapes, line breaks, changes of direction."""
     return "".join(
         " " if letter.isspace() else letter
         for letter in text
@@ -28,7 +28,7 @@ def count(number: int, noun: str) -> str:
 
 
 def duration(seconds: int) -> str:
-    """Exact, in the largest unit that allows it."""
+    """A length of time, exactly, in the largest unit that allows it."""
     unit, size = next((unit, size) for unit, size in _UNITS if seconds % size == 0)
     return count(seconds // size, unit)
 
@@ -42,7 +42,7 @@ def time_left(deadline: str) -> str:
 
 
 def moment(time: str) -> str:
-    """In this computer's time zone."""
+    """A time in this computer's zone."""
     local = datetime.fromisoformat(time).astimezone()
     return f"{local:%a} {local.day} {local:%b %H:%M}"
 
@@ -52,14 +52,14 @@ def without_clocks(text: str) -> str:
 
 
 def seat_name(seat: dict[str, Any]) -> str:
-    """Of a seat in a game view, or of a log entry about one."""
+    """The name for a seat in a game view, or for a log entry about one."""
     if seat.get("bot"):
         return f"Bot {_BOTS[seat['seat'] % len(_BOTS)]}"
     return "Open seat" if seat.get("state") == "open" else player_name(seat)
 
 
 def player_name(player: dict[str, Any]) -> str:
-    """With the marks of its account, which no name can imitate, as names have no brackets."""
+    """A name with its account's marks, which no name can imitate, as names have no brackets."""
     marks = [word for field, word in _MARKS.items() if player.get(field)]
     return (player.get("username") or "Deleted player") + "".join(f" [{mark}]" for mark in marks)
 

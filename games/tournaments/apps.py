@@ -1,3 +1,5 @@
+"""The tournaments app."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

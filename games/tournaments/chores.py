@@ -38,7 +38,7 @@ def attend_due() -> bool:
 
 
 def _back_off(tournament_id: UUID) -> None:
-    """Lets the others go first, which one locked account would otherwise keep waiting."""
+    """Puts off a tournament that failed, or one locked account would keep the others waiting."""
     with suppress(*OUTAGES):
         failed = Tournament.objects.filter(pk=tournament_id, status__in=OPEN)
         failed.update(due_at=clock.now() + PAUSE_AFTER_FAILURE)

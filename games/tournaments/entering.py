@@ -50,11 +50,11 @@ def _enter(tournament: Tournament, user_id: int) -> None:
     playing = Tournament.objects.filter(
         entrants__user=user_id, entrants__state=EntrantState.PLAYING
     )
-    require_room(playing, "You are in {} open tournaments. Finish or leave one first.")
+    require_under_quota(playing, "You are in {} open tournaments. Finish or leave one first.")
     Entrant.objects.create(tournament=tournament, user_id=user_id, joined_at=clock.now())
 
 
-def leave(tournament_id: UUID, user_id: int, key: Key | None = None) -> None:
+def leave(tournament_id: UUID, user_id: int, key: Key | None) -> None:
     """Takes an entrant out: with no trace before the start, and after it by resigning."""
 
     def write() -> Done:
@@ -83,7 +83,7 @@ def _resign(user_id: int, draft: Draft) -> None:
         draft.forfeit(seat, ForfeitReason.RESIGNED)
 
 
-def require_room(own: QuerySet[Tournament], refusal: str) -> None:
+def require_under_quota(own: QuerySet[Tournament], refusal: str) -> None:
     most = quota(Quota.OPEN_TOURNAMENTS)
     if most is not None and own.filter(status__in=OPEN).count() >= most:
         raise Problem("too_many_tournaments", refusal.format(most))

@@ -71,7 +71,7 @@ def _tournament(context: Context) -> Tournament:
 
 
 def _message(tournament: Tournament, subject: str, words: str, linked: bool = True) -> Message:
-    """The name is someone's own text, so it stays out of the subject and is marked as a quote."""
+    """Builds a notice. The name is someone's own text, so it is quoted and not in the subject."""
     link = f"{settings.PUBLIC_URL}/#/tournaments{f'/{tournament.pk}' if linked else ''}"
     onward = "See it" if linked else "Find another"
     body = f'The Crazy Eights tournament "{tournament.name}":\n{words}\n\n{onward}: {link}'

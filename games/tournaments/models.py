@@ -1,3 +1,5 @@
+"""Tournaments and their entrants."""
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -14,7 +16,7 @@ class TournamentEnd(models.TextChoices):
 
 
 class Tournament(models.Model):
-    """Its games are those with its id. Standings are worked out from their seats when read."""
+    """A tournament's terms and progress. Standings are worked out from its games when read."""
 
     MAX_NAME = 80
 
@@ -70,7 +72,7 @@ class EntrantState(models.TextChoices):
 
 
 class Entrant(models.Model):
-    """Changed only while its account is locked, which the start of a stage waits for."""
+    """A player in a tournament. Change it only with the account locked: a stage waits for that."""
 
     tournament = models.ForeignKey(
         Tournament, models.PROTECT, related_name="entrants", db_index=False

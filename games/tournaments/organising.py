@@ -55,7 +55,7 @@ def create(
         if players.lock_active(organiser_id).muted:
             raise Problem("muted", "You cannot name a tournament while you are muted.")
         own = Tournament.objects.filter(organiser=organiser_id)
-        entering.require_room(own, "You organise {} open tournaments. Call one off first.")
+        entering.require_under_quota(own, "You organise {} open tournaments. Call one off first.")
         tournament = Tournament.objects.create(
             id=uuid4(),
             organiser_id=organiser_id,
@@ -90,7 +90,7 @@ def start(tournament_id: UUID, user_id: int, key: Key | None = None) -> None:
 
 @transaction.atomic
 def remove(tournament_id: UUID, user_id: int, username: str) -> None:
-    """The entrant is not paired again, and cannot come back. A running game of theirs plays on."""
+    """Bars an entrant from later stages and from coming back. A running game of theirs plays on."""
     _organised(tournament_id, user_id)
     user = User.objects.named(username)
     locks.take(accounts=[user.pk] if user else [])

@@ -34,11 +34,11 @@ def pair(
     if table_size == 2 and len(field) % 2:
         bye = min(reversed(field), key=lambda player: player.byes)
         field.remove(bye)
-    room = _Room(field, _sizes(len(field), table_size), blocks)
-    if len(room.tables) > 1:
-        room.part_clashes(rng)
-        room.close_gaps()
-    tables = [_in_fresh_seats([field[at] for at in table], rng) for table in room.tables]
+    seating = _Seating(field, _sizes(len(field), table_size), blocks)
+    if len(seating.tables) > 1:
+        seating.part_clashes(rng)
+        seating.close_gaps()
+    tables = [_in_fresh_seats([field[at] for at in table], rng) for table in seating.tables]
     return Pairing(tables, bye.player if bye else None)
 
 
@@ -60,7 +60,7 @@ def _in_fresh_seats(table: list[Tally], rng: random.Random) -> list[int]:
     return list(min(permutations(had), key=staleness))
 
 
-class _Room:
+class _Seating:
     """Tables being rearranged. A player is known here by their place in the field."""
 
     def __init__(
@@ -73,7 +73,7 @@ class _Room:
         self._arrange([list(islice(players, size)) for size in sizes])
 
     def part_clashes(self, rng: random.Random) -> None:
-        """A tabu search: it takes the best swap even if that is worse, and keeps it a while."""
+        """Parts those who clash, by tabu search: the best swap, even if worse, is kept a while."""
         players = range(len(self._points))
         least, best = sum(self._suffered), list(map(list, self.tables))
         moved: list[int] = []
@@ -90,7 +90,7 @@ class _Room:
         self._arrange(best)
 
     def close_gaps(self) -> None:
-        """Looks only at tables that have changed: as they were cut, their scores were closest."""
+        """Brings close scores together at tables that have changed. The rest were cut that way."""
         for _ in range(_TIDYING_PASSES):
             changed, self._changed = self._changed, set()
             for one in [player for number in sorted(changed) for player in self.tables[number]]:

@@ -11,7 +11,7 @@ NAMELESS = "A tournament"
 
 
 def _erase_organised(user: User) -> None:
-    """Their words go. The worker calls off what has not started, and the rest runs on."""
+    """Erases their tournaments' names. The worker calls off those that have not started."""
     own = Tournament.objects.filter(organiser=user)
     lock_rows(Tournament, own.values_list("pk", flat=True))
     own.update(name=NAMELESS)
@@ -25,7 +25,7 @@ def _export_organised(user: User) -> list[object]:
 
 
 def _erase_entries(user: User) -> None:
-    """A nameless line stays in the standings, on which the others' tie-breaks rest."""
+    """Withdraws their entries. A nameless line stays in the standings, for others' tie-breaks."""
     own = Entrant.objects.filter(user=user)
     own.filter(tournament__started_at=None).delete()
     own.filter(barred=True).delete()

@@ -47,7 +47,7 @@ def worth(own: Result, others: Sequence[Result]) -> int:
 
 
 def standings(byes: Mapping[int, int], games: Iterable[Sequence[Result]]) -> list[Tally]:
-    """Best first. `byes` has every player's count; `games` have ended, and go by stage and seat."""
+    """Ranks players. `byes` has each one's count; `games` have ended, and go by stage and seat."""
     tallies = {player: Tally(player, count, count * POINT) for player, count in byes.items()}
     for results in games:
         for seat, own in enumerate(results):

@@ -28,7 +28,7 @@ class Progress(NamedTuple):
 
 
 def no_such_tournament() -> Problem:
-    """The same words for a private tournament as for none."""
+    """The 404, in the same words for a private tournament as for none."""
     detail = "There is no such tournament, or it is private. Check its id and code."
     return Problem("not_found", detail)
 

@@ -1,3 +1,5 @@
+"""The routes of tournaments."""
+
 from django.urls import path
 
 from games.tournaments import api

@@ -44,7 +44,7 @@ class Edition(NamedTuple):
 
     @property
     def modules(self) -> list[str]:
-        """All but the service worker, which is no part of the page."""
+        """The scripts to preload: all but the service worker, which is no part of the page."""
         return [n for n in self.assets if n.endswith(".js") and "service-worker" not in n]
 
 

@@ -71,6 +71,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, because a worker may look after only the pages at or below it."""
+    """Serves the worker from the root, since it may look after only the pages at or below it."""
     script = assets.current().assets["notify/service-worker.js"]
     return HttpResponse(script.plain, script.content_type, headers={"Cache-Control": "no-cache"})

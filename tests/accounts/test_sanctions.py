@@ -47,7 +47,7 @@ def test_a_suspended_player_can_log_out():
 
 def test_a_mute_shows_until_it_ends_or_is_lifted():
     ana, until = member(), timezone.now() + timedelta(hours=1)
-    sanctions.mute(ana, until)
+    sanctions.mute(ana, until, "Spam")
     assert datetime.fromisoformat(call("GET", "me/", ana.token).json()["muted_until"]) == until
     with later(hours=1):
         assert call("GET", "me/", ana.token).json()["muted_until"] is None
@@ -59,7 +59,7 @@ def test_a_sanction_writes_nothing_else_from_a_stale_row():
     ana = member()
     User.objects.update(email="new@example.org")
     sanctions.suspend(ana, None, "Abuse")
-    sanctions.mute(ana, timezone.now())
+    sanctions.mute(ana, timezone.now(), "Spam")
     assert User.objects.get().email == "new@example.org"
 
 

@@ -39,7 +39,7 @@ def test_blocks_mutes_and_hiding(sample, ana, ben, cat):
     ChatMessage.objects.filter(number=3).update(hidden=True)
     assert heard(ana, sample) == [("ana", "Hi"), ("cat", None)]
     assert heard(ben, sample) == [("ben", "Hi"), ("cat", None)]
-    sanctions.mute(cat.user, timezone.now() + timedelta(hours=1))
+    sanctions.mute(cat.user, timezone.now() + timedelta(hours=1), "Spam")
     refused(cat.act(sample, "chat", text="Hi"), 403, "muted")
 
 

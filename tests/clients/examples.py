@@ -145,7 +145,7 @@ def _with_a_browser(ana, ben):
 
 @before("appeal", "appeal_by_password", "get_appeal")
 def _muted(ana, ben):
-    sanctions.mute(ana.user, sanctions.FOR_GOOD, "Insults")
+    sanctions.mute(ana.user, None, "Insults")
 
 
 @before("choose_name")

@@ -47,7 +47,7 @@ def test_a_lone_moderator_decides_and_a_player_with_no_token_hears(mod, ben):
 
 
 def test_granting_an_old_appeal_leaves_the_sanction_that_replaced_it(mod, ben, clock):
-    sanctions.mute(ben.user, clock.now + timedelta(days=1))
+    sanctions.mute(ben.user, clock.now + timedelta(days=1), "Spam")
     ok(ben.post("me/appeal/", text="The first"), 201)
     mod.do(user_page(ben, "mute"), until="for_good")
     mod.do(appeal_page("grant"))

@@ -32,12 +32,12 @@ from tests.support.players import seat_all
 @pytest.fixture
 def acts(sample, said, report, ana, ben, cat, dan):
     """Each takes an actor and a reason, in an order in which all succeed."""
-    sanctions.mute(cat.user, timezone.now() + timedelta(days=1))
+    sanctions.mute(cat.user, timezone.now() + timedelta(days=1), "Spam")
     sanctions.suspend(cat.user, None, "Earlier")
     group, user = Group.objects.get(), ben.user.pk
     second = ana.post("reports/", reason="Again", username="ben").json()["id"]
     ana.post("reports/", reason="A case", username="dan")
-    sanctions.mute(dan.user, sanctions.FOR_GOOD)
+    sanctions.mute(dan.user, None, "Spam")
     against = [appeals.file(each.user, "Sorry").appeal.pk for each in (cat, dan)]
     over = [seat_all([ana, dan], rated=True) for _ in range(2)]
     for game in over:

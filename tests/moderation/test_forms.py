@@ -54,7 +54,7 @@ def test_a_refused_form_can_be_sent_again(mod, ben):
     page = user_page(ben, "unmute")
     form = mod.fields(page)
     mod.is_refused(page, 409, "not muted", **form)
-    sanctions.mute(ben.user, sanctions.FOR_GOOD)
+    sanctions.mute(ben.user, None, "Spam")
     mod.do(page, **form)
     assert not User.objects.get(username="ben").muted
 

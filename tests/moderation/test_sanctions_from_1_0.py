@@ -1,6 +1,6 @@
 """Release 1.0 kept a sanction only in the account's columns."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from importlib import import_module
 
 from django.apps import apps
@@ -10,7 +10,6 @@ from django.utils import timezone
 from accounts.models import Appeal, Sanction, User
 from accounts.models.user import is_suspended
 from accounts.sanctions import audit
-from accounts.sanctions.services import FOR_GOOD
 from tests.moderation.desk import user_page
 from tests.support.players import ok, refused
 
@@ -19,7 +18,8 @@ migration = import_module("accounts.migrations.0004_rows_for_earlier_sanctions")
 
 def test_they_stay_in_force_and_can_be_lifted_and_appealed(mod, seer, player):
     now = timezone.now()
-    banned = player("banned", suspended_at=now, suspension_reason="Abuse", muted_until=FOR_GOOD)
+    for_good = datetime(9999, 1, 1, tzinfo=UTC)
+    banned = player("banned", suspended_at=now, suspension_reason="Abuse", muted_until=for_good)
     muted = player("muted", muted_until=now + timedelta(days=1))
     served = player("served", suspended_at=now, suspended_until=now)
     audit.record(mod.user, "suspend", "Abuse", user=banned.user)

@@ -36,7 +36,7 @@ def test_pages_make_as_many_queries_for_many_rows_as_for_one(root, ana, settings
         reports.file(ana.user, "A message", game_id=game_id, message=1)
         reports.file(user, "A player", username="ana")
         reports.file(ana.user, "Another case", username=user.username)
-        sanctions.mute(user, sanctions.FOR_GOOD, "Why", ana.user)
+        sanctions.mute(user, None, "Why", ana.user)
         appeals.file(user, "Sorry")
         audit.record(user, "resolve_report", "Why", subject=f"report:{Report.objects.last().pk}")
         audit.record(user, "mute", "Why", user=ana.user, subject=f"game:{game_id} group:1")

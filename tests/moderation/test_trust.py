@@ -24,7 +24,7 @@ def test_no_page_shows_a_report_about_its_reader(request, who, seer, ana, player
     assert len(mailoutbox) == 4  # All to the other moderator.
     for report in Report.objects.all()[:2]:
         seer.do(f"games/report/{report.pk}/dismiss/", reason="A complaint, dismissed")
-    sanctions.mute(desk.user, sanctions.FOR_GOOD)
+    sanctions.mute(desk.user, None, "Spam")
     ok(desk.player.post("me/appeal/", text="Unfair"), 201)
     blanks = dict.fromkeys(["live", "over"], game["id"]) | {
         "seated": desk.user.pk,

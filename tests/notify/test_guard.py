@@ -46,7 +46,7 @@ def test_only_the_permitted_addresses_of_a_name_are_used():
     ],
 )
 def test_refusals(url, found, networks, why):
-    with pytest.raises(guard.Refused, match=why):
+    with pytest.raises(guard.BadAddress, match=why):
         permitted(url, found, networks)
 
 
@@ -56,7 +56,7 @@ def test_what_is_no_web_address():
         *("https://a.test:0", "https://a.test:65536", "https://a.test:x", "https://a b.test"),
         *("https://a.test/\r\nHost: b", "https://xn--a", "https://\ud800.test", "https://a]b"),
     ):
-        with pytest.raises(guard.Refused, match="whole address"):
+        with pytest.raises(guard.BadAddress, match="whole address"):
             guard.parse(text)
 
 

@@ -49,7 +49,7 @@ def test_a_look_up_that_hangs_is_given_up(ana, listener, monkeypatch):
     monkeypatch.setattr(receivers, "LOOK_UP_SECONDS", 0.01)
     problem = refused(ana.post("me/webhooks/", url=listener.url()), 400, "invalid")
     assert "in time" in problem["detail"]
-    with receivers._room_to_look_up(), receivers._room_to_look_up():
+    with receivers._look_up_slot(), receivers._look_up_slot():
         refused(ana.post("me/webhooks/", url=listener.url()), 503, "unavailable")
 
 

@@ -85,6 +85,6 @@ ADMIN = {
 
 def prepare(people, blanks):
     other = people["other"].user
-    sanctions.mute(other, sanctions.FOR_GOOD)
+    sanctions.mute(other, None, "Spam")
     notice = Notice.objects.create(user=people["seated"].user, kind="lifted", text="Lifted.")
     return {"appeal": appeals.file(other, "Sorry").appeal.pk, "notice": notice.pk}

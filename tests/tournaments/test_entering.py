@@ -110,7 +110,7 @@ def test_limits_and_a_mute(ana, ben, settings, clock):
     announce(ana, [ana])
     refused(ana.post("tournaments/", name="Second"), 409, "too_many_tournaments")
     refused(ana.post(path(announce(ben), "join")), 409, "too_many_tournaments")
-    sanctions.mute(ben.user, clock.now + timedelta(days=1))
+    sanctions.mute(ben.user, clock.now + timedelta(days=1), "Spam")
     refused(ben.post("tournaments/", name="Loud"), 403, "muted")
 
 

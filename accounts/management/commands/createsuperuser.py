@@ -1,3 +1,5 @@
+"""`createsuperuser`, with the e-mail address optional."""
+
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser

@@ -28,15 +28,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: Parameters) -> Any:
         return pool.obtain(self, partial(self._open, conn_params))
 
-    def adopt(self, link: Connection) -> None:
-        """What `connect` does, less the work that was done when `link` was opened."""
-        self.connection, self.autocommit, self.run_on_commit = link, True, []
+    def adopt(self, conn: Connection) -> None:
+        """What `connect` does, less the work that was done when `conn` was opened."""
+        self.connection, self.autocommit, self.run_on_commit = conn, True, []
         self.closed_in_transaction = self.needs_rollback = False
 
     def _open(self, parameters: Parameters) -> Connection:
-        link = hosts.connect(super().get_new_connection, parameters)
-        link.autocommit = True
-        watchdog.include(link)
-        with watchdog.watching(link):
-            link.execute(_SET_TIMEOUTS, [list(TIMEOUTS), list(TIMEOUTS.values())])
-        return link
+        conn = hosts.connect(super().get_new_connection, parameters)
+        conn.autocommit = True
+        watchdog.include(conn)
+        with watchdog.watching(conn):
+            conn.execute(_SET_TIMEOUTS, [list(TIMEOUTS), list(TIMEOUTS.values())])
+        return conn

@@ -28,10 +28,10 @@ class Capacity(NamedTuple):
 
     @property
     def scarce(self) -> bool:
-        """What is left belongs to processes that have no connection yet."""
+        """Whether so few are free that they belong to processes with no connection yet."""
         return self.free < min(MAX_SPARE, self.most // 2)
 
 
-def seen_from(link: Connection) -> Capacity:
-    [(most, free)] = link.execute(_CAPACITY)
+def seen_from(conn: Connection) -> Capacity:
+    [(most, free)] = conn.execute(_CAPACITY)
     return Capacity(most, free)

@@ -43,6 +43,6 @@ def warn_of_few_connections(processes: int) -> None:
         )
 
 
-def _session(link: Connection) -> int:
-    [(pid,)] = link.execute("SELECT pg_backend_pid()")
+def _session(conn: Connection) -> int:
+    [(pid,)] = conn.execute("SELECT pg_backend_pid()")
     return int(pid)

@@ -14,13 +14,13 @@ _last_used = ("", "")  # Its host and port.
 
 
 def connect(open_: Callable[[Parameters], Connection], parameters: Parameters) -> Connection:
-    """To a host that takes writes or, while there is none, to one that can at least be read."""
+    """Connects to a host that takes writes or, while there is none, to one that can be read."""
     global _last_used
     if "," not in str(parameters.get("host", "")):
         return open_(parameters)
-    link = _writable_if_possible(open_, _last_used_first(parameters))
-    _last_used = (link.info.host, str(link.info.port))
-    return link
+    conn = _writable_if_possible(open_, _last_used_first(parameters))
+    _last_used = (conn.info.host, str(conn.info.port))
+    return conn
 
 
 def _writable_if_possible(
@@ -33,7 +33,7 @@ def _writable_if_possible(
 
 
 def _last_used_first(parameters: Parameters) -> Parameters:
-    """Or a host that has stopped answering would cost every new connection its timeout."""
+    """Puts the last host used first, or a dead one would cost each new connection its timeout."""
     lists = {key: str(parameters.get(key, "")).split(",") for key in _LISTS}
     for place, host in enumerate(lists["host"]):
         port = lists["port"][place % len(lists["port"])]

@@ -23,34 +23,34 @@ async def listen_on_the_loop(
     while True:
         try:
             with ExitStack() as stack:
-                link = await asyncio.to_thread(_connect, stack, channel)
+                conn = await asyncio.to_thread(_connect, stack, channel)
                 connected()
-                await _receive(link, heard)
+                await _receive(conn, heard)
         except psycopg.Error as error:
             _warn_of(error)
             await asyncio.sleep(RECONNECT_SECONDS)
 
 
 def _connect(stack: ExitStack, channel: str) -> psycopg.Connection[Any]:
-    link = stack.enter_context(pool.connect_aside())
-    link.execute(f"LISTEN {channel}")
-    return link
+    conn = stack.enter_context(pool.connect_aside())
+    conn.execute(f"LISTEN {channel}")
+    return conn
 
 
-async def _receive(link: psycopg.Connection[Any], heard: Callable[[str], object]) -> None:
+async def _receive(conn: psycopg.Connection[Any], heard: Callable[[str], object]) -> None:
     loop = asyncio.get_running_loop()
     lost: asyncio.Future[None] = loop.create_future()
     # A copy, because libpq closes its own socket when the connection fails.
-    socket = os.dup(link.fileno())
+    socket = os.dup(conn.fileno())
 
     def read() -> None:
         try:
-            link.pgconn.consume_input()
+            conn.pgconn.consume_input()
         except psycopg.Error as error:
             loop.remove_reader(socket)
             lost.set_exception(error)
         else:
-            while notification := link.pgconn.notifies():
+            while notification := conn.pgconn.notifies():
                 loop.call_soon(heard, notification.extra.decode())
 
     loop.add_reader(socket, read)
@@ -70,10 +70,10 @@ def listen(
     """
     while True:
         try:
-            with pool.connect_aside() as link:
-                link.execute("; ".join(f"LISTEN {channel}" for channel in channels))
+            with pool.connect_aside() as conn:
+                conn.execute("; ".join(f"LISTEN {channel}" for channel in channels))
                 connected()
-                for notification in link.notifies():
+                for notification in conn.notifies():
                     channels[notification.channel](notification.payload)
         except psycopg.Error as error:
             _warn_of(error)

@@ -42,8 +42,8 @@ def borrowed() -> Iterator[None]:
         yield
         return
     # With none idle, or others ahead in line, the first query comes to `obtain`.
-    if not _waiting and (link := _take_idle()):
-        database.adopt(link)
+    if not _waiting and (conn := _take_idle()):
+        database.adopt(conn)
     _borrowers.add(database)
     try:
         with watchdog.watching(database):
@@ -58,41 +58,41 @@ def give_back() -> None:
     database = connections[DEFAULT_DB_ALIAS]
     if database not in _borrowers or database.in_atomic_block:
         return
-    link, database.connection = database.connection, None
-    _put_back(link)
+    conn, database.connection = database.connection, None
+    _put_back(conn)
 
 
 @contextmanager
 def spare() -> Iterator[Connection | None]:
     """Lends the event loop an idle connection, unless there is none or a thread waits for one."""
-    if _waiting or (link := _take_idle()) is None:
+    if _waiting or (conn := _take_idle()) is None:
         yield None
         return
     try:
-        with watchdog.watching(link):
-            yield link
+        with watchdog.watching(conn):
+            yield conn
     finally:
-        _put_back(link)
+        _put_back(conn)
 
 
-def _put_back(link: Connection | None) -> None:
+def _put_back(conn: Connection | None) -> None:
     now = time.monotonic()
     with _returned:
-        while _idle and now - _idle[0][1] > IDLE_SECONDS and (link or len(_idle) > 1):
+        while _idle and now - _idle[0][1] > IDLE_SECONDS and (conn or len(_idle) > 1):
             _idle.popleft()[0].close()
-        if link:
-            _idle.append((link, now))
+        if conn:
+            _idle.append((conn, now))
         _returned.notify()
 
 
 def obtain(database: object, open_: Callable[[], Connection]) -> Connection:
-    """An idle or a new connection or, if Postgres has no room, one that another thread is using."""
+    """An idle or a new connection or, if Postgres is full, one that another thread gives back."""
     if database not in _borrowers:
         return open_()
     asked = time.monotonic()
     while True:
-        if link := _next_returned(until=_refused_at + RETRY_SECONDS):
-            return link
+        if conn := _next_returned(until=_refused_at + RETRY_SECONDS):
+            return conn
         waited = time.monotonic() - asked
         try:
             return _grow(open_, insist=waited >= RETRY_SECONDS)
@@ -103,16 +103,16 @@ def obtain(database: object, open_: Callable[[], Connection]) -> Connection:
 
 
 def _grow(open_: Callable[[], Connection], *, insist: bool) -> Connection:
-    """Unless it must, a process that has a connection takes none of the last few."""
-    began, link = time.monotonic(), open_()
-    with watchdog.watching(link):
-        scarce = not insist and capacity.seen_from(link).scarce
+    """Opens one more connection. Unless it must, a process with one takes none of the last few."""
+    began, conn = time.monotonic(), open_()
+    with watchdog.watching(conn):
+        scarce = not insist and capacity.seen_from(conn).scarce
     with _returned:
         if scarce and _any_open():
-            link.close()
+            conn.close()
             raise psycopg.OperationalError("Postgres has few connections left")
-        _opened[link] = began
-    return link
+        _opened[conn] = began
+    return conn
 
 
 def _note_refusal(error: Exception) -> None:
@@ -124,7 +124,7 @@ def _note_refusal(error: Exception) -> None:
 
 
 def retire_all() -> None:
-    """No connection that is open by now is lent again."""
+    """Keeps every connection that is open by now from being lent again."""
     global _retired_at
     _retired_at = time.monotonic()
 
@@ -133,22 +133,22 @@ def retire_all() -> None:
 def connect_aside() -> Iterator[Connection]:
     """A connection outside the pool and in autocommit, such as LISTEN needs."""
     parameters = connections[DEFAULT_DB_ALIAS].get_connection_params()
-    link = hosts.connect(lambda given: psycopg.connect(**given, autocommit=True), parameters)
-    watchdog.include(link)
-    with link:
-        yield link
+    conn = hosts.connect(lambda given: psycopg.connect(**given, autocommit=True), parameters)
+    watchdog.include(conn)
+    with conn:
+        yield conn
 
 
 def _next_returned(until: float) -> Connection | None:
     global _waiting
     with _returned:
-        if not _waiting and (link := _take_idle()):
-            return link
+        if not _waiting and (conn := _take_idle()):
+            return conn
         _waiting += 1
         try:
             while _any_open() and _returned.wait(until - time.monotonic()):
-                if link := _take_idle():
-                    return link
+                if conn := _take_idle():
+                    return conn
             return _take_idle()
         finally:
             _waiting -= 1
@@ -156,33 +156,33 @@ def _next_returned(until: float) -> Connection | None:
 
 def _any_open() -> bool:
     with _returned:
-        return any(not link.closed for link in _opened)
+        return any(not conn.closed for conn in _opened)
 
 
 def _take_idle() -> Connection | None:
-    """The one used last, so that those which only a rush needed grow old and are closed."""
+    """Takes the idle connection used last, so that those which only a rush needed grow old."""
     with _returned:
         while _idle:
-            link, _ = _idle.pop()
-            if _is_current(link) and _is_sound(link):
-                return link
-            link.close()
+            conn, _ = _idle.pop()
+            if _is_current(conn) and _is_sound(conn):
+                return conn
+            conn.close()
     return None
 
 
-def _is_current(link: Connection) -> bool:
-    """One that cannot write is not kept long, since another host may take writes by now."""
-    opened, status = _opened.get(link, _retired_at), link.pgconn.parameter_status
-    if link.closed or opened <= _retired_at:
+def _is_current(conn: Connection) -> bool:
+    """Whether it may be lent again. A read-only one soon may not: another host may take writes."""
+    opened, status = _opened.get(conn, _retired_at), conn.pgconn.parameter_status
+    if conn.closed or opened <= _retired_at:
         return False
     read_only = b"on" in (status(b"in_hot_standby"), status(b"default_transaction_read_only"))
     return not read_only or time.monotonic() - opened < IDLE_SECONDS
 
 
-def _is_sound(link: Connection) -> bool:
-    """An idle connection has nothing to read unless Postgres said goodbye: no round trip needed."""
-    if link.pgconn.transaction_status != TransactionStatus.IDLE or not link.autocommit:
+def _is_sound(conn: Connection) -> bool:
+    """Whether an idle connection works: it has nothing to read unless Postgres said goodbye."""
+    if conn.pgconn.transaction_status != TransactionStatus.IDLE or not conn.autocommit:
         return False
     poller = select.poll()
-    poller.register(link.pgconn.socket, select.POLLIN)
+    poller.register(conn.pgconn.socket, select.POLLIN)
     return not poller.poll(0)

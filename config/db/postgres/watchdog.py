@@ -38,10 +38,10 @@ _including = threading.Lock()
 _busy: dict[Any, float] = {}  # A connection or Django's wrapper of one, and since when.
 
 
-def include(link: Connection) -> None:
-    """From here on it is cut if its host is found frozen."""
+def include(conn: Connection) -> None:
+    """Registers a connection, to be cut if its host is found frozen."""
     with _including:
-        _addresses[link] = Address(link.info.host, link.info.hostaddr, link.info.port)
+        _addresses[conn] = Address(conn.info.host, conn.info.hostaddr, conn.info.port)
         _start()
 
 
@@ -73,11 +73,11 @@ def cut_connections(address: Address) -> None:
     """
     logger.warning("The database has stopped answering. Dropping its connections.")
     with _including:
-        doomed = [link for link, its in _addresses.items() if its == address]
-    for link in doomed:
-        with suppress(psycopg.Error, OSError), socket.socket(fileno=os.dup(link.fileno())) as end:
+        doomed = [conn for conn, its in _addresses.items() if its == address]
+    for conn in doomed:
+        with suppress(psycopg.Error, OSError), socket.socket(fileno=os.dup(conn.fileno())) as end:
             # Had its thread just closed it, the number could belong to another socket by now.
-            if not link.closed:
+            if not conn.closed:
                 end.shutdown(socket.SHUT_RDWR)
 
 
@@ -98,9 +98,9 @@ def _watch() -> None:
 def _waited_for() -> set[Address]:
     """The hosts that owe an answer to work which has been going for long."""
     late = time.monotonic() - LATE_SECONDS
-    links = [user.connection for user, since in _busy.copy().items() if since < late]
-    return {_addresses[link] for link in links if link and _is_waiting(link)}
+    conns = [user.connection for user, since in _busy.copy().items() if since < late]
+    return {_addresses[conn] for conn in conns if conn and _is_waiting(conn)}
 
 
-def _is_waiting(link: Connection) -> bool:
-    return link in _addresses and link.pgconn.transaction_status == TransactionStatus.ACTIVE
+def _is_waiting(conn: Connection) -> bool:
+    return conn in _addresses and conn.pgconn.transaction_status == TransactionStatus.ACTIVE

@@ -62,7 +62,7 @@ def _fit(evidence: Evidence, doubt: float) -> Weights:
 
 
 def _equations(evidence: Evidence) -> tuple[Matrix, list[float]]:
-    """Two situations' weights are tied together by the picks for which both held."""
+    """The least-squares system, in which picks tie together the situations that held for them."""
     rows = range(len(Situation._fields))
     nothing = [[0.0] * (_WIDTH + 1)] * (_WIDTH + 1)
     both: dict[tuple[int, int], Matrix] = {}

@@ -74,7 +74,7 @@ class Learner:
 
 
 def _some_table(rng: random.Random) -> tuple[Rules, int]:
-    """Most games are played with the defaults, so most of the practice is too."""
+    """Draws a table to practise at. Most have the defaults, as most real games do."""
     if rng.random() < 0.7:
         return Rules(), 4
     draw_two, skip, reverse = (rng.random() < 0.7 for _ in range(3))

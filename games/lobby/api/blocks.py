@@ -1,3 +1,5 @@
+"""Listing, making and lifting blocks."""
+
 from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request

@@ -1,3 +1,5 @@
+"""Copies a SQLite database while it is in use."""
+
 import os
 import sqlite3
 import tempfile
@@ -38,7 +40,7 @@ class Command(BaseCommand):
 
 
 def _copy_to(target: Path) -> None:
-    """Written aside and then renamed, so that a file with this name is always a whole backup."""
+    """Copies the database aside and then renames it, so a file of this name is a whole backup."""
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".eights-backup-") as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)  # It holds live hands and password hashes.

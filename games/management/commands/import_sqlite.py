@@ -53,7 +53,7 @@ class Command(BaseCommand):
 
 @transaction.atomic
 def _copy_all(source: sqlite3.Connection) -> int:
-    """Foreign keys are checked at the commit, so the tables may go in any order."""
+    """Copies every table, in any order, since foreign keys are checked at the commit."""
     tables = connection.introspection.django_table_names(only_existing=True)
     names = ", ".join(map(_quote, tables))
     with connection.cursor() as cursor:
@@ -72,7 +72,7 @@ def _copy_all(source: sqlite3.Connection) -> int:
 
 
 def _copy_table(source: sqlite3.Connection, cursor: Any, table: str) -> int:
-    """Postgres reads SQLite's spelling of UUIDs, booleans, JSON and times (which are in UTC)."""
+    """Copies rows as they are: Postgres reads SQLite's UUIDs, booleans, JSON and UTC times."""
     rows, count = source.execute(f"SELECT * FROM {table}"), 0
     columns = ", ".join(_quote(column[0]) for column in rows.description)
     with connection.wrap_database_errors, cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as to:

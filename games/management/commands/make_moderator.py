@@ -1,3 +1,5 @@
+"""Gives an account a moderator's rights, or takes them away."""
+
 from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any
 

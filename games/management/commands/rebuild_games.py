@@ -1,3 +1,5 @@
+"""Rebuilds damaged games from their logs."""
+
 from argparse import ArgumentParser
 from typing import Any
 from uuid import UUID

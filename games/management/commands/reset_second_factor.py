@@ -1,3 +1,5 @@
+"""Removes the second factor of someone who has lost it."""
+
 from argparse import ArgumentParser
 from typing import Any
 

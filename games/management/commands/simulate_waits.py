@@ -1,3 +1,5 @@
+"""Measures how often games wait for a person."""
+
 from argparse import ArgumentParser
 from functools import partial
 from typing import Any

@@ -1,3 +1,5 @@
+"""Checks stored games against their logs."""
+
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
@@ -53,7 +55,7 @@ def _game_id(text: str) -> UUID:
 
 
 def _every_game() -> Iterator[UUID]:
-    """In batches, so that no cursor stays open for the whole run."""
+    """Every game's id, read in batches so that no cursor stays open for the whole run."""
     ids = Game.objects.order_by("id").values_list("id", flat=True)
     batch = list(ids[:BATCH])
     while batch:

@@ -1,5 +1,4 @@
-"""The admin. Django gives it the login and the frame. Its pages only read, and its forms call
-`games.moderation.services`."""
+"""The moderators' admin. Its pages only read, and its forms call `games.moderation.services`."""
 
 from games.moderation.admin import appeals, audit, chat, games, groups, reports, site, users
 

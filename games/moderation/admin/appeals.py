@@ -1,3 +1,5 @@
+"""The admin's pages for appeals."""
+
 from collections.abc import Callable
 from functools import partial
 

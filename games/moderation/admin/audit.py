@@ -1,3 +1,5 @@
+"""The admin's list of the audit log."""
+
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern

@@ -1,3 +1,5 @@
+"""The admin's pages for chat messages."""
+
 from collections.abc import Callable
 from functools import partial
 
@@ -10,7 +12,7 @@ from games.moderation import guards
 from games.moderation.admin.filters import ChatFilter
 from games.moderation.admin.section import Act, Section, actor, by_id, split
 from games.moderation.selectors import searches
-from games.moderation.services import chat as moderated_chat
+from games.moderation.services import chat
 
 HIDE = Act(
     "Hide the message",
@@ -25,7 +27,7 @@ class Chat(Section):
     view_right = "games.view_chatmessage"
 
     def get_urls(self) -> list[URLPattern]:
-        acts = {"hide": (HIDE, moderated_chat.hide), "unhide": (UNHIDE, moderated_chat.unhide)}
+        acts = {"hide": (HIDE, chat.hide), "unhide": (UNHIDE, chat.unhide)}
         return [
             self.route("", self.search, "changelist"),
             *(

@@ -56,7 +56,7 @@ class TermForm(ToldForm):
 
 
 class SuspendForm(TermForm):
-    """If `initial` has the sanction `in_force`, no term that would shorten it is preselected."""
+    """Asks for a suspension's term. None that would shorten the one `in_force` is preselected."""
 
     # The sanction that the moderator saw in force, or 0. The page fills it in afresh each time.
     replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -79,7 +79,7 @@ class MuteForm(SuspendForm):
 
 
 class CaseForm(TermForm):
-    """Its fields are those of a `Verdict`, and the reason."""
+    """Asks how to settle a case: the fields of a `Verdict`, and the reason."""
 
     sanction = forms.ChoiceField(
         choices=[

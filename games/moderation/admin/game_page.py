@@ -83,7 +83,7 @@ def _felt(then: Fields) -> Fields:
 
 
 def _decided(then: Fields) -> bool:
-    """Between a round's last move and the next deal, nobody is to play."""
+    """Whether the round is over, so that nobody is to play until the next deal."""
     scored = then["last_round"] and then["last_round"]["number"] == then["round"]["number"]
     return bool(scored) or not all(seat["card_count"] for seat in then["seats"])
 

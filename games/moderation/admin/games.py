@@ -1,3 +1,5 @@
+"""The admin's pages for games."""
+
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -81,7 +83,7 @@ class Games(Section):
         return self._ask(request, _stored(id), LOOK, do, initial={"seq": _seq(request)})
 
     def abort(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        """Loads nothing first, since the game may be damaged."""
+        """The form that aborts a game. It loads nothing first, since the game may be damaged."""
         guards.require_no_stake_by_seats(actor(request), id)
         if not (found := listed([id])):
             raise Game.DoesNotExist

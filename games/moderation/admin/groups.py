@@ -1,3 +1,5 @@
+"""The admin's pages for groups and their permissions."""
+
 from functools import partial
 
 from django.contrib import admin

@@ -1,3 +1,5 @@
+"""The admin's pages for reports and cases."""
+
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -122,7 +124,7 @@ class Reports(Section):
 
 
 def _with_evidence(request: HttpRequest, reports: Sequence[Report]) -> dict[Report, dict[str, Any]]:
-    """For each, the evidence, and why this moderator may not close it, if so."""
+    """Each report with its evidence, and why this moderator may not close it, if so."""
     parts = guards.parts_in(actor(request), reports)
     return {
         case.report: case._asdict() | {"barred": parts.get(case.report)}

@@ -1,3 +1,5 @@
+"""The admin's pages for accounts."""
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -188,7 +190,7 @@ class Users(Section):
     def _ask_term(
         self, act: Act, service: Callable[..., None], kind: str, request: HttpRequest, id: int
     ) -> HttpResponse:
-        """A mute or a suspension replaces the one in force, but never unawares."""
+        """Asks how long to mute or suspend. That replaces a term in force, but never unawares."""
 
         @transaction.atomic
         def do(moderator: User, user_id: int, replaces: int | None, **fields: Any) -> str:

@@ -117,7 +117,7 @@ def audit_lines(entries: Iterable[AuditEntry]) -> list[AuditLine]:
 
 
 def _subject(subject: str, groups: dict[str, str]) -> str:
-    """A subject is tags such as `game:<id> seat:2`."""
+    """An audit entry's subject, which is tags such as `game:<id> seat:2`, as HTML."""
     tags = dict(tag.partition(":")[::2] for tag in subject.split())
     return format_html_join(", ", "{}", [(_tag(kind, tags, groups),) for kind in tags])
 

@@ -28,13 +28,13 @@ def reports() -> QuerySet[Report]:
 
 
 def about(user: User) -> Q:
-    """A report about a game that names no player is about everyone who sat in it."""
+    """Matches the reports about a player, and those that name only a game in which they sat."""
     sat_in = Seat.objects.filter(user=user, state=SeatState.TAKEN).values("game")
     return Q(player=user) | Q(player=None, game__in=sat_in)
 
 
 def reports_for(moderator: User) -> QuerySet[Report]:
-    """Every list, page and mail of reports starts here: nobody sees one about themselves."""
+    """The reports that one may read: none about oneself. Every list, page and mail starts here."""
     return reports().exclude(about(moderator))
 
 

@@ -11,7 +11,7 @@ from games.store.load import load_many
 
 
 def listed(game_ids: Sequence[UUID]) -> list[Fields]:
-    """Each as an onlooker sees it, with `damaged`."""
+    """The games as an onlooker sees them, each with `damaged`."""
     views = {table.id: game_view(table, None) for table in load_many(game_ids)}
     # A game with a damaged log still loads.
     noted = set(Damage.objects.filter(pk__in=views).values_list("pk", flat=True))

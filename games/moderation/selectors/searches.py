@@ -126,7 +126,7 @@ def audit_entries(filters: Filters, reader: User | None = None) -> QuerySet[Audi
 
 
 def _closing(reports: Q) -> Q:
-    """Such an entry names no account, or the player's export would betray the report."""
+    """Matches the entries that close these reports. Naming an account would betray the report."""
     subject = Concat(Value("report:"), "id", output_field=CharField())
     return Q(subject__in=Report.objects.filter(reports).values_list(subject))
 

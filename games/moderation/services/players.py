@@ -31,7 +31,7 @@ def mute(
     """Mutes a player, for good if `until` is None. They read the reason only if it is `shown`."""
     user, reason = guards.sanctionable(actor, user_id, reason)
     audit.record(actor, "mute", reason, user=user, subject=_term(until))
-    sanctions.mute(user, until or sanctions.FOR_GOOD, reason, actor, shown)
+    sanctions.mute(user, until, reason, actor, shown)
     text = f"A moderator has muted you {sanctions.length(until)}. You can play, but not chat."
     tell(user, Notice.Kind.MUTED, text, reason if shown else "")
 

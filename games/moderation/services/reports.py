@@ -55,6 +55,6 @@ def _message(game_id: UUID, number: int, player: User | None) -> ChatMessage:
 
 
 def _moderators(report: Report) -> list[int]:
-    """Those who may read it."""
+    """The moderators who may read the report."""
     staff = guards.staff_with(guards.CLOSE_REPORT)
     return [each.pk for each in staff if evidence.reports_for(each).filter(pk=report.pk).exists()]

@@ -54,7 +54,7 @@ def _void_all(
 
 
 def _notice(user_id: int, changes: dict[UUID, int]) -> Notice:
-    """One for all of a player's games, which may be hundreds."""
+    """One notice for all of a player's voided games, which may be hundreds."""
     text = f"A moderator has voided {len(changes)} of your games, and taken back the statistics."
     if total := sum(changes.values()):
         text += f" A change of {total:+} to your rating is taken back too."

@@ -66,7 +66,7 @@ def appoint(user_id: int, reason: str, *, see_hidden_cards: bool | None = None) 
 
 @transaction.atomic
 def remove(user_id: int, reason: str) -> bool:
-    """For the operator. Takes away every group and permission."""
+    """Takes away every group and permission, for the operator."""
     return _set(None, guards.locked(user_id), set(), set(), reason)
 
 
@@ -95,7 +95,7 @@ def set_group(actor: User, group_id: int, permissions: Iterable[Permission], rea
 def _set(
     actor: User | None, user: User, groups: set[Group], permissions: set[Permission], reason: str
 ) -> bool:
-    """An account may log in to the admin for as long as it has any right there."""
+    """Replaces an account's rights. It may log in to the admin for as long as it has any."""
     reason = guards.stated(reason)
     changes = _replace(user.groups, groups, actor, reason, user=user)
     changes += _replace(user.user_permissions, permissions, actor, reason, user=user)

@@ -21,7 +21,7 @@ def game(table: Table, user: User) -> str:
 
 
 def when(moment: datetime, user: User) -> str:
-    """In the player's zone, by its full name: abbreviations such as IST mean several."""
+    """A time in the player's zone, by its full name: abbreviations such as IST mean several."""
     return f"{moment.astimezone(ZoneInfo(user.timezone)):%A %d %B, %H:%M} {user.timezone}"
 
 

@@ -25,7 +25,7 @@ def invitation(user: User, context: Context) -> dict[str, Any] | None:
 @describer(Event.YOUR_TURN)
 @describer(Event.CLOCK_LOW)
 def turn(user: User, context: Context) -> dict[str, Any] | None:
-    """A draw leaves the turn waiting, and a program that stopped after one must be told again."""
+    """A waiting turn's data. It outlasts a draw, since a program may have stopped after one."""
     table = facts.table_of(context)
     if table.waiting_on != user.pk:
         return None

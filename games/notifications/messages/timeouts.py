@@ -42,7 +42,7 @@ def timed_out(user: User, context: Context) -> Message | None:
 
 
 def _told(move: MoveLogEntry) -> str:
-    """Drawn cards are hidden, and a notice may be read by a whole channel."""
+    """A move in words. It names no drawn card, since a whole channel may read the notice."""
     if move.type == EntryType.PLAY:
         card = CARDS[move.fields["card"]]
         return f"played {card.rank}{SYMBOLS[card.suit]}"

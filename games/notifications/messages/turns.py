@@ -73,7 +73,7 @@ def _mail(kind: Event, user: User, context: Context) -> Message | None:
 
 
 def _waiting(kind: Event, user: User) -> list[Table]:
-    """The nearest deadline first. A quick game would have moved on before the mail is read."""
+    """The slow games that wait for a player, by deadline. A quick one would outrun the mail."""
     seats = Seat.objects.filter(user=user, status=Status.ACTIVE, game__waiting_on_id=user.pk)
     ids = seats.order_by("game__deadline").values_list("game_id", flat=True)
     return [
@@ -91,7 +91,7 @@ def _is_low(table: Table) -> bool:
 
 
 def _stands_for(table: Table, last: Roundup, waiting: list[Table], user: User) -> bool:
-    """Whether its reader has yet to come, and by that mail must come in time for this turn too."""
+    """Whether the last digest covers this turn: its reader has yet to come, and must in time."""
     listed = [each for each in waiting if last.listed.get(str(each.id)) == each.version]
     if not listed or len(listed) < len(last.listed) or clock.now() - last.at > _STANDS_FOR:
         return False

@@ -44,8 +44,8 @@ class ExportView(PlayerView):
         first = not self.query.get("cursor")
         self.spend(Rate.EXPORT if first else Rate.EXPORT_PART)
         game_ids, next_url = self._page(self.query["limit"])
-        if (room := export.fit_in_a_part(game_ids)) < len(game_ids):
-            game_ids, next_url = self._page(room)
+        if (fitting := export.fit_in_a_part(game_ids)) < len(game_ids):
+            game_ids, next_url = self._page(fitting)
         rest = account_data(self.user) if first else {}
         response = reply(rest | _games(self.user.pk, game_ids) | {"next": next_url})
         response["Content-Disposition"] = 'attachment; filename="crazy-eights-export.json"'
