@@ -2,15 +2,3 @@
 
 from accounts.limits.counters import client_address, forget, refund, spend, try_spend
 from accounts.limits.table import Quota, Rate, in_force, quota
-
-__all__ = [
-    "Quota",
-    "Rate",
-    "client_address",
-    "forget",
-    "in_force",
-    "quota",
-    "refund",
-    "spend",
-    "try_spend",
-]

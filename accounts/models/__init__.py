@@ -14,24 +14,3 @@ from accounts.models.roundup import Roundup
 from accounts.models.sanction import Appeal, Sanction
 from accounts.models.token import Token
 from accounts.models.user import User
-
-__all__ = [
-    "Appeal",
-    "AuditEntry",
-    "Block",
-    "Counter",
-    "Delivery",
-    "Letter",
-    "Link",
-    "NameKey",
-    "Notice",
-    "Nudge",
-    "PushKey",
-    "Receiver",
-    "RecoveryCode",
-    "RetiredName",
-    "Roundup",
-    "Sanction",
-    "Token",
-    "User",
-]

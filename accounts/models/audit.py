@@ -22,6 +22,3 @@ class AuditEntry(models.Model):
     class Meta:
         default_permissions = ("view",)
         verbose_name_plural = "audit log"
-
-    def __str__(self) -> str:
-        return f"audit entry {self.pk}: {self.action}"

@@ -18,6 +18,3 @@ class Block(models.Model):
             models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once"),
             models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="block_another"),
         ]
-
-    def __str__(self) -> str:
-        return f"block {self.pk}"

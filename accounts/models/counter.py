@@ -13,6 +13,3 @@ class Counter(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.key

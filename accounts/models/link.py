@@ -22,6 +22,3 @@ class Link(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["digest"], name="link_digest")]
-
-    def __str__(self) -> str:
-        return f"{self.purpose} link {self.pk}"

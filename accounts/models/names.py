@@ -13,9 +13,6 @@ class NameKey(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return "the key of retired names"
-
 
 class RetiredName(models.Model):
     """A name that nobody may register again."""
@@ -28,6 +25,3 @@ class RetiredName(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return "a retired name"

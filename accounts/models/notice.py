@@ -29,6 +29,3 @@ class Notice(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"notice {self.pk}: {self.kind}"

@@ -15,6 +15,3 @@ class Nudge(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"nudge {self.pk}"

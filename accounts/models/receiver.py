@@ -51,9 +51,6 @@ class Receiver(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"{self.format} receiver {self.pk}"
-
 
 class Delivery(models.Model):
     """A notice for one receiver. It has no text until it is sent, and stays a while afterwards."""
@@ -105,6 +102,3 @@ class PushKey(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return "the push key"

@@ -11,6 +11,3 @@ class RecoveryCode(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"recovery code {self.pk}"

@@ -20,6 +20,3 @@ class Roundup(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["user", "kind"], name="roundup_once")]
-
-    def __str__(self) -> str:
-        return f"{self.kind} roundup {self.pk}"

@@ -32,9 +32,6 @@ class Sanction(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
-
     @property
     def has_term(self) -> bool:
         return self.kind in WITH_TERM

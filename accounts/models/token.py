@@ -23,6 +23,3 @@ class Token(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["digest"], name="token_digest")]
-
-    def __str__(self) -> str:
-        return f"token {self.pk}"

@@ -73,10 +73,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     # Null once the account is deleted: joins then give no name, and the name is free again.
     username = models.CharField(  # noqa: DJ001
-        max_length=30,
-        null=True,
-        unique=True,
-        validators=[RegexValidator(USERNAME, USERNAME_RULE)],
+        max_length=30, null=True, unique=True, validators=[RegexValidator(USERNAME, USERNAME_RULE)]
     )
     # Not unique, or anyone could learn that an address is in use, or take it before its owner.
     email = models.EmailField(blank=True)

@@ -27,12 +27,7 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
         stamps.touch([game_id], chat_count=F("chat_count") + 1)
         number = Game.objects.values_list("chat_count", flat=True).get(pk=game_id)
         ChatMessage.objects.create(
-            game_id=game_id,
-            number=number,
-            author=user,
-            seat=seat,
-            text=text,
-            at=timezone.now(),
+            game_id=game_id, number=number, author=user, seat=seat, text=text, at=timezone.now()
         )
         return Done(game_id, number)
 

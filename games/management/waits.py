@@ -29,13 +29,7 @@ def plainly(view: SeatView, rng: random.Random) -> Move:
 
 
 def median_waits(
-    players: int,
-    games: int,
-    seed: int,
-    *,
-    autoplay: bool,
-    max_rounds: int,
-    manner: Manner,
+    players: int, games: int, seed: int, *, autoplay: bool, max_rounds: int, manner: Manner
 ) -> float:
     seeds = [f"{seed} {number}" for number in range(games)]
     return median(_waits(players, each, autoplay, max_rounds, manner) for each in seeds)

@@ -10,24 +10,3 @@ from games.models.report import Report, ReportStatus
 from games.models.seat import Seat, SeatState
 from games.models.share import Share
 from games.models.standing import Standing
-
-__all__ = [
-    "OPEN",
-    "ChatMessage",
-    "Damage",
-    "Extension",
-    "Game",
-    "Hand",
-    "Heartbeat",
-    "MoveLogEntry",
-    "Receipt",
-    "Report",
-    "ReportStatus",
-    "Round",
-    "Seat",
-    "SeatState",
-    "Share",
-    "Standing",
-    "Status",
-    "Visibility",
-]

@@ -20,9 +20,6 @@ class Round(models.Model):
     class Meta:
         default_permissions = []
 
-    def __str__(self) -> str:
-        return f"Round {self.number}"
-
 
 class Hand(models.Model):
     """One seat's cards in one round. After the round: the cards it was left with."""
@@ -35,6 +32,3 @@ class Hand(models.Model):
 
     class Meta:
         default_permissions = []
-
-    def __str__(self) -> str:
-        return f"Seat {self.seat}'s hand in round {self.round_number}"

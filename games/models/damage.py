@@ -13,6 +13,3 @@ class Damage(models.Model):
 
     class Meta:
         default_permissions = []
-
-    def __str__(self) -> str:
-        return f"Damage to game {str(self.game_id)[:8]}"

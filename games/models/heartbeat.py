@@ -11,9 +11,6 @@ class Heartbeat(models.Model):
     class Meta:
         default_permissions = []
 
-    def __str__(self) -> str:
-        return f"Heartbeat at {self.at}"
-
 
 class Extension(models.Model):
     """An outage whose length has yet to be added to one game's clocks."""
@@ -25,6 +22,3 @@ class Extension(models.Model):
 
     class Meta:
         default_permissions = []
-
-    def __str__(self) -> str:
-        return f"Extension for the outage until {self.until}"

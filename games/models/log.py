@@ -28,9 +28,6 @@ class MoveLogEntry(models.Model):
             models.CheckConstraint(name="entry_seq_from_one", condition=models.Q(seq__gte=1))
         ]
 
-    def __str__(self) -> str:
-        return f"Entry {self.seq}: {self.type}"
-
 
 class Receipt(models.Model):
     """A used Idempotency-Key, written in the same commit as what its request did."""
@@ -44,6 +41,3 @@ class Receipt(models.Model):
 
     class Meta:
         default_permissions = []
-
-    def __str__(self) -> str:
-        return f"Receipt {self.id}"

@@ -69,6 +69,3 @@ class Seat(models.Model):
                 | (Q(state=SeatState.TAKEN, user=None) & ~Q(bot="")),
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"Seat {self.number}"

@@ -16,6 +16,3 @@ class Share(models.Model):
 
     class Meta:
         default_permissions = []
-
-    def __str__(self) -> str:
-        return f"Link to game {str(self.game_id)[:8]}"

@@ -39,6 +39,3 @@ class Standing(models.Model):
                 condition=models.Q(established=True),
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"Standing of account {self.user_id}"

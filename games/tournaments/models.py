@@ -87,6 +87,3 @@ class Entrant(models.Model):
     class Meta:
         default_permissions = []
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="entrant_once")]
-
-    def __str__(self) -> str:
-        return f"Entrant {self.user_id}"

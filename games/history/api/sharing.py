@@ -61,10 +61,7 @@ class ShareView(PlayerView):
 
 class SharedView(AddressedView):
     @endpoint(
-        "get_shared_game",
-        "The record of a shared game",
-        replies={200: Record},
-        refuses="not_found",
+        "get_shared_game", "The record of a shared game", replies={200: Record}, refuses="not_found"
     )
     def get(self, request: Request, code: str) -> HttpResponse:
         """It needs no token. The reply is what `games/{id}/record/` gives to the players."""
