@@ -51,7 +51,7 @@ class ApiView(APIView):
         return response
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        """Each route has one format, so there is no negotiation, and no Accept header is wrong."""
+        """Authenticates and checks permissions. A route has one format, so Accept is ignored."""
         self.perform_authentication(request)
         request._request.META[ACCOUNT] = request.user.pk
         self.check_permissions(request)
@@ -65,7 +65,7 @@ class ApiView(APIView):
             response[name] = value
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             response["Allow"] = ", ".join(self.allowed_methods)
-        # It ties the view and the request in a knot, which only the garbage collector could undo.
+        # Breaks a reference cycle of view and request, which only the garbage collector would free.
         request.parser_context = {}
         return response
 

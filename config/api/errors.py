@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def as_problem(error: BaseException | None) -> Problem | None:
-    """None for an error that is a fault of ours."""
+    """The refusal that an error stands for. None if it is a fault of ours."""
     match error:
         case Problem():
             return error

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -32,19 +31,10 @@ class Tagged(Shape):
 class Input(serializers.Serializer[Any]):
     """A body or a query: an unknown field is refused by name, and null means "not given"."""
 
-    @cached_property
-    def _by_name(self) -> dict[str, Any]:
-        return dict(self.fields)
-
-    @cached_property
-    def _writable_fields(self) -> list[Any]:
-        """DRF works these out again for every request."""
-        return [field for field in self.fields.values() if not field.read_only]
-
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
             raise serializers.ValidationError({"body": ["Send a JSON object."]})
-        known = self._by_name
+        known = self.fields
         if unknown := [name for name in data if name not in known]:
             hint = f"Use only: {', '.join(known)}." if known else "None is taken here."
             raise serializers.ValidationError(

@@ -11,7 +11,7 @@ MAX_DEPTH = 32
 
 
 def parse_json(raw: bytes) -> Any:
-    """An empty body is `{}`. orjson itself refuses lone surrogates, NaN and infinities."""
+    """Parses a body, which if empty is `{}`. orjson refuses lone surrogates, NaN and infinities."""
     try:
         # Windows tools add a byte-order mark, and PowerShell writes UTF-16.
         text = raw.decode(json.detect_encoding(raw))

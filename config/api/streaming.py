@@ -34,14 +34,14 @@ class Wire(Protocol):
 
 
 class Subscription(Protocol):
-    """Both methods are called on the event loop, and `close` always is."""
+    """What feeds an open reply. Both methods run on the event loop, and `close` always runs."""
 
     def open(self, outlet: Outlet) -> None: ...
     def close(self) -> None: ...
 
 
 def can_hold(request: HttpRequest) -> bool:
-    """False outside the router, and when a long poll has had its wait."""
+    """Whether the reply may stay open: not outside the router, nor after a long poll's wait."""
     return bool(request.META.get(CAN_HOLD))
 
 
@@ -105,13 +105,13 @@ class StreamOutlet:
 
 class PollOutlet(asyncio.Event):
     def write(self, chunk: bytes) -> None:
-        """A long poll has sent no headers yet, so it has nowhere to put a ping."""
+        """Drops a ping: a long poll has sent no headers yet, so it has nowhere to put one."""
 
     def close(self) -> None:
         self.set()
 
 
 async def until_disconnect(receive: Receive) -> None:
-    """Also returns once the reply is complete."""
+    """Waits until the client has gone, or the reply is complete."""
     while (await receive())["type"] != "http.disconnect":
         pass

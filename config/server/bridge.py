@@ -64,7 +64,7 @@ def route_of(environ: Environ) -> str:
 
 
 async def read_body(environ: Environ, receive: Receive) -> bytes:
-    """An oversize body is left unread. Its length still reaches Django, which refuses it."""
+    """Reads the body, unless it is too large: then Django sees its length, and refuses it."""
     most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     declared = int(environ.get("CONTENT_LENGTH", 0))
     if declared > most or not (declared or "HTTP_TRANSFER_ENCODING" in environ):
@@ -83,9 +83,7 @@ async def read_body(environ: Environ, receive: Receive) -> bytes:
 def call(handler: WSGIHandler, environ: Environ, body: bytes) -> Answer:
     """Django's answer to a request. It sends no request signals: the pool tends connections."""
     environ["wsgi.input"] = io.BytesIO(body)
-    request = WSGIRequest(environ)
-    request._body = body  # It is read and within the limit, so Django need not do either again.
-    response = handler.get_response(request)
+    response = handler.get_response(WSGIRequest(environ))
     try:
         if isinstance(response, EventStream) and environ["REQUEST_METHOD"] == "HEAD":
             return Answer(response.status_code, _headers(response), b"")  # A stream has no length.
@@ -96,7 +94,7 @@ def call(handler: WSGIHandler, environ: Environ, body: bytes) -> Answer:
 
 
 def refusal(problem: Problem) -> Answer:
-    """For a request that Django does not answer. Without CORS, a browser would hide the reason."""
+    """Refuses a request without Django. It has CORS headers, or a browser would hide why."""
     response = problem.response()
     response["Access-Control-Allow-Origin"] = "*"
     response["Access-Control-Expose-Headers"] = ", ".join(settings.CORS_EXPOSE_HEADERS)
@@ -109,14 +107,13 @@ def answer_of(response: HttpResponseBase) -> Answer:
         return Answer(status, headers, body, response.subscription, response.seconds)
     if isinstance(response, EventStream) and response.subscription:
         return Answer(status, headers, body, response.subscription)
-    if status not in (204, 304) and "content-length" not in response.headers._store:
+    if status not in (204, 304) and not response.has_header("Content-Length"):
         headers.append((b"Content-Length", b"%d" % len(body)))
     return Answer(status, headers, body, condition=condition_of(response))
 
 
 def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
-    pairs = response.headers._store.values()  # `items` is slow.
-    headers = [(name.encode(), value.encode("latin-1")) for name, value in pairs]
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
     for cookie in response.cookies.values():
         headers.append((b"Set-Cookie", cookie.OutputString().encode()))
     return headers

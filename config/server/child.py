@@ -16,7 +16,7 @@ ROLES = {
 
 
 def _stop_when_orphaned() -> None:
-    """The supervisor holds the other end of standard input, which closes even on `kill -9`."""
+    """Stops this process when the supervisor ends, which closes our input even on `kill -9`."""
     os.read(0, 1)
     os.kill(os.getpid(), signal.SIGTERM)
 

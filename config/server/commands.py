@@ -65,6 +65,6 @@ def worker(argv: Sequence[str]) -> int:
 
 
 def run_worker(argv: Sequence[str]) -> int:
-    """Under the supervisor, which has checked the settings and migrated."""
+    """Runs the chores. The caller has checked the settings and the migrations."""
     run_chores()
     return 0

@@ -14,7 +14,7 @@ from config.server.bridge import Answer, Environ, route_of
 
 THREADS = 4
 SLOW_THREADS = 2
-# A queued request takes this much of a threads's room, in bytes, besides its body.
+# A queued request takes this much of a thread pool's capacity, in bytes, besides its body.
 REQUEST_BYTES = 4096
 MAX_KNOWN_TOKENS = 20_000
 
@@ -36,12 +36,12 @@ class Dispatcher:
         threads, size = self._main, REQUEST_BYTES + body_bytes
         if self._hashes(route):
             return await self._passwords.run(ask, size)
-        shown = environ.get("HTTP_AUTHORIZATION") or environ.get("HTTP_COOKIE")
-        if self._is_slow(route):  # Here all who show nothing are one caller.
+        credential = environ.get("HTTP_AUTHORIZATION") or environ.get("HTTP_COOKIE")
+        if self._is_slow(route):  # Here all without a credential are one caller.
             threads, ask = self._slow, partial(time_limit.within_the_limit, ask)
-        elif not shown:
+        elif not credential:
             return await threads.run(ask, size)
-        token = hash(shown)
+        token = hash(credential)
         caller: Hashable = self._accounts.get(token) or (token,)
         answer = await threads.run_for(caller, ask, size)
         if (account := environ.get(ACCOUNT)) and account != caller:

@@ -61,7 +61,7 @@ def is_behind() -> bool:
 
 
 def wait_until_up_to_date() -> None:
-    """For a worker, which may be started before the database, or before the server migrates it."""
+    """Waits until the database is there and migrated, since a worker may be started first."""
     said = None
     while obstacle := _obstacle():
         if obstacle != said:
@@ -87,7 +87,7 @@ def _obstacle() -> str | None:
 
 
 def _connect() -> None:
-    """Postgres may be starting at the same moment."""
+    """Connects, and keeps trying for a while: Postgres may be starting at the same moment."""
     give_up = time.monotonic() + (PATIENCE_SECONDS if is_postgres() else 0)
     while True:
         try:
@@ -100,7 +100,7 @@ def _connect() -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Either lock ends with this process at the latest."""
+    """Locks other servers out of migrating. The lock ends with this process at the latest."""
     if is_postgres():
         postgres_checks.require_sessions()
         fetch("SET lock_timeout = 0")

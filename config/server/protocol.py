@@ -127,7 +127,10 @@ class Connection(HttpToolsProtocol):
         return True
 
     def _decline_upgrade(self, rest: bytes) -> None:
-        """Java's client and `curl --http2` offer HTTP/2, and the parser stops before their body."""
+        """Parses a request again without its Upgrade header.
+
+        Java's client and `curl --http2` offer HTTP/2, and the parser stops before their body.
+        """
         kept = [b"%b: %b\r\n" % header for header in self.headers if header[0] != b"upgrade"]
         if len(kept) == len(self.headers):  # CONNECT.
             self._refuse(_not_http())
@@ -169,7 +172,7 @@ class Connection(HttpToolsProtocol):
         self.transport.close()
 
     def _may_answer(self) -> bool:
-        """False if the client would take the refusal for the reply to another request."""
+        """Whether a refusal can be sent now without being taken for another request's reply."""
         if self.cycle is None:
             return True
         if self.cycle.scope is self.scope and self._in_request:
@@ -178,7 +181,7 @@ class Connection(HttpToolsProtocol):
 
 
 def _without_chunks(cycle: RequestResponseCycle) -> None:
-    """HTTP/1.0, which nginx speaks by default, ends a stream by closing the connection."""
+    """Makes a reply end by closing the connection, for HTTP/1.0, which is nginx's default."""
     plain = cycle.send
 
     async def send(message: Any) -> None:

@@ -34,7 +34,7 @@ from config.db.thread_pool import Overloaded
 from config.server import bridge, request_log
 from config.server.bridge import Answer, Environ
 from config.server.dispatch import Dispatcher
-from config.server.metrics.view import HELD
+from config.server.metrics.view import OPEN_REPLIES
 
 MAX_HELD = 20_000
 PING_SECONDS = 15
@@ -140,7 +140,7 @@ class Router:
     @contextmanager
     def _keeping_open(self, subscription: Subscription, outlet: Outlet) -> Iterator[None]:
         self._outlets.add(outlet)
-        HELD.inc()
+        OPEN_REPLIES.inc()
         try:
             subscription.open(outlet)
             if self._closing:
@@ -149,4 +149,4 @@ class Router:
         finally:
             subscription.close()
             self._outlets.discard(outlet)
-            HELD.dec()
+            OPEN_REPLIES.dec()

@@ -35,7 +35,7 @@ def _bind(host: str, port: int, count: int) -> list[socket.socket]:
 
 
 def allow_many_connections() -> None:
-    """Every open stream is an open file, and the usual soft limit is 1,024."""
+    """Raises the limit on open files, which is usually 1,024: every open stream is one."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65536) if hard > 0 else 10240, hard))

@@ -76,7 +76,7 @@ class Supervisor:
         self._stopping = True
 
     def _migrate(self, worker: bool) -> int:
-        """In a process of its own, so that this one stays small: it never loads Django."""
+        """Migrates in a child process, so that this one stays small: it never loads Django."""
         to_come = len(self._listeners) + worker
         self._children = [migration := Child("migrate", None, str(to_come))]
         while (status := migration.process.poll()) is None:
@@ -122,7 +122,7 @@ def main(argv: Sequence[str]) -> int:
 
 
 def _start_the_log() -> None:
-    """This process's few sentences are bare, unless a program reads them."""
+    """Sets up this process's log: bare sentences, or JSON if a program reads them."""
     handler = logging.StreamHandler()
     if os.environ.get("EIGHTS_LOG_FORMAT", "").strip().lower() == "json":
         handler.setFormatter(resolve_name("config.logs:JsonLines")())

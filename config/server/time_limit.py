@@ -16,7 +16,7 @@ LIMIT_SECONDS = 20
 
 
 def within_the_limit(ask: Callable[[], Answer]) -> Answer:
-    """When time is up, the running query is stopped and no other starts."""
+    """Calls `ask`. When time is up, the running query is stopped and no other starts."""
     database = connections[DEFAULT_DB_ALIAS]
     expired, answered = threading.Event(), threading.Event()
 
@@ -25,8 +25,10 @@ def within_the_limit(ask: Callable[[], Answer]) -> Answer:
         while not answered.wait(0.5 if expired.is_set() else LIMIT_SECONDS):
             expired.set()
             with suppress(psycopg.Error):
-                if link := database.connection:
-                    link.interrupt() if database.vendor == "sqlite" else link.cancel_safe(timeout=2)
+                if (connection := database.connection) and database.vendor == "sqlite":
+                    connection.interrupt()
+                elif connection:
+                    connection.cancel_safe(timeout=2)
 
     def unless_expired(execute: Callable[..., Any], *query: Any) -> Any:
         if expired.is_set():

@@ -54,7 +54,7 @@ class Server(uvicorn.Server):
         request_log.flush()
 
     def _stop(self, task: asyncio.Task[None]) -> None:
-        """These tasks never end. If one does, the supervisor replaces the whole process."""
+        """Stops the server when a background task ends, so that the supervisor replaces it."""
         self.should_exit = True
         if not task.cancelled():
             task.result()

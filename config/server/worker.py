@@ -77,7 +77,7 @@ def _wake(chores: list[ChoreThread], *_: object) -> None:
 
 
 def _stop(chores: list[ChoreThread]) -> None:
-    """Work that is cut short is safe: its lease runs out and another worker takes it."""
+    """Stops the threads. Work that is cut short goes to another worker when its lease ends."""
     for chore in chores:
         chore.stop()
     give_up = time.monotonic() + STOP_SECONDS

@@ -13,11 +13,9 @@ from games.models import SeatState, Status
 from games.play import schedule
 from games.store.table import Entry, Place, Table
 
-_POSITIONS = {name: position for position, name in enumerate(Table._fields)}
-
 
 class Draft:
-    """Touches no database, so that a draft which loses a race is simply thrown away."""
+    """Collects changes to a table in memory, so one that loses a race is simply thrown away."""
 
     def __init__(self, table: Table, now: datetime) -> None:
         self.before = self.table = table
@@ -38,11 +36,7 @@ class Draft:
         return self.table.ends_at is not None and self.table.ends_at <= self.now
 
     def update(self, **fields: Any) -> None:
-        # Three times as quick as `_replace`, which looks for each of a table's many fields.
-        values = list(self.table)
-        for name, value in fields.items():
-            values[_POSITIONS[name]] = value
-        self.table = Table._make(values)
+        self.table = self.table._replace(**fields)
 
     def update_place(self, seat: int, **fields: Any) -> None:
         self._put(seat, self.table.places[seat]._replace(**fields))

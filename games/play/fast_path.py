@@ -1,4 +1,4 @@
-"""A move made, or followed, on a table that this process remembers, so that nothing is loaded.
+"""A move made, or followed, on a table that this process has cached, so that nothing is loaded.
 
 Only a commit counts here. Whatever else happens may be owed to a stale table, so it is left to the
 ordinary way, which starts from the database.

@@ -1,4 +1,4 @@
-"""Runs in each web process, since it is web servers that players need in order to move."""
+"""Records that a web process is alive, since it is those that players need in order to move."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 async def run() -> None:
-    """Whatever stops the beat stops the clocks, and not the process, which still serves reads."""
+    """Beats for ever. A failure stops the clocks but not the process, which still serves reads."""
     threads, stopped = ThreadPool("heartbeat", 1), False
     while True:
         try:

@@ -33,7 +33,7 @@ def heard_for(game_id: UUID) -> datetime | None:
 
 
 def beat() -> None:
-    """Every web process calls this each BEAT. The first after a silence extends the deadlines."""
+    """Records a heartbeat, each BEAT. The first after a silence extends the deadlines."""
     last, now = last_heartbeat(), clock.now()
     if last is None:
         Heartbeat.objects.bulk_create([Heartbeat(pk=1, at=now)], ignore_conflicts=True)
@@ -48,7 +48,7 @@ def beat() -> None:
 
 
 def _advance(last: datetime, now: datetime) -> bool:
-    """False if another process got there first."""
+    """Moves the stored heartbeat on. False if another process got there first."""
     sql = "UPDATE games_heartbeat SET at = %s WHERE id = 1 AND at = %s RETURNING 1"
     return bool(fetch(sql, (now, last)))
 

@@ -1,7 +1,6 @@
 """A game's clocks, and when the worker must next look at it."""
 
 from datetime import datetime, timedelta
-from functools import lru_cache
 
 from django.conf import settings
 
@@ -48,28 +47,21 @@ def next_due(table: Table, now: datetime) -> datetime | None:
 
 def is_slow(table: Table) -> bool:
     """Whether a turn can wait long enough for a reminder before its clock runs low."""
-    clock, wait, low_clock = _spans(table.turn_seconds, settings.TURN_MAIL_SECONDS)
-    return clock - low_clock > wait
+    return bool(table.turn_seconds - table.turn_seconds * LOW_CLOCK > settings.TURN_MAIL_SECONDS)
 
 
 def reminders(table: Table) -> list[tuple[datetime, str]]:
     """When each reminder about this turn is due. A quick game has one, and only for webhooks."""
     if table.game is None or table.deadline is None:
         return []
-    clock, wait, low_clock = _spans(table.turn_seconds, settings.TURN_MAIL_SECONDS)
-    low = table.deadline - low_clock
+    clock = timedelta(seconds=table.turn_seconds)
+    wait = timedelta(seconds=settings.TURN_MAIL_SECONDS)
+    low = table.deadline - clock * LOW_CLOCK
     if not is_slow(table):
         return [(low, "clock_low")] if table.places[table.game.round.turn].webhooks else []
     if table.deadline != table.ends_at:
         return [(table.deadline - clock + wait, "your_turn"), (low, "clock_low")]
     # The time limit has cut this turn short, so its deadline does not tell when it began.
     waited = table.updated_at + wait
-    letters = [(waited, "your_turn"), (max(waited, low), "clock_low")]
-    return letters if waited < table.deadline else []
-
-
-@lru_cache(maxsize=64)
-def _spans(turn_seconds: int, wait_seconds: float) -> tuple[timedelta, timedelta, timedelta]:
-    """A turn's clock, its wait for a reminder, and what is left once the clock runs low."""
-    clock = timedelta(seconds=turn_seconds)
-    return clock, timedelta(seconds=wait_seconds), clock * LOW_CLOCK
+    both = [(waited, "your_turn"), (max(waited, low), "clock_low")]
+    return both if waited < table.deadline else []

@@ -10,7 +10,7 @@ from games.store.table import Table
 
 
 def no_such_game() -> Problem:
-    """The same words for a private game as for none, so that its existence stays private too."""
+    """The refusal for a missing game, and for a private one, whose existence is private too."""
     return Problem("not_found", "There is no such game, or it is private. Check its id and code.")
 
 

@@ -79,12 +79,12 @@ class Commit:
             done = Done(after.id, before.version + 1, after.version)
             changes.append(Change("games_receipt", receipts.row(key, done)))
         self._moved = _moved(before, after, entries)
-        news = wakeups.about(after, {*before.user_ids, *after.user_ids}, self._moved)
-        self._write = conditional_write.Write(before, changes, news, claim)
+        wake_up = wakeups.about(after, {*before.user_ids, *after.user_ids}, self._moved)
+        self._write = conditional_write.Write(before, changes, wake_up, claim)
         self.step = recent.Step(after, entries)
 
     def write(self) -> None:
-        """Raises Conflict."""
+        """Writes the rows on this thread's connection. Raises Conflict."""
         try:
             if not conditional_write.apply(self._write):
                 raise Conflict
@@ -97,7 +97,7 @@ class Commit:
         self._written()
 
     async def try_to_write(self) -> bool:
-        """For the event loop. False if nothing was written, for whatever reason."""
+        """Writes from the event loop, in a group. False if nothing was written."""
         if written := await group_commit.commit(self._write):
             self._written()
         return written
@@ -105,7 +105,7 @@ class Commit:
     def _written(self) -> None:
         if self._moved:
             recent.remember(self.step)
-        wakeups.tell_this_process(self._write.news)
+        wakeups.tell_this_process(self._write.wake_up)
 
 
 def _moved(before: Table, after: Table, entries: Sequence[Entry]) -> wakeups.Moved | None:
@@ -120,7 +120,7 @@ def _moved(before: Table, after: Table, entries: Sequence[Entry]) -> wakeups.Mov
 
 
 def _game(after: Table) -> Change:
-    """Always the same columns, so that the moves of a group have one shape."""
+    """The game's row, always with the same columns, so that a group's moves have one shape."""
     row = rows.game_row(after) | {
         "id": after.id,
         "stamp": after.stamp,

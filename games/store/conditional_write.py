@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import transaction
@@ -18,9 +17,9 @@ Names = tuple[str, ...]
 # The games that are as loaded and free, now locked. Postgres sends their wake-ups on commit.
 # It expects the last line to leave one game, and so finds every row by an index.
 _ADMITTED = f"""
-    SELECT w.id, pg_notify('{CHANGED}', w.news), CASE WHEN w.due THEN pg_notify('{DUE}', '') END
+    SELECT w.id, pg_notify('{CHANGED}', w.payload), CASE WHEN w.due THEN pg_notify('{DUE}', '') END
     FROM json_to_recordset(%s) AS w (
-        id uuid, version int, stamp bigint, news text, due bool, digest text, user_id bigint
+        id uuid, version int, stamp bigint, payload text, due bool, digest text, user_id bigint
     ), LATERAL (
         SELECT FROM games_game g WHERE (g.id, g.version, g.stamp) = (w.id, w.version, w.stamp)
         FOR NO KEY UPDATE SKIP LOCKED
@@ -40,12 +39,12 @@ class Change(NamedTuple):
 class Write(NamedTuple):
     before: Table
     changes: Sequence[Change]  # The game's own row first. No two may touch one row.
-    news: WakeUp
+    wake_up: WakeUp
     claim: Claim | None = None  # It must be true as well.
 
 
 def apply(write: Write) -> bool:
-    """False, with nothing done, if the game has changed or is locked. It never waits for it."""
+    """Applies a write. False at once, with nothing done, if its game has changed or is locked."""
     return bool(fetch(*as_one([write]))) if is_postgres() else _one_by_one(write)
 
 
@@ -60,24 +59,24 @@ def as_one(writes: Collection[Write]) -> Statement:
         for table, row, keys in write.changes:
             shapes[table, tuple(row), keys].append(row)
     ordered, now = sorted(shapes), timezone.now()
-    guards = as_json([_guard(write) for write in writes])
-    return _joined(*ordered), [guards, now, now, *[as_json(shapes[shape]) for shape in ordered]]
+    conditions = as_json([_condition(write) for write in writes])
+    return _joined(*ordered), [conditions, now, now, *[as_json(shapes[shape]) for shape in ordered]]
 
 
-def _guard(write: Write) -> Columns:
-    (news, due), (digest, user_id), game = write.news, write.claim or (None, None), write.before
+def _condition(write: Write) -> Columns:
+    game, (payload, due) = write.before, write.wake_up
+    digest, user_id = write.claim or (None, None)
     return {
         "id": game.id,
         "version": game.version,
         "stamp": game.stamp,
-        "news": news,
+        "payload": payload,
         "due": due,
         "digest": digest,
         "user_id": user_id,
     }
 
 
-@lru_cache(maxsize=256)
 def _joined(*shapes: tuple[str, Names, Names]) -> str:
     parts = [f"w{number} AS ({_for_all(*shape)})" for number, shape in enumerate(shapes)]
     return f"WITH admitted AS ({_ADMITTED}), {', '.join(parts)} SELECT id FROM admitted"

@@ -32,7 +32,7 @@ _sent_at = _rush_until = 0.0
 
 
 async def commit(write: Write) -> bool:
-    """True if it was committed. False if it has certainly changed nothing.
+    """Commits a write with the next group. False if it has certainly changed nothing.
 
     A write is given up at any obstacle, so its sender needs another way to get it done.
     Raises OperationalError if the connection was lost, since then nobody knows.
@@ -85,13 +85,13 @@ async def _send(writes: list[Write]) -> Sequence[bool | None]:
     # Of two writes to one game only one could apply.
     first = {write.before.id: write for write in reversed(writes)}
     statement = conditional_write.as_one(first.values())
-    with pool.spare() as link:
-        if link is None:
+    with pool.spare() as connection:
+        if connection is None:
             return [False] * len(writes)
         try:
-            _, rows = await prepared.run_together(link, [_IMPATIENT, statement])
+            _, rows = await prepared.run_together(connection, [_IMPATIENT, statement])
         except psycopg.Error:
             # On a connection that is still open, Postgres has rolled them all back.
-            return [None if link.closed else False] * len(writes)
+            return [None if connection.closed else False] * len(writes)
     applied = {game_id: first[game_id] for (game_id,) in rows}
     return [applied.get(write.before.id) is write for write in writes]

@@ -64,7 +64,7 @@ def read_all(table: Table) -> list[Entry]:
 
 
 def read_round(table: Table) -> list[Entry]:
-    """From the latest deal on."""
+    """The entries from the latest deal on."""
     [(deal,)] = fetch(_LAST_DEAL, (table.id, table.version))
     return read(Range(table.id, deal - 1, table.version))
 

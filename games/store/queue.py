@@ -1,4 +1,4 @@
-"""The worker's queue is the games table itself, so a move and its next due time commit together."""
+"""The worker's queue. It is the games table, so a move and its next due time commit together."""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -40,7 +40,7 @@ def claim(game_id: UUID, now: datetime) -> int | None:
 
 
 def back_off(game_id: UUID, failures: int, now: datetime) -> None:
-    """`failures` is the count before this one."""
+    """Puts a game off after a failure, longer each time. `failures` counts the earlier ones."""
     pause = timedelta(seconds=min(2**failures, MAX_BACKOFF_SECONDS))
     fetch(_BACK_OFF.format(lock=_unless_locked()), (now + pause, min(failures + 1, 1000), game_id))
 

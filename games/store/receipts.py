@@ -26,7 +26,7 @@ class Done(NamedTuple):
 
 
 def key_for(user_id: int, path: str, key: str, body: dict[str, Any]) -> Key:
-    """Digests, so that a receipt is the same few bytes whatever a client sends."""
+    """A request's key and body as digests, so that a receipt is small whatever a client sends."""
     scope = hashlib.sha256(f"{user_id} {path} {key}".encode()).digest()
     request = hashlib.sha256(orjson.dumps(body, option=orjson.OPT_SORT_KEYS)).digest()
     return Key(UUID(bytes=scope[:16]), int.from_bytes(request[:8], signed=True))

@@ -1,7 +1,7 @@
 """A game's `stamp` is a random number that changes with its table, even when the log does not.
 
 A loaded table is current while its version and stamp match the stored ones. A counter would not
-do: after a backup is restored, it would count up through values that a server still remembers.
+do: after a backup is restored, it would count up through values that a server still has cached.
 """
 
 import random

@@ -3,7 +3,7 @@ seen, never a hidden card. It is only a hint: whoever listens also looks for its
 
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
-from functools import cache, lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -18,7 +18,6 @@ from games.models import Seat
 from games.store.table import Table
 
 CHANGED, DUE = "eights_changed", "eights_due"
-_game_id = lru_cache(maxsize=256)(UUID)  # A game in play is named again and again.
 
 # SQLite cannot notify, so there a commit tells only these, in its own process.
 local_listeners: list[Callable[[str], object]] = []
@@ -56,28 +55,24 @@ def _payload(game_id: UUID, user_ids: Iterable[int]) -> str:
 def read(payload: str) -> tuple[UUID, list[int]]:
     """The game, and the accounts whose lists of games it is or was on."""
     game_id, *user_ids = payload.partition(";")[0].split()
-    return _game_id(game_id), list(map(int, user_ids))
+    return UUID(game_id), list(map(int, user_ids))
 
 
 def read_move(payload: str) -> Moved | None:
-    if not (told := payload.partition(";")[2]):
+    if not (encoded := payload.partition(";")[2]):
         return None
-    *numbers, at, action, card, suit = orjson.loads(told)
-    return Moved._make((*numbers, datetime.fromisoformat(at), _move(action, card, suit)))
+    *numbers, at, action, card, suit = orjson.loads(encoded)
+    move = Move(Action(action), CARDS[card] if card else None, Suit(suit) if suit else None)
+    return Moved._make((*numbers, datetime.fromisoformat(at), move))
 
 
-@cache
-def _move(action: str, card: str | None, suit: str | None) -> Move:
-    return Move(Action(action), CARDS[card] if card else None, Suit(suit) if suit else None)
-
-
-def tell_this_process(news: WakeUp) -> None:
+def tell_this_process(wake_up: WakeUp) -> None:
     for listener in local_listeners:
-        transaction.on_commit(partial(listener, news.payload))
+        transaction.on_commit(partial(listener, wake_up.payload))
 
 
 def announce_all(game_ids: Collection[UUID]) -> None:
-    """For a change that is no commit, such as chat or a new name."""
+    """Sends wake-ups for a change that is no commit, such as chat or a new name."""
     users: dict[UUID, list[int]] = {game_id: [] for game_id in game_ids}
     seats = Seat.objects.filter(game__in=game_ids, user__isnull=False)
     for game_id, user_id in seats.values_list("game_id", "user_id"):

@@ -185,11 +185,11 @@ class Schema(Components):
         return self.reference(shapes)
 
     def _is_list_view(self, serializer: Any = None) -> bool:
-        """Lists are declared with `page_of`, never guessed from a path."""
+        """Turns off the guessing of lists from a path: they are declared with `page_of`."""
         return False
 
     def _get_request_body(self, direction: str = "request") -> Any:
-        """drf-spectacular skips the body of a DELETE, but closing an account has one."""
+        """Describes the body, even of a DELETE, which drf-spectacular would skip."""
         method = self.method
         self.method = "POST" if method == "DELETE" else method
         try:

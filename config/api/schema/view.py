@@ -27,6 +27,6 @@ class SchemaView(SpectacularAPIView):
 
 @lru_cache(maxsize=4)
 def _document(renderer: type[BaseRenderer], day: date) -> Any:
-    """Built again each day, since some examples hold a date that must lie ahead."""
+    """Builds the document, again each day: some examples hold a date that must lie ahead."""
     schema = spectacular_settings.DEFAULT_GENERATOR_CLASS().get_schema(request=None, public=True)
     return renderer().render(schema, renderer.media_type, {})

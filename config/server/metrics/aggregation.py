@@ -37,9 +37,9 @@ class Aggregator:
 
     def admit(self) -> list[Connection]:
         """The ends for a new child, which the caller closes once that has them."""
-        (metrics, their_figures), (totals, their_totals) = Pipe(), Pipe()
+        (metrics, their_metrics), (totals, their_totals) = Pipe(), Pipe()
         threading.Thread(target=self._serve, args=(metrics, totals), daemon=True).start()
-        return [their_figures, their_totals]
+        return [their_metrics, their_totals]
 
     def _serve(self, metrics: Connection, totals: Connection) -> None:
         with self._lock:
@@ -54,7 +54,7 @@ class Aggregator:
             self._left = _sum(self._left, kept)
 
     def _add_up(self) -> Metrics:
-        """A process that does not answer in time stands at its last metrics."""
+        """Adds up every process's metrics. One that does not answer in time stands at its last."""
         with self._lock:
             self._collect(seconds=0)  # Answers that came too late for the last scrape.
             for child in self._latest.keys() - self._asked:

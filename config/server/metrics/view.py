@@ -23,7 +23,7 @@ REQUEST_SECONDS = Histogram(
     ["route"],
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
-HELD = Gauge("eights_held_requests", "Open streams and long polls.")
+OPEN_REPLIES = Gauge("eights_held_requests", "Open streams and long polls.")
 
 
 @csrf_exempt
@@ -51,7 +51,7 @@ def _from_database() -> bytes:
     registry = CollectorRegistry()
     for name in settings.METRICS_COLLECTORS:
         registry.register(import_string(name)())
-    # The other figures matter most while the database is down.
+    # The other metrics matter most while the database is down.
     with suppress(*OUTAGES):
         return generate_latest(registry)
     return b""

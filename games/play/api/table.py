@@ -32,8 +32,8 @@ class GameView(PlayerView):
         response = self.show(tables.visible(id, self.user.pk, self.query["invite_code"]))
         # Of the reply and not the version: a name or a deadline can change with no log entry.
         etag = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
-        held = parse_etags(request._request.META.get("HTTP_IF_NONE_MATCH", ""))
-        if {etag, f"W/{etag}", "*"}.intersection(held):
+        cached = parse_etags(request._request.META.get("HTTP_IF_NONE_MATCH", ""))
+        if {etag, f"W/{etag}", "*"}.intersection(cached):
             response = HttpResponseNotModified()
         response["ETag"] = etag
         return response

@@ -20,19 +20,19 @@ from config.api.problems import Problem
 
 MAX_TOKENS = 1200
 # A token is looked up this often all the same, which records its use.
-REMEMBER_SECONDS = 60
+CACHE_SECONDS = 60
 FAULTS = Counter("eights_fast_path_faults", "Moves that a bug sent from the fast path to a thread.")
 
 logger = logging.getLogger(__name__)
 
 
-class _Seen(NamedTuple):
+class _Cached(NamedTuple):
     user: User
     credential: Credential
     until: float
 
 
-_seen: dict[str, _Seen] = {}  # By the token's digest.
+_cache: dict[str, _Cached] = {}  # By the token's digest.
 
 
 class TokenCacheView(AccountView):
@@ -47,15 +47,15 @@ class TokenCacheView(AccountView):
     def perform_authentication(self, request: Request) -> None:
         scheme, _, secret = request._request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         self._digest = digest(secret)
-        seen = _seen.get(self._digest)
-        if seen and scheme == "Bearer" and seen.until > time.monotonic():
-            request.user, request.auth = seen.user, seen.credential
-            self.claim = Claim(self._digest, seen.user.pk)
+        cached = _cache.get(self._digest)
+        if cached and scheme == "Bearer" and cached.until > time.monotonic():
+            request.user, request.auth = cached.user, cached.credential
+            self.claim = Claim(self._digest, cached.user.pk)
         else:
             self._look_up()
 
     def check_token(self) -> None:
-        """Raises the Problem that any other route would."""
+        """Looks up a token that was taken on trust, and refuses it as any other route would."""
         require_a_thread(self.request._request)
         if self.claim:
             self.claim = None
@@ -75,10 +75,10 @@ class TokenCacheView(AccountView):
 
     def _look_up(self) -> None:
         require_a_thread(self.request._request)
-        _seen.pop(self._digest, None)
+        _cache.pop(self._digest, None)
         [authenticator] = self.get_authenticators()
         found: Any = authenticator.authenticate(self.request)
         self.request.user, self.request.auth = user, credential = found
-        if len(_seen) >= MAX_TOKENS:
-            _seen.clear()
-        _seen[self._digest] = _Seen(user, credential, time.monotonic() + REMEMBER_SECONDS)
+        if len(_cache) >= MAX_TOKENS:
+            _cache.clear()
+        _cache[self._digest] = _Cached(user, credential, time.monotonic() + CACHE_SECONDS)
