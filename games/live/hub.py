@@ -91,7 +91,7 @@ class Hub:
         moved = wakeups.read_move(payload) if recent.latest(game_id) else None
         step = moved and fast_path.follow(game_id, moved)
         if not (moved and step):
-            recent.forget(game_id)
+            recent.evict(game_id)
         elif self._pass_on(moved, step):
             self._tell_inboxes(step.table, interested)
             return
@@ -152,7 +152,7 @@ class Hub:
             found = []
         for item in found:
             game_id = item.table.id
-            recent.remember(recent.Step(item.table))
+            recent.put(recent.Step(item.table))
             try:
                 self._tell(item, followers[game_id], batch[game_id])
                 del followers[game_id]

@@ -79,5 +79,5 @@ def follow(game_id: UUID, moved: Moved) -> Step | None:
     draft = Draft(before.table, moved.at)
     turns.play(draft, moved.user_id, moved.move)
     writing.finish(draft, moved.stamp)
-    recent.remember(step := Step(draft.table, draft.entries))
+    recent.put(step := Step(draft.table, draft.entries))
     return step

@@ -104,7 +104,7 @@ class Commit:
 
     def _written(self) -> None:
         if self._moved:
-            recent.remember(self.step)
+            recent.put(self.step)
         wakeups.tell_this_process(self._write.wake_up)
 
 

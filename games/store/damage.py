@@ -61,7 +61,7 @@ def reading(game_id: UUID, fault: str) -> Iterator[None]:
 
 def noted(game_id: UUID, fault: str) -> Damaged:
     """Notes the damage, and gives the error to raise. A lost note is made again next time."""
-    recent.forget(game_id)
+    recent.evict(game_id)
     with suppress(DatabaseError):  # The database may be read-only.
         if not Damage.objects.filter(pk=game_id).exists():
             logger.error("Game %s is damaged: %s. Run rebuild_games.", game_id, fault)

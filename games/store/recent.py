@@ -1,4 +1,4 @@
-"""The last states that this process has seen of the games being played.
+"""A cache of the last states that this process has seen of the games being played.
 
 None of them is the truth. A state serves only to try a commit, which applies if its stamp is still
 the stored one, or to pass on a commit that the database has announced with that very stamp.
@@ -26,7 +26,7 @@ _games: OrderedDict[UUID, tuple[Step, ...]] = OrderedDict()
 _lock = threading.Lock()
 
 
-def remember(step: Step) -> None:
+def put(step: Step) -> None:
     game_id = step.table.id
     with _lock:
         earlier = _games.pop(game_id, ())
@@ -36,7 +36,7 @@ def remember(step: Step) -> None:
             _games.popitem(last=False)
 
 
-def forget(game_id: UUID) -> None:
+def evict(game_id: UUID) -> None:
     with _lock:
         _games.pop(game_id, None)
 

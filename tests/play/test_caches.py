@@ -42,7 +42,7 @@ class World:
     def go_to_a_server(self):
         games, known_tokens, unheard = self.rng.choice(self._servers)
         self._patch(recent, "_games", games)
-        self._patch(token_cache, "_seen", known_tokens)
+        self._patch(token_cache, "_cache", known_tokens)
         while unheard and self.rng.random() < 0.95:
             # Unlike the hub, this forgets nothing, so that only the stamp protects the game.
             if (moved := wakeups.read_move(unheard.pop(0))) and self.rng.random() < 0.95:
@@ -154,8 +154,8 @@ def test_a_wake_up_names_no_card_but_the_one_played(ana, ben, monkeypatch):
         )
 
 
-def test_only_so_many_games_are_remembered(sample):
+def test_only_so_many_games_are_cached(sample):
     table = load(UUID(sample["id"]))
     for number in range(recent.MAX_GAMES + 1):
-        recent.remember(recent.Step(table._replace(id=UUID(int=number))))
+        recent.put(recent.Step(table._replace(id=UUID(int=number))))
     assert (recent.latest(UUID(int=0)), bool(recent.latest(UUID(int=1)))) == (None, True)

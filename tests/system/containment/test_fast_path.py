@@ -60,7 +60,7 @@ def draws(_spare_connection, ana, ben):
     """Three games, in each of which Ben's draw is planned."""
     games = [UUID(seat_all([ana, ben])["id"]) for _ in range(3)]
     for game_id in games:
-        recent.remember(recent.Step(stored(game_id)))
+        recent.put(recent.Step(stored(game_id)))
 
     def plan(number, key=None, claim=None):
         key = key and receipts.key_for(ben.user.pk, "", key, {})
@@ -263,7 +263,7 @@ def test_a_bug_on_the_fast_path_is_logged_and_counted(router, sample, ben, monke
     refused(router.move(ben, sample, {"action": "sing"}), 400, "invalid")
     assert faults() == before
     monkeypatch.setattr("games.play.api.moves.provisional", None)
-    recent.remember(recent.Step(stored(UUID(sample["id"]))))
+    recent.put(recent.Step(stored(UUID(sample["id"]))))
     ok(router.move(ben, sample), 201)
     assert faults() == before + 1
     assert "TypeError" in caplog.text
