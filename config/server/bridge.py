@@ -83,7 +83,9 @@ async def read_body(environ: Environ, receive: Receive) -> bytes:
 def call(handler: WSGIHandler, environ: Environ, body: bytes) -> Answer:
     """Django's answer to a request. It sends no request signals: the pool tends connections."""
     environ["wsgi.input"] = io.BytesIO(body)
-    response = handler.get_response(WSGIRequest(environ))
+    request = WSGIRequest(environ)
+    request._body = body  # It is read and within the limit, so Django need not do either again.
+    response = handler.get_response(request)
     try:
         if isinstance(response, EventStream) and environ["REQUEST_METHOD"] == "HEAD":
             return Answer(response.status_code, _headers(response), b"")  # A stream has no length.
@@ -107,13 +109,14 @@ def answer_of(response: HttpResponseBase) -> Answer:
         return Answer(status, headers, body, response.subscription, response.seconds)
     if isinstance(response, EventStream) and response.subscription:
         return Answer(status, headers, body, response.subscription)
-    if status not in (204, 304) and not response.has_header("Content-Length"):
+    if status not in (204, 304) and "content-length" not in response.headers._store:
         headers.append((b"Content-Length", b"%d" % len(body)))
     return Answer(status, headers, body, condition=condition_of(response))
 
 
 def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
-    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+    pairs = response.headers._store.values()  # `items` is slow.
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in pairs]
     for cookie in response.cookies.values():
         headers.append((b"Set-Cookie", cookie.OutputString().encode()))
     return headers

@@ -6,8 +6,8 @@ from typing import Any
 
 from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port, validate_host
 from django.template.response import SimpleTemplateResponse
 from django.urls import ResolverMatch, URLResolver, get_resolver
 
@@ -69,12 +69,17 @@ def _refusal(request: HttpRequest) -> Problem | None:
         return Problem("malformed", "The address holds a NUL character. Take it out.")
     # Load balancers and scrapers call these by an internal address.
     if request.path_info not in ("/healthz/", "/metrics/"):
-        try:
-            request.get_host()
-        except DisallowedHost:
+        host = request._get_raw_host()  # type: ignore[attr-defined]
+        if not _answers_to(host, *settings.ALLOWED_HOSTS):
             return Problem(
                 "malformed",
                 "This server does not answer to that Host. Its operator can allow the name with "
                 "EIGHTS_PUBLIC_URL or EIGHTS_ALLOWED_HOSTS.",
             )
     return None
+
+
+@lru_cache(maxsize=16)
+def _answers_to(host: str, *allowed: str) -> bool:
+    domain, _ = split_domain_port(host)
+    return bool(domain) and validate_host(domain, allowed)

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import random
 import re
-import secrets
+from functools import cache
+from typing import Any
 from urllib.parse import quote
 
 from config.server.bridge import Environ
@@ -14,13 +16,14 @@ MAX_DELAY_SECONDS = 0.1
 logger = logging.getLogger("eights.request")
 _PLAIN_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+_ids = random.Random()  # An id is no secret, so it is spared a call to the system.
 _unlogged: list[tuple[Environ, str, int, float]] = []
 
 
 def request_id(environ: Environ) -> str:
     """A proxy's or client's own id if it is harmless, so that one id follows the request."""
     given: str = environ.get("HTTP_X_REQUEST_ID", "")
-    return given if given and _PLAIN_ID.fullmatch(given) else secrets.token_hex(8)
+    return given if given and _PLAIN_ID.fullmatch(given) else _ids.randbytes(8).hex()
 
 
 def record(environ: Environ, id_: str, status: int, seconds: float) -> None:
@@ -53,8 +56,9 @@ def _count(environ: Environ, status: int, seconds: float) -> None:
     method = environ["REQUEST_METHOD"]
     # Labels come from closed sets, or callers could make up series without end.
     route = environ.get(ROUTE, "other")
-    REQUESTS.labels(method if method in _METHODS else "other", route, status).inc()
-    REQUEST_SECONDS.labels(route).observe(seconds)
+    count, timing = _series(method if method in _METHODS else "other", route, status)
+    count.inc()
+    timing.observe(seconds)
 
 
 def _log(environ: Environ, id_: str, status: int, seconds: float) -> None:
@@ -69,3 +73,8 @@ def _log(environ: Environ, id_: str, status: int, seconds: float) -> None:
             "ms": round(seconds * 1000, 1),
         },
     )
+
+
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Any, Any]:
+    return REQUESTS.labels(method, route, status), REQUEST_SECONDS.labels(route)

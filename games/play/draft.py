@@ -13,6 +13,8 @@ from games.models import SeatState, Status
 from games.play import schedule
 from games.store.table import Entry, Place, Table
 
+_POSITIONS = {name: position for position, name in enumerate(Table._fields)}
+
 
 class Draft:
     """Collects changes to a table in memory, so one that loses a race is simply thrown away."""
@@ -36,7 +38,11 @@ class Draft:
         return self.table.ends_at is not None and self.table.ends_at <= self.now
 
     def update(self, **fields: Any) -> None:
-        self.table = self.table._replace(**fields)
+        # Quicker than `_replace`, which looks for each of a table's many fields.
+        values = list(self.table)
+        for name, value in fields.items():
+            values[_POSITIONS[name]] = value
+        self.table = Table._make(values)
 
     def update_place(self, seat: int, **fields: Any) -> None:
         self._put(seat, self.table.places[seat]._replace(**fields))

@@ -54,11 +54,14 @@ def reminders(table: Table) -> list[tuple[datetime, str]]:
     """When each reminder about this turn is due. A quick game has one, and only for webhooks."""
     if table.game is None or table.deadline is None:
         return []
+    slow = is_slow(table)
+    if not (slow or table.places[table.game.round.turn].webhooks):
+        return []
     clock = timedelta(seconds=table.turn_seconds)
     wait = timedelta(seconds=settings.TURN_MAIL_SECONDS)
     low = table.deadline - clock * LOW_CLOCK
-    if not is_slow(table):
-        return [(low, "clock_low")] if table.places[table.game.round.turn].webhooks else []
+    if not slow:
+        return [(low, "clock_low")]
     if table.deadline != table.ends_at:
         return [(table.deadline - clock + wait, "your_turn"), (low, "clock_low")]
     # The time limit has cut this turn short, so its deadline does not tell when it began.

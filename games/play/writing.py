@@ -1,7 +1,7 @@
 """The one pipeline for changing a game: load, decide, commit, and start again if overtaken."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple, TypeVar
 from uuid import UUID
@@ -28,6 +28,7 @@ T = TypeVar("T")
 ATTEMPTS = 40
 MOVES = Counter("eights_moves", "Moves committed.", ["by"])
 CONFLICTS = Counter("eights_conflicts", "Writes that lost a race and were decided again.")
+_moves_by = cache(MOVES.labels)
 
 
 class Outcome(NamedTuple):
@@ -114,7 +115,7 @@ def make_ready(draft: Draft) -> None:
 def count_moves(committed: Iterable[Entry]) -> None:
     for entry in committed:
         if entry.type in MOVE_TYPES:
-            MOVES.labels(entry.fields["by"]).inc()
+            _moves_by(entry.fields["by"]).inc()
 
 
 def saved(draft: Draft) -> Table:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import transaction
@@ -77,6 +78,7 @@ def _condition(write: Write) -> Columns:
     }
 
 
+@lru_cache(maxsize=256)
 def _joined(*shapes: tuple[str, Names, Names]) -> str:
     parts = [f"w{number} AS ({_for_all(*shape)})" for number, shape in enumerate(shapes)]
     return f"WITH admitted AS ({_ADMITTED}), {', '.join(parts)} SELECT id FROM admitted"

@@ -3,7 +3,7 @@ seen, never a hidden card. It is only a hint: whoever listens also looks for its
 
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -18,6 +18,7 @@ from games.models import Seat
 from games.store.table import Table
 
 CHANGED, DUE = "eights_changed", "eights_due"
+_game_id = lru_cache(maxsize=256)(UUID)  # A game in play is named again and again.
 
 # SQLite cannot notify, so there a commit tells only these, in its own process.
 local_listeners: list[Callable[[str], object]] = []
@@ -55,15 +56,19 @@ def _payload(game_id: UUID, user_ids: Iterable[int]) -> str:
 def read(payload: str) -> tuple[UUID, list[int]]:
     """The game, and the accounts whose lists of games it is or was on."""
     game_id, *user_ids = payload.partition(";")[0].split()
-    return UUID(game_id), list(map(int, user_ids))
+    return _game_id(game_id), list(map(int, user_ids))
 
 
 def read_move(payload: str) -> Moved | None:
     if not (encoded := payload.partition(";")[2]):
         return None
     *numbers, at, action, card, suit = orjson.loads(encoded)
-    move = Move(Action(action), CARDS[card] if card else None, Suit(suit) if suit else None)
-    return Moved._make((*numbers, datetime.fromisoformat(at), move))
+    return Moved._make((*numbers, datetime.fromisoformat(at), _move(action, card, suit)))
+
+
+@cache
+def _move(action: str, card: str | None, suit: str | None) -> Move:
+    return Move(Action(action), CARDS[card] if card else None, Suit(suit) if suit else None)
 
 
 def tell_this_process(wake_up: WakeUp) -> None:
