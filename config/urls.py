@@ -1,5 +1,3 @@
-"""The root of all routes."""
-
 from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularSwaggerView

@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pytest
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
+from django.test import override_settings
 
 from accounts.auth import tokens
 from accounts.auth.hashers import Argon2Hasher
@@ -23,6 +24,7 @@ from tests.support.clock import clock  # noqa: F401
 from tests.support.decks import SAMPLE
 from tests.support.players import PASSWORD, Player, local_client, seat_all
 from tests.support.server import Site, migrated_postgres, migrated_sqlite
+from tests.support.smtp import smtp_server
 from tests.support.tuning import ONE_SALT
 
 pytest.register_assert_rewrite("tests.system.faults.crowd")
@@ -174,3 +176,9 @@ def new_site(tmp_path_factory):
         yield lambda **options: stack.enter_context(
             Site(tmp_path_factory.mktemp("site"), **options)
         )
+
+
+@pytest.fixture
+def smtp():
+    with smtp_server() as server, override_settings(**server.settings):
+        yield server

@@ -1,5 +1,3 @@
-"""The routes of webhooks and push."""
-
 from django.urls import path
 
 from accounts.notify import api

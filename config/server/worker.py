@@ -1,5 +1,6 @@
 """`eights worker`: a few threads, each repeating one chore until the process is told to stop."""
 
+import asyncio
 import logging
 import signal
 import threading
@@ -59,8 +60,8 @@ def run_chores() -> None:
             woken[channel].append(chores[-1])
     if is_postgres():
         channels = {channel: partial(_wake, each) for channel, each in woken.items()}
-        arguments = (channels, partial(_wake, [chore for each in woken.values() for chore in each]))
-        threading.Thread(target=listener.listen, args=arguments, daemon=True).start()
+        listening = listener.listen(channels, partial(_wake, chores))
+        threading.Thread(target=asyncio.run, args=[listening], daemon=True).start()
     stopping = threading.Event()
     for signal_ in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signal_, lambda *_: stopping.set())

@@ -1,5 +1,3 @@
-"""The routes of chat."""
-
 from django.urls import path
 
 from games.chat import api

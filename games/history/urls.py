@@ -1,5 +1,3 @@
-"""The routes of past games."""
-
 from django.urls import path
 
 from games.history.api import games, sharing, spreadsheet

@@ -66,9 +66,7 @@ class Hub:
         self._threads = ThreadPool("hub", 1)
         async with asyncio.TaskGroup() as tasks:
             if is_postgres():
-                tasks.create_task(
-                    listener.listen_on_the_loop(wakeups.CHANGED, self._heard, self._sweep_soon)
-                )
+                tasks.create_task(listener.listen({wakeups.CHANGED: self._heard}, self._sweep_soon))
             else:
                 soon = asyncio.get_running_loop().call_soon_threadsafe
                 wakeups.local_listeners.append(lambda payload: soon(self._heard, payload))

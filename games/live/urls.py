@@ -1,5 +1,3 @@
-"""The routes of the log and the streams."""
-
 from django.urls import path
 
 from games.live import api

@@ -14,7 +14,7 @@ from config.api.problems import invalid
 from games.engine import clocks
 from games.engine.cards import Cards
 from games.engine.rules import ROUND_LIMIT, Rules
-from games.lobby import places, seating
+from games.lobby import seating
 from games.models import SeatState, Visibility
 from games.play.draft import Draft
 from games.play.tables import stored
@@ -109,7 +109,7 @@ def open_seated(people: Sequence[User], plan: Plan, stage: Stage) -> Table:
     )
     draft = Draft(table, now)
     for seat, person in enumerate(people):
-        draft.seat(seat, places.of(person))
+        draft.seat(seat, seating.place_for(person))
     return _open(draft, None)
 
 

@@ -4,15 +4,15 @@ The checks are effects, and so run while `writing.save` has the account locked.
 """
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import partial
 
 from accounts import players
 from accounts.limits import Quota, quota
-from accounts.models import User
+from accounts.models import Receiver, User
 from accounts.players import require_still_active
 from accounts.profile import blocks
 from config.api.problems import Problem, invalid
-from games.lobby import places
 from games.models import OPEN, Seat, SeatState
 from games.play.draft import Draft
 from games.store.commit import Conflict
@@ -23,8 +23,11 @@ def sit(draft: Draft, seat: int, user: User, entropy: str = "") -> None:
     # A guest minds only those who are seated. A stranger must not shut an invited guest out.
     invited = draft.table.place_of(user.pk) is not None
     _keep_apart(draft, user, draft.table.seated_ids if invited else draft.table.user_ids)
-    draft.seat(seat, places.taken_by(user.pk, entropy))
-    draft.effects.append(partial(_check_player, draft, user.pk))
+    # Read afresh, so that deciding again sees an absence that has just begun.
+    user = User.objects.get(pk=user.pk)
+    webhooks = user.receivers.filter(format=Receiver.Format.STANDARD).exists()
+    draft.seat(seat, place_for(user, entropy)._replace(webhooks=webhooks))
+    draft.effects.append(partial(_check_player, user.pk, user.away_until))
 
 
 def hold(draft: Draft, seat: int, guest: User) -> None:
@@ -59,9 +62,10 @@ def _check_guest(user_id: int) -> None:
         raise Conflict  # Deciding again gives the proper refusal, or leaves them out.
 
 
-def _check_player(draft: Draft, user_id: int) -> None:
+def _check_player(user_id: int, away_until: datetime | None) -> None:
     user = User.objects.get(pk=user_id)
-    places.require_current(draft.table, user)
+    if user.away_until != away_until:
+        raise Conflict  # They went away, or came back, while taking the seat.
     require_still_active(user)
     most = quota(Quota.OPEN_GAMES)
     playing = Seat.objects.filter(
@@ -69,3 +73,15 @@ def _check_player(draft: Draft, user_id: int) -> None:
     )
     if most is not None and playing.count() > most:
         raise Problem("too_many_games", f"You have {most} open games. Finish or leave one first.")
+
+
+def place_for(user: User, entropy: str = "") -> Place:
+    return Place(
+        SeatState.TAKEN,
+        user.pk,
+        user.username,
+        entropy=entropy,
+        autoplay=user.autoplay,
+        away_until=user.away_until,
+        is_bot_account=user.is_bot_account,
+    )

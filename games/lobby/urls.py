@@ -1,5 +1,3 @@
-"""The routes of tables, seats and blocks."""
-
 from django.urls import path
 
 from games.lobby.api import blocks, quick_match, seats, tables

@@ -1,5 +1,3 @@
-"""The moderation app."""
-
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,5 +1,3 @@
-"""The routes of reports, notices and appeals."""
-
 from django.urls import path
 
 from games.moderation.api import appeals, notices, reports

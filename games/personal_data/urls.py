@@ -1,5 +1,3 @@
-"""The routes of an account's export and deletion."""
-
 from django.urls import path
 
 from games.personal_data.api import deletion, export

@@ -18,7 +18,7 @@ from games.play import hooks, schedule
 from games.play.draft import Draft
 from games.play.tables import no_such_game, stored
 from games.store import damage, locks, receipts, stamps
-from games.store.commit import Conflict, commit, detecting_conflicts
+from games.store.commit import Commit, Conflict, detecting_conflicts
 from games.store.load import load_with_receipt
 from games.store.receipts import Done, Key
 from games.store.table import Entry, Table
@@ -143,7 +143,7 @@ def _newcomers(draft: Draft) -> list[int]:
 
 def _write(draft: Draft, key: Key | None) -> None:
     if draft.table is not draft.before:
-        commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key)
+        Commit(draft.before, draft.table, draft.entries, draft.ended_rounds, key).write()
     elif key:
         fetch(*receipts.insert(key, Done(draft.table.id)))
     for effect in draft.effects:

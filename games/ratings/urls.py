@@ -1,5 +1,3 @@
-"""The routes of profiles, ratings and the leaderboard."""
-
 from django.urls import path
 
 from games.ratings.api import players, ratings

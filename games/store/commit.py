@@ -51,18 +51,12 @@ def insert(table: Table) -> None:
     )
 
 
-def commit(
-    before: Table, after: Table, entries: Sequence[Entry], ended: Sequence[Round], key: Key | None
-) -> None:
-    """Writes `after`, with its new stamp. Raises Conflict unless `before` is what is stored.
-
-    `ended` has the last state of each round that `after` has left behind.
-    """
-    Commit(before, after, entries, ended, key).write()
-
-
 class Commit:
-    """What `commit` writes, worked out with no database. It applies only if `claim` is true."""
+    """The write that turns `before` into `after`, worked out with no database.
+
+    It applies only if `before` is what is stored, and `claim` is true. `ended` has the last state
+    of each round that `after` has left behind.
+    """
 
     def __init__(
         self,

@@ -1,5 +1,3 @@
-"""The routes of tournaments."""
-
 from django.urls import path
 
 from games.tournaments import api

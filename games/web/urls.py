@@ -1,5 +1,3 @@
-"""The routes of the web client's page and files."""
-
 from django.urls import path
 
 from games.web import views

@@ -1,21 +1,13 @@
 import pytest
-from django.test import override_settings
 
 from accounts.mail import queue as mail_queue
 from accounts.mail.mime import Message
 from accounts.models.user import SWITCHES
-from tests.support.smtp import smtp_server
 
 
 @pytest.fixture(autouse=True)
 def default_limits(db, settings):
     settings.RATE_LIMITS, settings.LIMITS = True, ""
-
-
-@pytest.fixture
-def smtp():
-    with smtp_server() as server, override_settings(**server.settings):
-        yield server
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 from accounts.sanctions import services as sanctions
 from games.models import ChatMessage
 from games.records.verify import verify
+from tests.support.checked_replies import replies_keep_to_the_schemas  # noqa: F401
 from tests.support.players import PASSWORD, address, ok, refused, seat_all
 
 

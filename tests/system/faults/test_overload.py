@@ -189,7 +189,7 @@ def test_a_stream_whose_client_falls_behind_ends_after_whole_events_with_no_gap(
             await reading.wait()
             sent.put_nowait(message)
 
-        outlet = StreamOutlet(send)
+        outlet = StreamOutlet(send, {})
         for event in events:
             outlet.write(event)
         reading.set()
