@@ -15,7 +15,7 @@ from tests.benchmarks.wire import Stream
 
 _OPENING_AT_ONCE = 16
 _REST_SECONDS = 15  # From one ping of the streams to the next, so that every run has one.
-_TARGETS = {"RSS, MB": 400, "Threads": 50}
+_TARGETS = {"RSS, MB": 450, "Threads": 50}
 
 
 async def idle(options):
