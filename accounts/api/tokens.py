@@ -8,7 +8,7 @@ from accounts.api.base import AccountView
 from accounts.auth import tokens
 from accounts.auth.scopes import Scope
 from config.api.endpoint import endpoint, reply
-from config.api.fields import Choice, Count, Input, Shape
+from config.api.fields import Choice, Count, Input, Items, Shape
 from config.api.paging import PageQuery, paginate
 from config.api.problems import Problem
 from config.api.schema.operations import page_of
@@ -17,7 +17,7 @@ from config.api.schema.operations import page_of
 class TokenRequest(Input):
     name = serializers.CharField(max_length=60, help_text="To tell it from your others.")
     days = Count(1, 3650, default=tokens.NAMED_DAYS, help_text="How long it lasts, used or not.")
-    scopes = serializers.ListField(
+    scopes = Items(
         child=Choice(Scope),
         required=False,
         min_length=1,

@@ -1,24 +1,26 @@
 """What the routes of webhooks and push take and give."""
 
-from typing import Any
-
 from rest_framework import serializers as s
 
 from accounts.models.receiver import Delivery, Receiver
 from accounts.outbox import Event
-from config.api.fields import Choice, Input, Shape
+from config.api.fields import Choice, Input, Items, Shape
 
 _FORMATS = [each.value for each in Receiver.Format if each != Receiver.Format.PUSH]
 _MAX_URL = 2000
 
 
-def _events(**kwargs: Any) -> s.ListField:
-    return s.ListField(child=Choice(Event, name="NotificationKind"), **kwargs)
+def _event() -> Choice:
+    return Choice(Event, name="NotificationKind")
 
 
-def _chosen_events() -> s.ListField:
-    return _events(
-        default=lambda: list(Event), allow_empty=False, max_length=20, help_text="By default, all."
+def _chosen_events() -> Items:
+    return Items(
+        child=_event(),
+        default=lambda: list(Event),
+        allow_empty=False,
+        max_length=20,
+        help_text="By default, all.",
     )
 
 
@@ -69,7 +71,7 @@ class PushRequest(Input):
 
 class _Receiver(Shape):
     id = s.IntegerField()
-    events = _events()
+    events = s.ListField(child=_event())
     created_at = s.DateTimeField()
     failing_since = s.DateTimeField(allow_null=True, help_text="Null if the last attempt worked.")
 

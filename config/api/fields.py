@@ -72,6 +72,23 @@ class Choices(Choice):
         return {read(word) for word in str(data).strip(", ").split(",")}
 
 
+class Items(serializers.ListField):
+    """A list of a stated length at most, which is checked before any item is read."""
+
+    default_error_messages = {
+        "length": "Give at most {most} items. This list has {count}.",
+    }
+
+    def __init__(self, *, max_length: int, **kwargs: Any) -> None:
+        self.most = max_length
+        super().__init__(max_length=max_length, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, list) and len(data) > self.most:
+            self.fail("length", most=self.most, count=len(data))
+        return super().to_internal_value(data)
+
+
 class Count(serializers.IntegerField):
     """A whole number that fits the database's columns."""
 

@@ -1,6 +1,7 @@
 """Refusals, and how they are sent: RFC 9457 problem details with a stable code."""
 
 from http import HTTPStatus
+from itertools import zip_longest
 from typing import Any
 
 import orjson
@@ -25,6 +26,9 @@ _CODES = {
     503: "unavailable",
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
+# `detail` may repeat all of `errors`, and a whole refusal stays under 8 KB.
+_BYTES_OF_ERRORS = 3800
+_LONGEST_MESSAGE = 500
 
 
 class Problem(Exception):
@@ -62,8 +66,25 @@ def invalid(field: str, message: str) -> Problem:
 
 
 def invalid_fields(errors: dict[str, list[str]]) -> Problem:
+    errors = _shortened(errors)
     first = [f"{field}: {messages[0]}" for field, messages in errors.items()][:3]
     return Problem("invalid", " ".join(first), errors=errors)
+
+
+def _shortened(errors: dict[str, list[str]]) -> dict[str, list[str]]:
+    """The messages that fit in a refusal: each field's first, then each one's second, and so on."""
+    kept: dict[str, list[str]] = {}
+    room = _BYTES_OF_ERRORS
+    for messages in zip_longest(*errors.values()):
+        for field, message in zip(errors, messages, strict=True):
+            if message is None:
+                continue
+            text = message if len(message) <= _LONGEST_MESSAGE else f"{message[:_LONGEST_MESSAGE]}…"
+            room -= len(orjson.dumps({str(field): [text]}))
+            if room < 0 and kept:
+                return kept
+            kept.setdefault(field, []).append(text)
+    return kept
 
 
 def database_unavailable() -> Problem:

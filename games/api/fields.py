@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.api.fields import Username
-from config.api.fields import Count, Input
+from config.api.fields import Count, Input, Items
 from games.engine import clocks
 from games.engine.cards import DECK, Card, Suit, parse_card, parse_suit
 from games.engine.rules import ROUND_LIMIT
@@ -33,13 +33,17 @@ class SuitField(_Parsed):
     parse = staticmethod(parse_suit)
 
 
-class DeckField(serializers.ListField):
+class DeckField(Items):
     child = CardField()
+    default_error_messages = {"length": "A deck has {most} cards, and this has {count}."}
+
+    def __init__(self) -> None:
+        super().__init__(max_length=len(DECK))
 
     def to_internal_value(self, data: Any) -> Any:
         deck: list[Card] = super().to_internal_value(data)
         if len(deck) != len(DECK):
-            raise serializers.ValidationError(f"A deck has 52 cards, and this has {len(deck)}.")
+            self.fail("length", most=len(DECK), count=len(deck))
         if missing := [card for card in DECK if card not in deck]:
             raise serializers.ValidationError(f"Give each card once. Missing: {' '.join(missing)}.")
         return tuple(deck)

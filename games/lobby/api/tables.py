@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from accounts.limits import Rate
 from config.api.endpoint import endpoint, reply
-from config.api.fields import Choice, Choices, Count, Input
+from config.api.fields import Choice, Choices, Count, Input, Items
 from config.api.idempotency import KEYED
 from config.api.paging import PageQuery, paginate
 from config.api.problems import invalid
@@ -38,13 +38,13 @@ class NewGame(Input):
     players = Count(MIN_PLAYERS, MAX_PLAYERS, default=_PLAN.players)
     rules = ChosenRules(required=False)
     visibility = Choice(Visibility, required=False, help_text="Private by default with `invite`.")
-    invite = serializers.ListField(child=PlayerName(), default=list, max_length=MAX_PLAYERS - 1)
-    bots = serializers.ListField(child=Choice(Level), default=list, max_length=MAX_PLAYERS - 1)
+    invite = Items(child=PlayerName(), default=list, max_length=MAX_PLAYERS - 1)
+    bots = Items(child=Choice(Level), default=list, max_length=MAX_PLAYERS - 1)
     turn_seconds = turn_seconds(default=_PLAN.turn_seconds)
     max_rounds = max_rounds(required=False)
     time_limit_seconds = time_limit_seconds(required=False)
     rated = serializers.BooleanField(default=False)
-    decks = serializers.ListField(
+    decks = Items(
         child=DeckField(),
         default=list,
         max_length=MOST_DECKS,
