@@ -12,10 +12,25 @@ from games.engine import events, log, moves, rules
 from games.models import SeatState, Status, Visibility
 
 _HIDDEN = "Null where you may not see the cards."
+_RESHUFFLED = "The stock ran out, and the discards under the top card became the new one."
+_RANK_NAMES = {"ACE": "A", "T": "10", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
 
 def pile(**kwargs: Any) -> s.ListField:
     return s.ListField(child=CardField(), **kwargs)
+
+
+class Rank(Choice):
+    """A rank that can skip or reverse, which people may also write as `q`, `queen` or 7."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(rules.FREE_RANKS, name="SpecialRank", **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        typed = str(data).strip().upper()
+        if (rank := _RANK_NAMES.get(typed.removesuffix("S"), typed)) in self.members:
+            return rank
+        raise s.ValidationError(f"Use one of: {', '.join(self.members)}.")
 
 
 class Rules(Shape):
@@ -25,6 +40,19 @@ class Rules(Shape):
     eights = Choice(rules.Eights)
     draw = Choice(rules.Draw)
     target_score = s.IntegerField()
+    hand_size = s.IntegerField()
+    penalty = Choice(rules.Penalty)
+    reshuffle = s.BooleanField()
+    skip_rank = Rank()
+    reverse_rank = Rank()
+    scoring = Choice(rules.Scoring)
+
+
+class Preset(Shape):
+    """A set of rules with a name. Send its `rules` to play by it."""
+
+    name = s.CharField()
+    rules = Rules()
 
 
 class Seat(Shape):
@@ -55,6 +83,9 @@ class Round(Shape):
     top_card = CardField()
     suit = SuitField(help_text="The suit to follow.")
     stock = s.IntegerField(help_text="How many cards are left to draw.")
+    owed = s.IntegerField(help_text="Cards that the seat on turn must take, or pass on with a Two.")
+    drawn = s.BooleanField(help_text="The seat on turn may play the card that it drew, or pass.")
+    reshuffles = s.IntegerField(help_text="How often the discards have become the stock.")
     deadline = s.DateTimeField(allow_null=True, help_text="Null only in a replay.")
 
 
@@ -199,6 +230,7 @@ class PlayEntry(_Moved):
     skipped = s.IntegerField(required=False, help_text="The seat that lost its turn.")
     reversed = s.BooleanField(required=False)
     penalty = Penalty(required=False)
+    reshuffled = s.BooleanField(required=False, help_text=_RESHUFFLED)
 
 
 class DrawEntry(_Moved):
@@ -206,6 +238,7 @@ class DrawEntry(_Moved):
 
     count = s.IntegerField()
     cards = pile(allow_null=True, help_text=_HIDDEN)
+    reshuffled = s.BooleanField(required=False, help_text=_RESHUFFLED)
 
 
 class PassEntry(_Moved):

@@ -16,6 +16,7 @@ class EndReason(StrEnum):
     TARGET_SCORE = "target_score"
     FORFEIT = "forfeit"
     ROUND_LIMIT = "round_limit"
+    TIME_LIMIT = "time_limit"
     HOST_LEFT = "host_left"
     EXPIRED = "expired"
     MODERATOR = "moderator"
@@ -41,12 +42,14 @@ class Played(NamedTuple):
     skipped: int | None = None
     reversed: bool = False
     penalty: Penalty | None = None
+    reshuffled: bool = False
 
 
 class Drew(NamedTuple):
     round: int
     seat: int
     cards: Cards
+    reshuffled: bool = False
 
 
 class Passed(NamedTuple):

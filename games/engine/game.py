@@ -1,9 +1,8 @@
 """A whole game: rounds one after another, scores, forfeits and the final ranks."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from games.engine.cards import Cards
+from games.engine.cards import points
 from games.engine.events import (
     Dealt,
     EndReason,
@@ -13,13 +12,11 @@ from games.engine.events import (
     GameEnded,
     RoundEnded,
 )
+from games.engine.fairness import Shuffle as Shuffle
 from games.engine.legality import moves_for
 from games.engine.moves import Action, IllegalMove, Move, Refusal
-from games.engine.round import Round, deal, make_move, result
-from games.engine.rules import ROUND_LIMIT, Draw, Rules
-
-# Gives the deck for a round's number. The engine has no other source of chance.
-Shuffle = Callable[[int], Cards]
+from games.engine.round import Round, can_draw, deal, make_move, result
+from games.engine.rules import ROUND_LIMIT, Rules, Scoring, conflict
 
 
 class Game(NamedTuple):
@@ -35,7 +32,10 @@ Step = tuple[Game, tuple[Event, ...]]
 
 
 def start(rules: Rules, players: int, people: frozenset[int], shuffle: Shuffle) -> Step:
-    round_ = deal(1, players, shuffle(1))
+    """Deals the first round. Raises ValueError for rules that cannot be played by so many."""
+    if fault := conflict(rules, players):
+        raise ValueError(fault[1])
+    round_ = deal(1, players, shuffle(1), rules.hand_size)
     return Game(rules, round_, (0,) * players, people), (_dealt(round_),)
 
 
@@ -44,15 +44,19 @@ def legal_moves(game: Game, seat: int) -> list[Move]:
     # A replay can stand between a round's last move and the next deal.
     if seat != round_.turn or game.end_reason or round_.over:
         return []
+    rules, hand, top_card = game.rules, round_.hands[seat], round_.discards[-1]
     return moves_for(
-        game.rules, round_.hands[seat], round_.discards[-1], round_.suit, len(round_.stock)
+        rules, hand, top_card, round_.suit, can_draw(rules, round_), round_.owed, round_.drawn
     )
 
 
 def apply(
-    game: Game, seat: int, move: Move, shuffle: Shuffle, max_rounds: int = ROUND_LIMIT
+    game: Game, seat: int, move: Move, shuffle: Shuffle, max_rounds: int = ROUND_LIMIT, out_of_time: bool = False
 ) -> Step:
-    """The game after `seat` has made `move`, and what happened. Raises IllegalMove."""
+    """The game after `seat` has made `move`, and what happened. Raises IllegalMove.
+
+    `out_of_time` says that the game's time limit has come, which makes this round the last.
+    """
     rules, round_, scores, people, forfeits, end_reason = game
     if end_reason:
         raise IllegalMove(Refusal.GAME_NOT_ACTIVE, "The game is over.")
@@ -60,17 +64,17 @@ def apply(
         raise IllegalMove(
             Refusal.NOT_YOUR_TURN, f"It is seat {round_.turn}'s turn. Wait for yours."
         )
-    round_, event = make_move(rules, round_, move)
+    round_, event = make_move(rules, round_, move, shuffle)
     game = Game(rules, round_, scores, people, forfeits)
     if not round_.over:
         return game, (event,)
-    game, events = _end_round(game, shuffle, max_rounds)
+    game, events = _end_round(game, shuffle, max_rounds, out_of_time)
     return game, (event, *events)
 
 
-def ends_turn(rules: Rules, move: Move) -> bool:
-    """Whether a new turn follows, even for the same seat, as after a Queen between two players."""
-    return move.action is not Action.DRAW or rules.draw is Draw.ONCE_AND_PASS
+def ends_turn(move: Move, seat: int, after: Game) -> bool:
+    """Whether a new turn follows `seat`'s move, even its own, as after a skip between two."""
+    return move.action is not Action.DRAW or after.round.turn != seat
 
 
 def forfeit(game: Game, seat: int, reason: ForfeitReason) -> Step:
@@ -87,33 +91,40 @@ def forfeit(game: Game, seat: int, reason: ForfeitReason) -> Step:
     return game, (event, *events)
 
 
-def deal_no_more(game: Game) -> Step:
+def deal_no_more(game: Game, limit: EndReason = EndReason.ROUND_LIMIT) -> Step:
     """Ends a game whose last round has just been scored."""
-    return _end(game, EndReason.ROUND_LIMIT)
+    return _end(game, limit)
 
 
 def ranks(game: Game) -> tuple[int, ...]:
+    sign = -1 if game.rules.scoring == Scoring.LOWEST_WINS else 1
     playing = [score for seat, score in enumerate(game.scores) if seat not in game.forfeits]
     return tuple(
         len(game.scores) - game.forfeits.index(seat)
         if seat in game.forfeits
-        else 1 + sum(other > score for other in playing)
+        else 1 + sum(sign * other > sign * score for other in playing)
         for seat, score in enumerate(game.scores)
     )
 
 
-def _end_round(game: Game, shuffle: Shuffle, max_rounds: int) -> Step:
+def _end_round(game: Game, shuffle: Shuffle, max_rounds: int, out_of_time: bool) -> Step:
     round_ = game.round
-    winner, points = result(round_)
-    scores = tuple(score + points * (seat == winner) for seat, score in enumerate(game.scores))
-    ended = RoundEnded(round_.number, winner, points, round_.blocked, round_.hands, scores)
+    winner, won = result(round_)
+    if game.rules.scoring == Scoring.LOWEST_WINS:
+        added = [points(hand) for hand in round_.hands]
+    else:
+        added = [won if seat == winner else 0 for seat in range(len(round_.hands))]
+    scores = tuple(score + more for score, more in zip(game.scores, added, strict=True))
+    ended = RoundEnded(round_.number, winner, won, round_.blocked, round_.hands, scores)
     game = game._replace(scores=scores)
     if max(scores) >= game.rules.target_score:
         game, events = _end(game, EndReason.TARGET_SCORE)
+    elif out_of_time:
+        game, events = deal_no_more(game, EndReason.TIME_LIMIT)
     elif round_.number >= max_rounds:
         game, events = deal_no_more(game)
     else:
-        round_ = deal(round_.number + 1, len(scores), shuffle(round_.number + 1))
+        round_ = deal(round_.number + 1, len(scores), shuffle(round_.number + 1), game.rules.hand_size)
         game, events = game._replace(round=round_), (_dealt(round_),)
     return game, (ended, *events)
 

@@ -1,10 +1,10 @@
-"""Which cards may go on the discard pile. Nothing here needs a card that a seat cannot see."""
+"""What a seat may play and draw. Nothing here needs a card that a seat cannot see."""
 
 from functools import cache
 
-from games.engine.cards import DECK, EIGHT, SUITS, Card, Cards, Suit
+from games.engine.cards import DECK, EIGHT, SUITS, TWO, Card, Cards, Suit
 from games.engine.moves import DRAW, PASS, Action, Move
-from games.engine.rules import Eights, Rules
+from games.engine.rules import MAX_RESHUFFLES, Eights, Rules
 
 
 @cache
@@ -20,8 +20,31 @@ def plays(eights: Eights, top_rank: str, suit: Suit) -> dict[Card, tuple[Move, .
     return table
 
 
-def moves_for(rules: Rules, hand: Cards, top_card: Card, suit: Suit, stock: int) -> list[Move]:
+def candidates(hand: Cards, owed: int, drawn: bool) -> Cards:
+    """The cards that a player may choose from: the one just drawn, Twos against a debt, or all."""
+    if drawn:
+        return hand[-1:]
+    if owed:
+        return tuple(card for card in hand if card.rank == TWO)
+    return hand
+
+
+def can_reshuffle(rules: Rules, discards: Cards, reshuffles: int) -> bool:
+    return rules.reshuffle and len(discards) > 1 and reshuffles < MAX_RESHUFFLES
+
+
+def moves_for(
+    rules: Rules,
+    hand: Cards,
+    top_card: Card,
+    suit: Suit,
+    can_draw: int,
+    owed: int = 0,
+    drawn: bool = False,
+) -> list[Move]:
+    """The plays, and then the draw or the pass. `can_draw` is true while a card can be had."""
     playable = plays(rules.eights, top_card.rank, suit)
-    moves = [move for card in hand if card in playable for move in playable[card]]
-    moves.append(DRAW if stock else PASS)
+    cards = candidates(hand, owed, drawn)
+    moves = [move for card in cards if card in playable for move in playable[card]]
+    moves.append(DRAW if can_draw and not drawn else PASS)
     return moves

@@ -46,9 +46,11 @@ def write(event: Event) -> Written:
     """An event as a log entry, with every card. `sight.visible_fields` hides them for a viewer."""
     match event:
         case Played():
-            return Written(EntryType.PLAY, event.round, event.seat, _play_fields(event))
+            fields = _play_fields(event) | _reshuffle_mark(event)
+            return Written(EntryType.PLAY, event.round, event.seat, fields)
         case Drew():
-            return Written(EntryType.DRAW, event.round, event.seat, _received(event.cards))
+            fields = _received(event.cards) | _reshuffle_mark(event)
+            return Written(EntryType.DRAW, event.round, event.seat, fields)
         case Passed():
             return Written(EntryType.PASS, event.round, event.seat, {})
         case Dealt():
@@ -94,6 +96,10 @@ def _play_fields(event: Played) -> Fields:
     if event.penalty:
         fields["penalty"] = {"seat": event.penalty.seat} | _received(event.penalty.cards)
     return fields
+
+
+def _reshuffle_mark(event: Played | Drew) -> Fields:
+    return {"reshuffled": True} if event.reshuffled else {}
 
 
 def _received(cards: Cards) -> Fields:

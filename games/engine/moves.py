@@ -36,6 +36,7 @@ class Refusal(StrEnum):
     SUIT_NOT_ALLOWED = "suit_not_allowed"
     STOCK_EMPTY = "stock_empty"
     STOCK_NOT_EMPTY = "stock_not_empty"
+    ALREADY_DRAWN = "already_drawn"
 
 
 class IllegalMove(Exception):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.cards import Cards, Suit
 from games.engine.game import Game
-from games.engine.legality import moves_for
+from games.engine.legality import can_reshuffle, moves_for
 from games.engine.log import EntryType, Fields
 from games.engine.moves import Move
 from games.engine.round import CLOCKWISE, Round
@@ -34,8 +34,8 @@ _PUBLIC: dict[str, tuple[str, ...]] = {
     EntryType.INVITE: _SEATING,
     EntryType.DECLINE: _SEATING,
     EntryType.DEAL: ("dealer", "starter"),
-    EntryType.PLAY: ("card", "suit", "skipped", "reversed", *_MOVER),
-    EntryType.DRAW: ("count", *_MOVER),
+    EntryType.PLAY: ("card", "suit", "skipped", "reversed", "reshuffled", *_MOVER),
+    EntryType.DRAW: ("count", "reshuffled", *_MOVER),
     EntryType.PASS: _MOVER,
     EntryType.FORFEIT: ("reason",),
     EntryType.ROUND_END: ("number", "winner", "points", "blocked", "hands", "scores"),
@@ -69,6 +69,9 @@ def public_round(round_: Round, deadline: datetime | None) -> Fields:
         "top_card": round_.top_card,
         "suit": round_.suit,
         "stock": len(round_.stock),
+        "owed": round_.owed,
+        "drawn": round_.drawn,
+        "reshuffles": round_.reshuffles,
         "deadline": deadline,
     }
 
@@ -86,11 +89,19 @@ class SeatView(NamedTuple):
     direction: int
     passes: int
     scores: tuple[int, ...]
+    owed: int = 0
+    drawn: bool = False
+    reshuffles: int = 0
+
+    @property
+    def can_draw(self) -> bool:
+        """Whether a card can be had, from the stock or by a reshuffle."""
+        return self.stock > 0 or can_reshuffle(self.rules, self.discards, self.reshuffles)
 
     @property
     def legal_moves(self) -> list[Move]:
         """What the seat may do when it is on turn."""
-        return moves_for(self.rules, self.hand, self.discards[-1], self.suit, self.stock)
+        return moves_for(self.rules, self.hand, self.discards[-1], self.suit, self.can_draw, self.owed, self.drawn)
 
 
 def seat_view(game: Game, seat: int) -> SeatView:
@@ -106,4 +117,7 @@ def seat_view(game: Game, seat: int) -> SeatView:
         round_.direction,
         round_.passes,
         game.scores,
+        round_.owed,
+        round_.drawn,
+        round_.reshuffles,
     )

@@ -7,7 +7,7 @@ from games.engine.sight import EVERYTHING, Sight
 from games.models import Status
 from games.projections.game import game_view, round_view, seats_with_hands
 from games.projections.log import entry_view, log_view
-from games.records.format import version_for
+from games.records.format import early_version
 from games.records.replay import replay
 from games.store import log
 from games.store.table import Entry, Place, Table
@@ -25,7 +25,7 @@ def record(table: Table) -> Fields:
     view = game_view(table, None)
     entries = log_view(log.read_all(table), EVERYTHING)
     return {
-        "format_version": version_for(table.max_rounds, table.time_limit_seconds, entries),
+        "format_version": table.record_format or early_version(table.max_rounds, table.time_limit_seconds, entries),
         **{name: view[name] for name in _FROM_THE_VIEW},
         "decks": table.decks,
         "log": entries,

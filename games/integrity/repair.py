@@ -13,16 +13,19 @@ from config.api.fields import MAX_INTEGER
 from games.engine.events import EndReason, GameEnded
 from games.engine.log import write
 from games.engine.round import Round as RoundState
-from games.engine.rules import Draw, Eights
+from games.engine.rules import ENUMERATED, FREE_RANKS
 from games.integrity.checking import Fault, replayed
 from games.models import OPEN, Game, Hand, MoveLogEntry, Round, Seat, Status
 from games.models.damage import Damage
 from games.play import hooks, schedule
+from games.records.format import FORMAT_VERSION
 from games.store import damage, load, locks, log, rows, stamps
 from games.store.table import Entry, Table
 
 # The log does not hold the rules, but shows which of these a game can have been played by.
-CHOICES: dict[str, list[str]] = {"eights": list(Eights), "draw": list(Draw)}
+CHOICES: dict[str, list[str]] = {name: list(kind) for name, kind in ENUMERATED.items()} | {
+    name: list(FREE_RANKS) for name in ("skip_rank", "reverse_rank")
+}
 
 
 @transaction.atomic
@@ -39,7 +42,8 @@ def abort(game_id: UUID, effect: Callable[[], object]) -> bool:
     ended = {"status": Status.ABORTED, "finished_at": now}
     Seat.objects.filter(game=game_id).update(**ended)
     unset = dict.fromkeys(["due_at", "deadline", "expires_at", "waiting_on"])
-    stamps.touch([game_id], **ended, **unset, version=seq, updated_at=now, end_reason=reason)
+    outcome = {"end_reason": reason, "record_format": FORMAT_VERSION}
+    stamps.touch([game_id], **ended, **unset, **outcome, version=seq, updated_at=now)
     effect()
     # If it can be mended, its players are told and find it among their games.
     with suppress(Fault):
@@ -84,7 +88,7 @@ def _replay(
     if not fits:
         raise faults[0]
     if len(fits) > 1:
-        lost = [f"--{name}" for name, each in CHOICES.items() if known[name] not in each]
+        lost = [f"--{name.replace('_', '-')}" for name, each in CHOICES.items() if known[name] not in each]
         raise Fault(f"a rule is lost, and the log fits more than one. Give {' and '.join(lost)}")
     return fits[0]
 

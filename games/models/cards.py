@@ -16,6 +16,9 @@ class Round(models.Model):
     discards = models.TextField()  # The top card last.
     suit = models.CharField(max_length=8)
     passes = models.SmallIntegerField()
+    owed = models.SmallIntegerField(db_default=0)
+    drawn = models.BooleanField(db_default=False)
+    reshuffles = models.SmallIntegerField(db_default=0)
 
     class Meta:
         default_permissions = []

@@ -4,7 +4,9 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_LIMIT
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_LIMIT, Rules
+
+_USUAL = Rules()
 
 
 class Status(models.TextChoices):
@@ -48,6 +50,12 @@ class Game(models.Model):
     eights = models.CharField(max_length=16)
     draw = models.CharField(max_length=16)
     target_score = models.SmallIntegerField()
+    hand_size = models.SmallIntegerField(db_default=_USUAL.hand_size)
+    penalty = models.CharField(max_length=16, db_default=_USUAL.penalty.value)
+    reshuffle = models.BooleanField(db_default=_USUAL.reshuffle)
+    skip_rank = models.CharField(max_length=2, db_default=_USUAL.skip_rank)
+    reverse_rank = models.CharField(max_length=2, db_default=_USUAL.reverse_rank)
+    scoring = models.CharField(max_length=16, db_default=_USUAL.scoring.value)
     decks = models.TextField(blank=True)  # Preset decks, a line each.
     secret = models.CharField(max_length=64)
     invite_code = models.CharField(max_length=16, blank=True)
@@ -76,6 +84,8 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True)
     winner = models.SmallIntegerField(null=True)
     end_reason = models.CharField(max_length=16, blank=True)
+    # Set as the game ends. Null in one that ended before release 2.0, which has format 1 or 2.
+    record_format = models.SmallIntegerField(null=True, db_default=None)
     rematch = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     chat_count = models.IntegerField(default=0)
     chat_edits = models.IntegerField(db_default=0)  # How often an earlier message has changed.

@@ -11,6 +11,7 @@ from games.engine.moves import Move
 from games.engine.round import Round, make_move
 from games.models import SeatState, Status
 from games.play import schedule
+from games.records.format import FORMAT_VERSION
 from games.store.table import Entry, Place, Table
 
 _POSITIONS = {name: position for position, name in enumerate(Table._fields)}
@@ -66,20 +67,25 @@ class Draft:
         self._log_seating(EntryType.LEAVE if taken else EntryType.DECLINE, seat, **extra)
         self._put(seat, Place())
 
-    def move(self, seat: int, move: Move, by: By, **marks: bool) -> None:
-        """Makes a move, whose entry gets `marks`, such as `auto`. Raises IllegalMove."""
-        before = self.game
-        last = before.round.number if self.out_of_time else self.table.max_rounds
-        game, (moved, *following) = engine.apply(before, seat, move, self.table.shuffle, last)
+    def move(self, seat: int, move: Move, by: By, **marks: bool) -> bool:
+        """Makes a move, and says whether it ended the turn. Raises IllegalMove.
+
+        The move's entry gets `marks`, such as `auto`.
+        """
+        before, table = self.game, self.table
+        game, (moved, *following) = engine.apply(
+            before, seat, move, table.shuffle, table.max_rounds, self.out_of_time
+        )
         if game.round.number != before.round.number:
-            self.ended_rounds.append(make_move(game.rules, before.round, move)[0])
-        if engine.ends_turn(game.rules, move):
+            self.ended_rounds.append(make_move(game.rules, before.round, move, table.shuffle)[0])
+        if ended_turn := engine.ends_turn(move, seat, game):
             self._start_turn(game)
         else:
             self.update(game=game)
         self._log_event(moved, by=by, **marks)
         for event in following:
             self._log_event(event)
+        return ended_turn
 
     def count_timeouts(self, seat: int, timeouts: int) -> None:
         if self.table.places[seat].timeouts != timeouts:
@@ -125,6 +131,7 @@ class Draft:
                 status=Status.FINISHED,
                 winner=event.winner,
                 end_reason=event.reason,
+                record_format=FORMAT_VERSION,
                 finished_at=self.now,
                 deadline=None,
                 expires_at=None,

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from games.bots.levels import Level, choose
 from games.engine.events import EndReason, ForfeitReason
-from games.engine.game import ends_turn
 from games.engine.log import By
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.engine.sight import Sight, seat_view
@@ -62,16 +61,14 @@ def _play_turn(draft: Draft, level: Level, by: By, rng: random.Random, **marks: 
     while True:
         seen = log_view([*earlier, *draft.entries], Sight(seat)) if earlier else []
         move = choose(level, seat_view(draft.game, seat), seen, rng)
-        draft.move(seat, move, by, **marks)
-        if ends_turn(draft.table.rules, move):
+        if draft.move(seat, move, by, **marks):
             return
 
 
 def _autoplay(draft: Draft) -> None:
     """Plays the turn for as long as it offers no choice."""
     while move := draft.table.automatic_move:
-        draft.move(draft.game.round.turn, move, By.PLAYER, auto=True)
-        if ends_turn(draft.table.rules, move):
+        if draft.move(draft.game.round.turn, move, By.PLAYER, auto=True):
             return
 
 

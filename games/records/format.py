@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from games.engine.log import Fields
 from games.engine.rules import ROUND_LIMIT
 
-FORMAT_VERSION = 2  # The newest.
+FORMAT_VERSION = 3  # The newest, which every game has that ends now.
+HOUSE_RULES_FORMAT = 3  # The first with house rules, more than six seats and `time_limit`.
 
 
-def version_for(max_rounds: int, time_limit: int | None, log: Iterable[Fields]) -> int:
-    """The oldest format that can hold a game, so that as many checkers as possible read it."""
+def early_version(max_rounds: int, time_limit: int | None, log: Iterable[Fields]) -> int:
+    """The format of a game that ended before release 2.0: the older of 1 and 2 that can hold it."""
     limited = max_rounds < ROUND_LIMIT or time_limit is not None
     return 2 if limited or any(entry.get("auto") or entry.get("excused") for entry in log) else 1

@@ -5,10 +5,11 @@ from typing import cast
 from games.engine.autoplay import forced_move
 from games.engine.cards import Suit
 from games.engine.events import Dealt, Drew, EndReason, Event, ForfeitReason
-from games.engine.game import Game, legal_moves
+from games.engine.game import Game, ends_turn, legal_moves
 from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType, Fields, read_move, write
-from games.engine.moves import IllegalMove, Refusal
-from games.engine.rules import TIMEOUTS_TO_FORFEIT, Draw
+from games.engine.moves import DRAW, IllegalMove, Refusal
+from games.engine.rules import TIMEOUTS_TO_FORFEIT
+from games.records.format import HOUSE_RULES_FORMAT
 from games.records.replay import PlaceState, Replayed
 from games.records.seating import check_seating
 from games.records.settings import Settings
@@ -18,7 +19,7 @@ from games.records.values import Value
 ABORTS = (EndReason.HOST_LEFT, EndReason.EXPIRED, EndReason.MODERATOR)
 _WHILE_WAITING = (*sorted(SEATING_TYPES), EntryType.GAME_END)
 _WHILE_ACTIVE = (*sorted(MOVE_TYPES), EntryType.FORFEIT, EntryType.GAME_END)
-_ONLY_WHEN_THEY_APPLY = ("round", "seat", "skipped", "reversed", "penalty")
+_ONLY_WHEN_THEY_APPLY = ("round", "seat", "skipped", "reversed", "penalty", "reshuffled")
 _MARKS = ("auto", "excused")
 _REFUSALS = {
     Refusal.CARD_NOT_IN_HAND: ("card", "a card in the seat's hand"),
@@ -26,6 +27,7 @@ _REFUSALS = {
     Refusal.SUIT_NOT_ALLOWED: ("suit", "the card's own suit (no other may be named here)"),
     Refusal.STOCK_EMPTY: ("type", "a play or a pass (the stock is empty)"),
     Refusal.STOCK_NOT_EMPTY: ("type", "a play or a draw (the stock has cards)"),
+    Refusal.ALREADY_DRAWN: ("type", "a play or a pass (the seat has drawn its one card)"),
     Refusal.FORFEITED: ("seat", "a seat that is not yet forfeited"),
 }
 
@@ -62,9 +64,8 @@ class _Referee:
             check_seating(entry, type_, table.places, self._settings.rated)
         elif type_ is EntryType.DEAL:
             self._limit.check_deal(entry, first=table.game is None)
-        elif type_ is EntryType.GAME_END and isinstance(table.due, Dealt):
-            if not self._limit.has_come(at):
-                entry.field("type").must_be(EntryType.DEAL, "the time limit has not come")
+        elif type_ is EntryType.GAME_END and table.between_rounds:
+            self._check_limit(entry, self._limit.has_come(at))
         elif type_ is EntryType.GAME_END and not table.due:
             reasons = [EndReason.MODERATOR] if table.game else ABORTS
             entry.field("end_reason").choice(reasons, "the rules do not end the game here")
@@ -80,7 +81,7 @@ class _Referee:
         self._timeout_goes_on = (
             isinstance(event, Drew)
             and entry.field("by").raw == By.TIMEOUT
-            and table.rules.draw is Draw.UNTIL_PLAYABLE
+            and not ends_turn(DRAW, event.seat, cast(Game, table.game))
         )
         self._excused = not entry.field("excused").absent
 
@@ -102,6 +103,15 @@ class _Referee:
         if (seat := self._out_of_time()) is not None:
             return (EntryType.FORFEIT,), f"seat {seat} has timed out three turns in a row"
         return _WHILE_ACTIVE, "a round is in play"
+
+    def _check_limit(self, entry: Value, late: bool) -> None:
+        """Checks the end of a game in which nobody has reached the target."""
+        if isinstance(self.table.due, Dealt) and not late:
+            entry.field("type").must_be(EntryType.DEAL, "the time limit has not come")
+        if late and self._settings.format_version >= HOUSE_RULES_FORMAT:
+            entry.field("end_reason").must_be(EndReason.TIME_LIMIT, "the time limit has come")
+        else:
+            entry.field("end_reason").must_be(EndReason.ROUND_LIMIT)
 
     def _out_of_time(self) -> int | None:
         forfeits = self.table.game.forfeits if self.table.game else ()

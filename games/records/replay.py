@@ -61,14 +61,24 @@ class Replayed:
         """The event that the log must show next, when the last move has not been told in full."""
         return self._ahead[0][1] if self._ahead else None
 
+    @property
+    def between_rounds(self) -> bool:
+        """Whether a round has just been scored and nobody has reached the target."""
+        due = self.due
+        if isinstance(due, GameEnded):
+            return due.reason is EndReason.ROUND_LIMIT
+        return isinstance(due, Dealt)
+
     def follow(self, entry: Fields) -> Event | None:
         """Take in the next entry. Gives the engine's event for it, or None for a seating entry."""
         if entry["type"] in SEATING_TYPES:
             self.places[entry["seat"]] = _place_after(entry)
             return None
-        if self.game and isinstance(self.due, Dealt) and entry["type"] == EntryType.GAME_END:
+        if self.game and self.between_rounds and entry["type"] == EntryType.GAME_END:
             self._ahead.clear()
-            self.game, (event,) = deal_no_more(self.game)
+            late = entry["end_reason"] == EndReason.TIME_LIMIT
+            limit = EndReason.TIME_LIMIT if late else EndReason.ROUND_LIMIT
+            self.game, (event,) = deal_no_more(self.game, limit)
         elif self._ahead:
             self.game, event = self._ahead.popleft()
         elif entry["type"] == EntryType.GAME_END:
@@ -102,10 +112,10 @@ class Replayed:
         step = after, events = apply(game, seat, move, self._shuffle, self.max_rounds)
         if entry["by"] == By.PLAYER and not entry.get("auto"):
             self.timeouts[seat] = 0
-        elif entry["by"] == By.TIMEOUT and not entry.get("excused") and ends_turn(self.rules, move):
-            self.timeouts[seat] += 1
+        elif entry["by"] == By.TIMEOUT and not entry.get("excused"):
+            self.timeouts[seat] += ends_turn(move, seat, after)
         if len(events) > 1:
-            after = game._replace(round=make_move(self.rules, game.round, move)[0])
+            after = game._replace(round=make_move(self.rules, game.round, move, self._shuffle)[0])
         return self._spread(after, step)
 
     def _spread(self, after_first: Game, step: Step) -> tuple[Game, Event]:

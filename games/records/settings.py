@@ -7,6 +7,10 @@ from games.engine import clocks
 from games.engine.cards import DECK, Card, Cards
 from games.engine.fairness import FairShuffle, commitment
 from games.engine.rules import (
+    FREE_RANKS,
+    HOUSE_RULES,
+    MAX_HAND_SIZE,
+    MIN_HAND_SIZE,
     MAX_PLAYERS,
     MAX_TARGET_SCORE,
     MIN_PLAYERS,
@@ -14,7 +18,11 @@ from games.engine.rules import (
     Draw,
     Eights,
     Rules,
+    Penalty,
+    Scoring,
+    conflict,
 )
+from games.records.format import HOUSE_RULES_FORMAT
 from games.records.values import Value
 
 MOST_DECKS = 10
@@ -22,6 +30,7 @@ _UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
 class Settings(NamedTuple):
+    format_version: int
     rules: Rules
     players: int
     shuffle: FairShuffle
@@ -32,11 +41,14 @@ class Settings(NamedTuple):
     slow: bool = False  # Whether the clock is long enough for time away to count.
 
 
-def read_settings(record: Value) -> Settings:
+def read_settings(record: Value, version: int) -> Settings:
     record.field("id").text(_UUID, "a UUID")
     record.field("created_at").time()
-    rules = _rules(record.field("rules"))
+    options = record.field("rules")
+    rules = _rules(options) if version >= HOUSE_RULES_FORMAT else _early_rules(options)
     players = len(record.field("seats").items(MIN_PLAYERS, MAX_PLAYERS))
+    if fault := conflict(rules, players):
+        options.field(fault[0]).refuse(fault[1].removesuffix("."))
     decks = [_deck(deck) for deck in record.field("decks").items(0, MOST_DECKS)]
     record.field("practice").must_be(bool(decks), "true exactly when decks are preset")
     rated = record.field("rated").flag()
@@ -45,7 +57,7 @@ def read_settings(record: Value) -> Settings:
     shortest = clocks.shortest_turn(rated)
     slow = record.field("turn_seconds").integer(shortest, clocks.LONGEST_TURN) >= clocks.SLOW_TURN
     shuffle = _shuffle(record.field("fairness"), players, decks)
-    return Settings(rules, players, shuffle, rated, *_limits(record, rated), slow)
+    return Settings(version, rules, players, shuffle, rated, *_limits(record, rated), slow)
 
 
 def _limits(record: Value, rated: bool) -> tuple[int, int | None, datetime | None]:
@@ -60,6 +72,27 @@ def _limits(record: Value, rated: bool) -> tuple[int, int | None, datetime | Non
 
 
 def _rules(rules: Value) -> Rules:
+    return _sheet_rules(rules)._replace(
+        hand_size=rules.field("hand_size").integer(MIN_HAND_SIZE, MAX_HAND_SIZE),
+        penalty=rules.field("penalty").choice(Penalty),
+        reshuffle=rules.field("reshuffle").flag(),
+        skip_rank=rules.field("skip_rank").choice(FREE_RANKS),
+        reverse_rank=rules.field("reverse_rank").choice(FREE_RANKS),
+        scoring=rules.field("scoring").choice(Scoring),
+    )
+
+
+def _early_rules(rules: Value) -> Rules:
+    """The rules in a record of format 1 or 2, where a house rule is left out or has its default."""
+    found, why = _sheet_rules(rules), f"house rules need format {HOUSE_RULES_FORMAT}"
+    rules.field("draw").choice((Draw.UNTIL_PLAYABLE, Draw.ONCE_AND_PASS), why)
+    for name in HOUSE_RULES:
+        if not rules.field(name).absent:
+            rules.field(name).must_be(getattr(found, name), why)
+    return found
+
+
+def _sheet_rules(rules: Value) -> Rules:
     return Rules(
         draw_two=rules.field("draw_two").flag(),
         skip=rules.field("skip").flag(),

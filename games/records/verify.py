@@ -4,7 +4,7 @@ from typing import cast
 
 from games.engine.game import ranks
 from games.engine.log import Fields
-from games.records.format import FORMAT_VERSION, version_for
+from games.records.format import FORMAT_VERSION, HOUSE_RULES_FORMAT, early_version
 from games.records.referee import ABORTS, check_log
 from games.records.replay import PlaceState, Replayed
 from games.records.settings import read_settings
@@ -16,12 +16,15 @@ __all__ = ["BadRecord", "verify"]
 def verify(record: object) -> None:
     """Raise BadRecord at the first thing wrong in `record`, which may be any parsed JSON."""
     root = Value(record)
-    _check_format(root)
+    version = _format(root)
     log = root.field("log")
-    settings = read_settings(root)
+    settings = read_settings(root, version)
     table = check_log(log, settings)
-    needed = version_for(settings.max_rounds, settings.time_limit, cast(list[Fields], log.raw))
-    root.field("format_version").must_be(needed, "2 only with a limit, autoplay or an excused turn")
+    if version < HOUSE_RULES_FORMAT:
+        entries = cast(list[Fields], log.raw)
+        needed = early_version(settings.max_rounds, settings.time_limit, entries)
+        why = "2 only with a limit, autoplay or an excused turn"
+        root.field("format_version").must_be(needed, why)
     root.must_be(_summary(table), "by the log")
     root.field("finished_at").time()
     _check_later_fields(root.field("seats").items(), table)
@@ -32,7 +35,7 @@ def verify(record: object) -> None:
             given.must_be("", "no person has the seat")
 
 
-def _check_format(root: Value) -> None:
+def _format(root: Value) -> int:
     version = root.field("format_version")
     if version.absent and not (root.field("code").absent or root.field("detail").absent):
         code, detail = (show(root.field(name).raw) for name in ("code", "detail"))
@@ -44,7 +47,7 @@ def _check_format(root: Value) -> None:
             f"{show(version.raw)} is newer than this program, which reads up to {FORMAT_VERSION}. "
             "Upgrade crazy-eights"
         )
-    version.integer(1, FORMAT_VERSION)
+    return version.integer(1, FORMAT_VERSION)
 
 
 def _check_later_fields(seats: list[Value], table: Replayed) -> None:

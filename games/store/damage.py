@@ -17,6 +17,7 @@ from games.store import recent
 _NOTE = """
     INSERT INTO games_damage (game_id, noticed_at, fault) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING
 """
+Stored = TypeVar("Stored")
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ def require(sound: object) -> None:
         raise Unreadable
 
 
-def decode(parse: Callable[[str], T], stored: str | None) -> T:
+def decode(parse: Callable[[Stored], T], stored: Stored | None) -> T:
     """Parses a column. `parse` must do nothing else, as `int` or an enumeration does."""
     if stored is None:
         raise Unreadable

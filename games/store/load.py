@@ -3,6 +3,7 @@
 from collections import namedtuple
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -15,7 +16,7 @@ from games.engine.cards import DECK, Suit, cards
 from games.engine.events import EndReason
 from games.engine.game import Game
 from games.engine.round import Round
-from games.engine.rules import Draw, Eights, Rules
+from games.engine.rules import FREE_RANKS, MAX_HAND_SIZE, MIN_HAND_SIZE, Rules, conflict, read_rules
 from games.models import Status
 from games.store import damage, receipts
 from games.store.damage import decode, require
@@ -52,6 +53,7 @@ _ONE = f"""
 """
 BATCH = 100
 _game_columns, _place_columns = attrgetter(*_FROM_THE_GAME), attrgetter(*Place._fields)
+_rule_columns = attrgetter(*Rules._fields)
 
 
 def load(game_id: UUID) -> Table | None:
@@ -113,8 +115,7 @@ def _table(rows: Sequence[Any]) -> Table:
     decode(bytes.fromhex, row.secret)
     decks = tuple([decode(cards, deck) for deck in row.decks.splitlines()])
     require(all(len(deck) == len(DECK) for deck in decks))
-    eights, draw = decode(Eights, row.eights), decode(Draw, row.draw)
-    rules = Rules(row.draw_two, row.skip, row.reverse, eights, draw, row.target_score)
+    rules = _rules(_rule_columns(row), row.players)
     fields = dict(zip(_FROM_THE_GAME, _game_columns(row), strict=True))
     fields.update(
         id=as_uuid(row.id),
@@ -131,6 +132,14 @@ def _table(rows: Sequence[Any]) -> Table:
     return Table(**fields)
 
 
+@lru_cache(maxsize=256)
+def _rules(columns: tuple[Any, ...], players: int) -> Rules:
+    rules = decode(read_rules, dict(zip(Rules._fields, columns, strict=True)))
+    require(rules.skip_rank in FREE_RANKS and rules.reverse_rank in FREE_RANKS)
+    require(MIN_HAND_SIZE <= rules.hand_size <= MAX_HAND_SIZE and not conflict(rules, players))
+    return rules
+
+
 def _ids(text: str) -> frozenset[int]:
     return frozenset(map(int, text.split()))
 
@@ -139,7 +148,8 @@ def _game(rules: Rules, rows: Sequence[Any]) -> Game:
     row = rows[0]
     hands = tuple([decode(cards, seat.cards) for seat in rows])
     piles = decode(cards, row.stock), decode(cards, row.discards), decode(Suit, row.suit)
-    round_ = Round(row.number, row.dealer, row.turn, row.direction, hands, *piles, row.passes)
+    counts = row.passes, row.owed, row.drawn, row.reshuffles
+    round_ = Round(row.number, row.dealer, row.turn, row.direction, hands, *piles, *counts)
     forfeits = [seat for seat, each in enumerate(rows) if each.forfeit_order is not None]
     return Game(
         rules,

@@ -43,6 +43,7 @@ def game_row(table: Table) -> Columns:
         "deadline": table.deadline,
         "winner": table.winner,
         "end_reason": str(table.end_reason),
+        "record_format": table.record_format,
         "ends_at": table.ends_at,
         "removed": _ids(table.removed),
     }
@@ -80,6 +81,9 @@ def round_row(round_: Round) -> Columns:
         "discards": " ".join(round_.discards),
         "suit": round_.suit.value,
         "passes": round_.passes,
+        "owed": round_.owed,
+        "drawn": round_.drawn,
+        "reshuffles": round_.reshuffles,
     }
 
 

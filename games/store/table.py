@@ -78,6 +78,7 @@ class Table(NamedTuple):
     finished_at: datetime | None = None
     winner: int | None = None
     end_reason: str = ""
+    record_format: int | None = None
     voided_at: datetime | None = None
     rematch_id: UUID | None = None
 
@@ -131,9 +132,9 @@ class Table(NamedTuple):
         seat = self.place_of(user_id)
         return seat if seat is not None and self.places[seat].state == SeatState.TAKEN else None
 
-    def shuffle(self, round_number: int) -> Cards:
+    def shuffle(self, number: int) -> Cards:
         entropy = [place.entropy for place in self.places]
-        return FairShuffle(bytes.fromhex(self.secret), entropy, self.decks)(round_number)
+        return FairShuffle(bytes.fromhex(self.secret), entropy, self.decks)(number)
 
 
 class Entry(NamedTuple):

@@ -42,7 +42,20 @@ def test_discards_are_never_reshuffled():
     assert refusal(game, "draw") == "stock_empty"
 
 
-def test_only_a_draw_until_playable_leaves_the_turn_open():
-    moves = [move(text) for text in ("draw", "pass", "QS")]
-    assert [ends_turn(Rules(), one) for one in moves] == [False, True, True]
-    assert all(ends_turn(Rules(draw=Draw.ONCE_AND_PASS), one) for one in moves)
+@pytest.mark.parametrize(
+    ("draw", "stock", "ends"),
+    [
+        (Draw.UNTIL_PLAYABLE, "3H", False),
+        (Draw.ONCE_AND_PASS, "9S", True),
+        (Draw.ONCE_AND_PLAY, "9S", False),
+        (Draw.ONCE_AND_PLAY, "3H", True),
+    ],
+)
+def test_whether_a_draw_ends_the_turn(draw, stock, ends):
+    game, _ = after(position("4D | KC", "5S", stock=stock, draw=draw), "draw")
+    assert ends_turn(move("draw"), 0, game) is ends
+
+
+def test_a_skip_between_two_players_ends_the_turn():
+    game, _ = after(position("QS 4D | KC", "5S"), "QS")
+    assert (game.round.turn, ends_turn(move("QS"), 0, game)) == (0, True)

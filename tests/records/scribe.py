@@ -67,7 +67,7 @@ class Scribe:
             by = "bot"
         while True:
             self.move(move := easy.choose(seat_view(self.game, seat), self.rng), by)
-            if ends_turn(self.rules, move):
+            if ends_turn(move, seat, self.game):
                 break
         if by != "bot":
             self.timeouts[seat] = self.timeouts[seat] + 1 if late else 0
@@ -104,7 +104,7 @@ class Scribe:
             for seat, place in enumerate(self.places)
         ]
         record = {
-            "format_version": 1,
+            "format_version": 3,
             "id": "5b0e7c1a-93d4-4f6e-8a21-0c7d9e3f4b58",
             "status": "finished" if finished else "aborted",
             "rated": False,

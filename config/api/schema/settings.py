@@ -28,6 +28,8 @@ ENUM_NAMES = {
     "games.engine.log.By": "MovedBy",
     "games.engine.rules.Draw": "DrawRule",
     "games.engine.rules.Eights": "EightsRule",
+    "games.engine.rules.Penalty": "PenaltyRule",
+    "games.engine.rules.Scoring": "ScoringRule",
     "games.models.game.Status": "GameStatus",
 }
 

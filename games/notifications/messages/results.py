@@ -5,7 +5,7 @@ from accounts.models import User
 from accounts.outbox import Context, Event, composer
 from games.engine.events import EndReason, ForfeitReason
 from games.engine.game import Game
-from games.engine.rules import TIMEOUTS_TO_FORFEIT
+from games.engine.rules import TIMEOUTS_TO_FORFEIT, Scoring
 from games.models import Status
 from games.notifications.messages import facts, phrases
 from games.store.table import Table
@@ -55,7 +55,7 @@ def _why(table: Table, game: Game, user: User) -> str:
         if seat in game.forfeits:
             who = f"the bot that stood in for {who}"
         cause = f"{who} reached {game.rules.target_score} points"
-    elif table.ends_at and table.finished_at and table.finished_at >= table.ends_at:
+    elif table.end_reason == EndReason.TIME_LIMIT:
         cause = "its time limit came"
     else:
         cause = f"round {game.round.number} was its last"
@@ -71,8 +71,12 @@ def _scores(table: Table, game: Game) -> str:
         + (f" (forfeited: {_lost_by(table, seat)})" if seat in game.forfeits else "")
         for seat, (place, rank) in enumerate(zip(table.places, table.ranks, strict=True))
     ]
-    rule = ["A forfeited seat ranks below the others, whatever its points."]
-    return "\n".join(sorted(lines) + (rule if game.forfeits else []))
+    lines.sort()
+    if game.rules.scoring == Scoring.LOWEST_WINS:
+        lines.append("At this table the lowest score wins.")
+    if game.forfeits:
+        lines.append("A forfeited seat ranks below the others, whatever its points.")
+    return "\n".join(lines)
 
 
 def _who(table: Table, seat: int, user: User) -> str:
