@@ -1,10 +1,14 @@
 """Getting in and out. Registration and login ignore a token, so a stale one does no harm."""
 
+from copy import deepcopy
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from accounts.api import server_facts
 from accounts.api.base import AccountView, AddressedView
 from accounts.api.fields import Email, Password, Username
 from accounts.auth import passwords, registration, tokens
@@ -16,6 +20,9 @@ from config.api.fields import Input, Shape
 
 class Server(Shape):
     registration = serializers.ChoiceField(["open", "code", "closed"])
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | deepcopy(server_facts.shapes)
 
 
 class Registration(Input):
@@ -42,10 +49,10 @@ class Login(Shape):
 
 
 class ServerView(ApiView):
-    @endpoint("get_server", "Whether this server takes new accounts", replies={200: Server})
+    @endpoint("get_server", "What this server offers", replies={200: Server})
     def get(self, request: Request) -> HttpResponse:
         """With `code`, registering needs the club's code. This route needs no token."""
-        return reply({"registration": settings.REGISTRATION})
+        return reply({"registration": settings.REGISTRATION} | server_facts.current())
 
 
 class RegisterView(AddressedView):

@@ -20,7 +20,7 @@ _CODES = {
     "already_appealed not_sanctioned rename_not_offered too_many_tournaments tournament_over",
     413: "too_large",
     422: "card_not_in_hand card_not_playable suit_not_allowed stock_empty stock_not_empty "
-    "idempotency_key_reused",
+    "already_drawn idempotency_key_reused",
     429: "rate_limited",
     500: "server_error game_damaged",
     503: "unavailable",

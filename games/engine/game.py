@@ -51,7 +51,12 @@ def legal_moves(game: Game, seat: int) -> list[Move]:
 
 
 def apply(
-    game: Game, seat: int, move: Move, shuffle: Shuffle, max_rounds: int = ROUND_LIMIT, out_of_time: bool = False
+    game: Game,
+    seat: int,
+    move: Move,
+    shuffle: Shuffle,
+    max_rounds: int = ROUND_LIMIT,
+    out_of_time: bool = False,
 ) -> Step:
     """The game after `seat` has made `move`, and what happened. Raises IllegalMove.
 
@@ -124,7 +129,9 @@ def _end_round(game: Game, shuffle: Shuffle, max_rounds: int, out_of_time: bool)
     elif round_.number >= max_rounds:
         game, events = deal_no_more(game)
     else:
-        round_ = deal(round_.number + 1, len(scores), shuffle(round_.number + 1), game.rules.hand_size)
+        round_ = deal(
+            round_.number + 1, len(scores), shuffle(round_.number + 1), game.rules.hand_size
+        )
         game, events = game._replace(round=round_), (_dealt(round_),)
     return game, (ended, *events)
 

@@ -106,7 +106,9 @@ def _play(
         reversed_, direction = True, -direction
         turn = (seat + direction) % len(hands)
 
-    after = Round(number, dealer, turn, direction, hands, stock, pile, suit, 0, 0, False, reshuffles)
+    after = Round(
+        number, dealer, turn, direction, hands, stock, pile, suit, 0, 0, False, reshuffles
+    )
     if card.rank == TWO and rules.draw_two:
         return _fine(rules, after, seat, owed + 2, shuffle)
     return after, Played(number, seat, card, suit, skipped, reversed_)
@@ -182,7 +184,9 @@ def _take(rules: Rules, round_: Round, count: int, shuffle: Shuffle) -> tuple[Ro
     changed, taken = list(old_hands), stock[:count]
     changed[seat] += taken
     hands, stock = tuple(changed), stock[count:]
-    after = Round(number, dealer, seat, direction, hands, stock, pile, suit, 0, 0, False, reshuffles)
+    after = Round(
+        number, dealer, seat, direction, hands, stock, pile, suit, 0, 0, False, reshuffles
+    )
     return after, taken
 
 

@@ -101,7 +101,15 @@ class SeatView(NamedTuple):
     @property
     def legal_moves(self) -> list[Move]:
         """What the seat may do when it is on turn."""
-        return moves_for(self.rules, self.hand, self.discards[-1], self.suit, self.can_draw, self.owed, self.drawn)
+        return moves_for(
+            self.rules,
+            self.hand,
+            self.discards[-1],
+            self.suit,
+            self.can_draw,
+            self.owed,
+            self.drawn,
+        )
 
 
 def seat_view(game: Game, seat: int) -> SeatView:

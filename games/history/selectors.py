@@ -25,7 +25,8 @@ def record(table: Table) -> Fields:
     view = game_view(table, None)
     entries = log_view(log.read_all(table), EVERYTHING)
     return {
-        "format_version": table.record_format or early_version(table.max_rounds, table.time_limit_seconds, entries),
+        "format_version": table.record_format
+        or early_version(table.max_rounds, table.time_limit_seconds, entries),
         **{name: view[name] for name in _FROM_THE_VIEW},
         "decks": table.decks,
         "log": entries,

@@ -88,7 +88,11 @@ def _replay(
     if not fits:
         raise faults[0]
     if len(fits) > 1:
-        lost = [f"--{name.replace('_', '-')}" for name, each in CHOICES.items() if known[name] not in each]
+        lost = [
+            f"--{name.replace('_', '-')}"
+            for name, each in CHOICES.items()
+            if known[name] not in each
+        ]
         raise Fault(f"a rule is lost, and the log fits more than one. Give {' and '.join(lost)}")
     return fits[0]
 

@@ -13,7 +13,7 @@ from config import clock
 from config.api.problems import invalid
 from games.engine import clocks
 from games.engine.cards import Cards
-from games.engine.rules import ROUND_LIMIT, Rules
+from games.engine.rules import ROUND_LIMIT, Rules, conflict
 from games.lobby import seating
 from games.models import SeatState, Visibility
 from games.play.draft import Draft
@@ -58,6 +58,8 @@ def check(plan: Plan, prefix: str = "") -> None:
 
 
 def _faults(plan: Plan) -> Iterator[tuple[str, str]]:
+    if clash := conflict(plan.rules, plan.players):
+        yield f"rules.{clash[0]}", clash[1]
     if len(set(plan.invite)) < len(plan.invite):
         yield "invite", "Name each player once."
     if (needed := 1 + len(plan.invite) + len(plan.bots)) > plan.players:

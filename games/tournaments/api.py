@@ -15,17 +15,18 @@ from config.api.paging import PageQuery, paginate
 from config.api.schema.operations import page_of
 from games.api.base import PlayerView
 from games.api.fields import max_rounds, time_limit_seconds, turn_seconds
+from games.api.rules import ChosenRules
 from games.api.shapes import Game
 from games.engine.clocks import DAY
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_LIMIT, Rules
+from games.engine.rules import MIN_PLAYERS, ROUND_LIMIT, Rules
 from games.lobby import lists
-from games.lobby.api.tables import ChosenRules
 from games.models import Status, Visibility
 from games.tournaments import entering, organising, selectors, shapes
 from games.tournaments.models import Tournament
 from games.tournaments.projections import tournament_view
 
 MAX_STAGES = 20
+MAX_TABLE_SIZE = 6
 USUAL_GAME = {
     "rules": Rules()._asdict(),
     "turn_seconds": DAY,
@@ -49,7 +50,7 @@ class ChosenTerms(Input):
 class NewTournament(Input):
     name = serializers.CharField(max_length=Tournament.MAX_NAME)
     stages = Count(1, MAX_STAGES, default=3)
-    table_size = Count(MIN_PLAYERS, MAX_PLAYERS, default=4)
+    table_size = Count(MIN_PLAYERS, MAX_TABLE_SIZE, default=4)
     game = ChosenTerms(required=False)
     visibility = Choice(Visibility, default=Visibility.PUBLIC)
     starts_at = Moment(required=False, help_text="Without it, you start the tournament yourself.")

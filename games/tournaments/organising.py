@@ -49,7 +49,7 @@ def create(
 
     def write() -> Done:
         now = clock.now()
-        hosting.check(stages.plan(game, visibility), "game.")
+        hosting.check(stages.plan(game, visibility)._replace(players=fields["table_size"]), "game.")
         if starts_at and not now < starts_at <= now + LONGEST_NOTICE:
             raise invalid("starts_at", "Give a time in the coming year, or leave it out.")
         if players.lock_active(organiser_id).muted:

@@ -1,6 +1,7 @@
 """A tournament as the API shows it."""
 
 from games.engine.log import Fields
+from games.engine.rules import read_rules
 from games.models import Status
 from games.tournaments.scoring import POINT, Tally
 from games.tournaments.selectors import Progress
@@ -21,7 +22,7 @@ def tournament_view(progress: Progress, user_id: int | None) -> Fields:
         "stage": tournament.stage,
         "stages": tournament.stages,
         "table_size": tournament.table_size,
-        "game": tournament.game,
+        "game": tournament.game | {"rules": read_rules(tournament.game["rules"])._asdict()},
         "created_at": tournament.created_at,
         "starts_at": tournament.starts_at,
         "expires_at": tournament.due_at if undated else None,

@@ -15,7 +15,7 @@ from accounts import outbox
 from accounts.models import Block
 from config import clock
 from config.db.locks import lock_rows
-from games.engine.rules import Draw, Eights, Rules
+from games.engine.rules import read_rules
 from games.lobby import hosting
 from games.models import Status, Visibility
 from games.play.writing import until_settled
@@ -31,9 +31,7 @@ FORFEITS_TO_DROP = 2
 
 def plan(game: dict[str, Any], visibility: str) -> hosting.Plan:
     """The table that a tournament's terms ask for."""
-    rules = Rules(**game["rules"])
-    rules = rules._replace(eights=Eights(rules.eights), draw=Draw(rules.draw))
-    return hosting.Plan(**game)._replace(rules=rules, visibility=visibility)
+    return hosting.Plan(**game)._replace(rules=read_rules(game["rules"]), visibility=visibility)
 
 
 def attend(tournament_id: UUID) -> None:

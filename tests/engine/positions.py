@@ -12,7 +12,10 @@ from games.engine.round import Round
 from games.engine.rules import Draw, Eights, Rules
 
 RULE_SETS = [
-    Rules(*options) for options in itertools.product(*[(True, False)] * 3, Eights, (Draw.UNTIL_PLAYABLE, Draw.ONCE_AND_PASS))
+    Rules(*options)
+    for options in itertools.product(
+        *[(True, False)] * 3, Eights, (Draw.UNTIL_PLAYABLE, Draw.ONCE_AND_PASS)
+    )
 ]
 
 SAMPLE_DECK = cards(

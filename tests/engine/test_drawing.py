@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.game import ends_turn
-from games.engine.rules import Draw, Eights, Rules
+from games.engine.rules import Draw, Eights
 from tests.engine.positions import after, hand, move, offered, position, refusal
 
 

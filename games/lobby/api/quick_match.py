@@ -6,24 +6,14 @@ from rest_framework.request import Request
 
 from accounts.limits import Rate
 from config.api.endpoint import endpoint
-from config.api.fields import Choice, Count, Input
+from config.api.fields import Count, Input
 from config.api.idempotency import KEYED
 from games.api import shapes
 from games.api.base import PlayerView
 from games.api.fields import Entropy, max_rounds, time_limit_seconds, turn_seconds
-from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights
+from games.api.rules import WantedRules
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.lobby import quick_match
-
-
-class WantedRules(Input):
-    """Only the rules given must fit. A new table has the usual ones for the rest."""
-
-    draw_two = serializers.BooleanField(required=False)
-    skip = serializers.BooleanField(required=False)
-    reverse = serializers.BooleanField(required=False)
-    eights = Choice(Eights, required=False)
-    draw = Choice(Draw, required=False)
-    target_score = Count(1, MAX_TARGET_SCORE, required=False)
 
 
 class WantedGame(Input):

@@ -16,22 +16,14 @@ from config.api.schema.operations import page_of
 from games.api import shapes
 from games.api.base import PlayerView
 from games.api.fields import DeckField, PlayerName, max_rounds, time_limit_seconds, turn_seconds
+from games.api.rules import ChosenRules
 from games.bots.levels import Level
-from games.engine.rules import MAX_PLAYERS, MAX_TARGET_SCORE, MIN_PLAYERS, Draw, Eights, Rules
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.lobby import hosting, lists
 from games.models import Status, Visibility
 from games.records.settings import MOST_DECKS
 
 _USUAL, _PLAN = Rules(), hosting.Plan()
-
-
-class ChosenRules(Input):
-    draw_two = serializers.BooleanField(default=_USUAL.draw_two)
-    skip = serializers.BooleanField(default=_USUAL.skip)
-    reverse = serializers.BooleanField(default=_USUAL.reverse)
-    eights = Choice(Eights, default=_USUAL.eights)
-    draw = Choice(Draw, default=_USUAL.draw)
-    target_score = Count(1, MAX_TARGET_SCORE, default=_USUAL.target_score)
 
 
 class NewGame(Input):

@@ -20,7 +20,9 @@ class Command(BaseCommand):
         )
         for name, choices in repair.CHOICES.items():
             parser.add_argument(
-                f"--{name.replace('_', '-')}", choices=list(map(str, choices)), help="this rule, if it is lost"
+                f"--{name.replace('_', '-')}",
+                choices=list(map(str, choices)),
+                help="this rule, if it is lost",
             )
 
     def handle(self, *args: Any, ids: list[UUID], **options: Any) -> None:

@@ -78,7 +78,7 @@ class MovesView(TokenCacheView, PlayerView):
         headers=KEYED,
         replies={201: MoveMade},
         refuses=f"{_AS_PLAYER} stale_version not_your_turn card_not_in_hand card_not_playable "
-        "suit_not_allowed stock_empty stock_not_empty idempotency_key_reused",
+        "suit_not_allowed stock_empty stock_not_empty already_drawn idempotency_key_reused",
         scope="play",
         example={"action": "draw"},
     )
