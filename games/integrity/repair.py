@@ -23,8 +23,9 @@ from games.store import damage, load, locks, log, rows, stamps
 from games.store.table import Entry, Table
 
 # The log does not hold the rules, but shows which of these a game can have been played by.
-CHOICES: dict[str, list[str]] = {name: list(kind) for name, kind in ENUMERATED.items()} | {
-    name: list(FREE_RANKS) for name in ("skip_rank", "reverse_rank")
+CHOICES: dict[str, list[str]] = {
+    **{name: list(kind) for name, kind in ENUMERATED.items()},
+    **{name: list(FREE_RANKS) for name in ("skip_rank", "reverse_rank")},
 }
 
 

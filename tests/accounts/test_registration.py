@@ -63,7 +63,7 @@ def test_a_closed_server_takes_nobody_new_but_lets_members_in(settings):
     member("ben")
     settings.REGISTRATION = "closed"
     assert refusal(register()) == (403, "registration_closed")
-    assert call("GET", "server/").json() == {"registration": "closed"}
+    assert call("GET", "server/").json()["registration"] == "closed"
     assert log_in("ben").status_code == 200
 
 

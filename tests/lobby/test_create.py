@@ -27,7 +27,9 @@ def test_the_defaults(ana):
         **{"max_rounds": 200, "time_limit_seconds": None, "ends_at": None, "tournament": None},
         "you": {"seat": 0, "hand": [], "legal_moves": [], "your_turn": False, "autoplay": "off"},
         "rules": {"draw_two": True, "skip": True, "reverse": True, "target_score": 100}
-        | {"eights": "suit_if_matching", "draw": "until_playable"},
+        | {"eights": "suit_if_matching", "draw": "until_playable", "hand_size": 7}
+        | {"penalty": "take_and_play", "reshuffle": False, "scoring": "winner_takes"}
+        | {"skip_rank": "Q", "reverse_rank": "A"},
         "seats": [{"seat": 0, "state": "taken", "username": "ana", **empty}]
         + [{"seat": seat, "state": "open", "username": None, **empty} for seat in (1, 2, 3)],
         "fairness": game["fairness"] | {"entropy": [""] * 4, "secret": None},
@@ -67,7 +69,7 @@ def test_bots_never_move_within_the_request(ana):
 @pytest.mark.parametrize(
     ("body", "field"),
     [
-        *[({"players": count}, "players") for count in (1, 7, 2**31, 2.5, True, "four", [4])],
+        *[({"players": count}, "players") for count in (1, 9, 2**31, 2.5, True, "four", [4])],
         *[({"turn_seconds": seconds}, "turn_seconds") for seconds in (1, 14 * 86400 + 1)],
         ({"rules": {"target_score": 0}}, "rules.target_score"),
         ({"rules": {"target_score": 1001}}, "rules.target_score"),

@@ -86,7 +86,7 @@ def test_the_lobby_filters_by_size_and_rating(ana, ben):
     pair, rated = ana.create(players=2)["id"], ana.create(rated=True)["id"]
     assert lobby(ben, players=2) == lobby(ben, rated=False) == [pair]
     assert lobby(ben, players=4, rated=True) == [rated]
-    refused(ben.get("games/", players=7), 400, "invalid")
+    refused(ben.get("games/", players=9), 400, "invalid")
 
 
 def test_a_retry_gets_the_same_table_though_it_has_started(ana, ben):

@@ -80,8 +80,8 @@ def test_no_value_can_be_changed_or_left_out_unnoticed():
             with changed(parent, key, value):
                 if passes(record):
                     unnoticed.add(path)
-    # A clock leaves no trace in the log, and this round's points pass a target of 2 as well.
-    assert unnoticed == {("turn_seconds",), ("rules", "target_score")}
+    # A clock leaves no trace, the points pass a target of 2 as well, and the stock never runs out.
+    assert unnoticed == {("turn_seconds",), ("rules", "target_score"), ("rules", "reshuffle")}
 
 
 def test_no_two_entries_can_change_places_once_the_seats_are_taken():

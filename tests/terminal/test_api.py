@@ -73,6 +73,6 @@ def test_a_clubs_own_authority_is_trusted_through_ssl_cert_file(monkeypatch, tmp
             with pytest.raises(Unreachable, match="SSL_CERT_FILE"):
                 api.Api(url).get("server/")
             monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "club.pem"))
-            assert api.Api(url).get("server/") == {"registration": "open"}
+            assert api.Api(url).get("server/")["registration"] == "open"
         finally:
             club.shutdown()
