@@ -26,7 +26,13 @@ class ChatQuery(PageQuery):
 
 
 class NewMessage(Input):
-    text = serializers.CharField(max_length=models.ChatMessage.MAX_LENGTH)
+    text = serializers.CharField(
+        max_length=models.ChatMessage.MAX_LENGTH,
+        error_messages={
+            "blank": "Write a message first.",
+            "max_length": "That message is too long. Keep it to {max_length} characters.",
+        },
+    )
 
 
 class Message(Shape):

@@ -22,7 +22,7 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
         seat = require_seat(stored(game_id), user.pk)
         # Locked, or a message could land just after its author's messages were erased.
         if lock_active(user.pk).muted:
-            raise Problem("muted", "A moderator has muted you. `me/` says until when.")
+            raise Problem("muted", "A moderator has muted you, so you cannot chat.")
         # The row stays locked until the commit, so messages become visible in their order.
         stamps.touch([game_id], chat_count=F("chat_count") + 1)
         number = Game.objects.values_list("chat_count", flat=True).get(pk=game_id)

@@ -90,8 +90,8 @@ class GameStreamView(PlayerView):
             _EVENTS: Events(
                 "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message. "
                 "`chat_edited` events: an earlier message has changed, so read the chat again. "
-                "`game_changed` events: a name, an absence or a deadline has changed with no "
-                "entry, so read the game again.",
+                "`game_changed` events: a name, an absence, a deadline or your own autoplay has "
+                "changed with no entry, so read the game again.",
                 message=shapes.Entry,
                 chat=Message,
                 chat_edited=shapes.Nudge,

@@ -35,6 +35,12 @@ class Look(NamedTuple):
         return self.accounts == earlier.accounts and self.details != earlier.details
 
 
+def _autoplay_of(table: Table, user_id: int) -> str | None:
+    """The viewer's own switch, of which nobody else is told."""
+    seat = table.seat_of(user_id)
+    return None if seat is None else table.places[seat].autoplay
+
+
 class Feed:
     __slots__ = ("outlet", "token_id", "user_id")
     quota = Quota.STREAMS
@@ -48,7 +54,7 @@ class Feed:
 class GameFeed(Feed):
     """One game's log and chat."""
 
-    __slots__ = ("chat", "chat_edits", "game_id", "invite_code", "look", "seq", "stamp")
+    __slots__ = ("autoplay", "chat", "chat_edits", "game_id", "invite_code", "look", "seq", "stamp")
 
     def __init__(
         self, user_id: int, token_id: int, table: Table, after: int, invite_code: str
@@ -59,6 +65,7 @@ class GameFeed(Feed):
         self.seq = after
         self.chat, self.chat_edits = table.chat_count, table.chat_edits
         self.stamp, self.look = table.stamp, Look.of(table)
+        self.autoplay = _autoplay_of(table, user_id)
 
     def events(self, table: Table, entries: Sequence[Entry]) -> bytes:
         """Those of `entries` that come next for this feed, as its viewer may see them now."""
@@ -90,10 +97,11 @@ class GameFeed(Feed):
             self.chat_edits = table.chat_edits
             if table.seat_of(self.user_id) is not None:
                 chunk += CHAT_EDITED
-        look = Look.of(table)
-        if look.differs_silently(self.look):
+        look, autoplay = Look.of(table), _autoplay_of(table, self.user_id)
+        switched = autoplay and self.autoplay and autoplay != self.autoplay
+        if switched or look.differs_silently(self.look):
             chunk += GAME_CHANGED
-        self.stamp, self.look = table.stamp, look
+        self.stamp, self.look, self.autoplay = table.stamp, look, autoplay
         if chunk := chunk + self.events(table, entries):
             self.outlet.write(chunk)
         if self.finished(table):
@@ -147,7 +155,8 @@ class InboxFeed(Feed):
         if told > table.version or table.id == self.ended or not (mine or told):
             return b""
         # Autoplay can take or hand back a turn with no new version.
-        look = hash((table.waiting_on == self.user_id, self.whole_views and Look.of(table)))
+        viewed = self.whole_views and (Look.of(table), _autoplay_of(table, self.user_id))
+        look = hash((table.waiting_on == self.user_id, viewed))
         known = told == table.version and look == self.looks[table.id]
         if mine and not table.over:
             self.versions[table.id], self.stamps[table.id] = table.version, table.stamp

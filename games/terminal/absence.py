@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from games.engine.clocks import SLOW_TURN
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.terminal import narration
 from games.terminal.api import Json
-from games.terminal.words import count, is_mine, moment, owner
+from games.terminal.words import away_until, count, is_mine, moment, owner
 
 
 def notices(game: Json, made_for_me: Sequence[Json]) -> list[Text]:
@@ -36,8 +35,8 @@ def _timed_out(game: Json, moves: Sequence[Json]) -> Text | None:
     stake = _excuse(moves)
     if timeouts:
         left = count(TIMEOUTS_TO_FORFEIT - timeouts, "more timeout")
-        when = " once you are back" if _is_away(game, seat) else ""
-        stake += f" {left} in a row will forfeit your seat{when}."
+        when = " once you are back" if away_until(game, seat) else ""
+        stake += f" {left} without a move will forfeit your seat{when}."
     return Text.assemble(
         ("Your time ran out, so the server ", "yellow"), did, (f".{stake}", "yellow")
     )
@@ -52,14 +51,10 @@ def _excuse(moves: Sequence[Json]) -> str:
     return " Turns while you were away are excused."
 
 
-def _is_away(game: Json, seat: Json) -> bool:
-    return bool(seat.get("away_until")) and game["turn_seconds"] >= SLOW_TURN
-
-
 def _away(game: Json) -> Text | None:
     """A line that says the seat on turn is away, since that is who everybody waits for."""
     seat = game["seats"][game["round"]["turn"]]
-    if seat["forfeited"] or not _is_away(game, seat):
+    if not away_until(game, seat):
         return None
     verb, their = ("are", "Your") if is_mine(game, seat["seat"]) else ("is", "Their")
     effect = "clock stands still until then"

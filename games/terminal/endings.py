@@ -7,7 +7,7 @@ from games.terminal.words import count, is_mine, owner, who
 
 _FORFEITS = {
     "resigned": "resigned",
-    "timeout": "ran out of time three turns in a row and forfeited",
+    "timeout": "forfeited after three timeouts without a move",
     "removed": "was removed from the game",
 }
 _TIME_LIMIT = "The game reached its time limit, so the server played the last round out."

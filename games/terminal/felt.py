@@ -11,7 +11,17 @@ from games.engine.rules import ROUND_LIMIT
 from games.terminal import endings, faces, narration
 from games.terminal.api import Json
 from games.terminal.faces import glyph
-from games.terminal.words import count, duration, is_mine, moment, my_turn, owner, time_left, who
+from games.terminal.words import (
+    away_until,
+    count,
+    duration,
+    is_mine,
+    moment,
+    my_turn,
+    owner,
+    time_left,
+    who,
+)
 
 _ROOMY = 72  # From this width, the piles lie beside the seats.
 
@@ -154,7 +164,7 @@ def _note(game: Json, seat: Json) -> str:
     change = None if game.get("voided") else seat.get("rating_change")
     notes = [
         "forfeited" if seat["forfeited"] else seat["bot"],
-        "away" if seat.get("away_until") else "",
+        "away" if away_until(game, seat) else "",
         "autoplay" if autoplay == "forced" and not seat["forfeited"] else "",
         "" if change is None else f"rating {change:+}",
     ]

@@ -86,7 +86,8 @@ def rules_of(game: Json) -> Rows:
         ("Pass", "Once the stock is empty. If all pass, the lowest hand wins."),
         ("Score", "Go out first to score the other hands: Eight 50, J Q K 10, Ace 1."),
         ("Win", f"Be the first to {count(rules['target_score'], 'point')}."),
-        ("Clock", f"{duration(game['turn_seconds'])} a turn. Miss three in a row and you forfeit."),
+        ("Clock", f"{duration(game['turn_seconds'])} a turn."),
+        ("Forfeit", "After three timeouts without a move of your own."),
         *_limits(game),
     )
 

@@ -8,7 +8,16 @@ from rich.text import Text
 
 from games.terminal import felt
 from games.terminal.api import Json
-from games.terminal.words import count, is_mine, moment, my_turn, seat_name, time_left, who
+from games.terminal.words import (
+    away_until,
+    count,
+    is_mine,
+    moment,
+    my_turn,
+    seat_name,
+    time_left,
+    who,
+)
 
 
 class Listing:
@@ -67,7 +76,7 @@ def _state(game: Json) -> Text:
         return Text("You forfeited", "dim")
     if is_mine(game, round_["turn"]):
         return Text("Autoplay is moving")
-    if until := game["seats"][round_["turn"]].get("away_until"):
+    if until := away_until(game, game["seats"][round_["turn"]]):
         clock = f", away until {moment(until)}"
     return Text(f"{who(game, round_['turn'])} to play{clock}")
 

@@ -45,11 +45,10 @@ def before(game: Json, forfeits: Sequence[Json], entry: Json) -> Json:
 
 
 def deeds(moves: Sequence[Json]) -> Text:
-    """One seat's latest moves in one breath: "drew 3♣, then played 4♠"."""
+    """One seat's moves in one breath: "drew 3♣, then played 4♠". Of many, only the last."""
     *first, last = [_deed(move) for move in moves[-_DEEDS_TOLD:]]
-    if (untold := len(moves) - _DEEDS_TOLD) > 0:
-        first.insert(0, Text(f"made {count(untold, 'move')}"))
-    return Text(", ").join([*first, Text.assemble("then ", last) if first else last])
+    told = Text(", ").join([*first, Text.assemble("then ", last) if first else last])
+    return Text(f"made {len(moves)} moves. It last ") + told if len(moves) > _DEEDS_TOLD else told
 
 
 def outcome(game: Json, end: Json) -> str:

@@ -33,6 +33,9 @@ class Watch:
         self._fetched_chat = max(seen["chat"] - 2, 0)
         self._told = self._fetched
         self._made_for_me: list[Json] = []
+        if _may_have_moves_made(game):  # They may have begun before the recap does.
+            for entry in self.log(0, self._fetched):
+                self._note(entry)
 
     def stream(self) -> tuple[str, dict[str, Any]]:
         return f"{self.path}stream/", {"after": self._fetched, "invite_code": self.invite_code}

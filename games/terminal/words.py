@@ -5,8 +5,10 @@ import unicodedata
 from datetime import UTC, datetime
 from typing import Any
 
+from games.engine.clocks import SLOW_TURN
+
 # The same as in the web client, so that people at one table mean the same bot.
-_BOTS = ("Ada", "Baz", "Cleo", "Dot", "Eli", "Fig")
+_BOTS = ("Ada", "Baz", "Cleo", "Dot", "Eli", "Fig", "Gus", "Hal")
 _MARKS = {"is_bot_account": "bot", "moderator": "moderator"}
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 _JOINERS = "\u200c\u200d"  # Some scripts and emoji are spelt with these.
@@ -81,3 +83,9 @@ def who(game: dict[str, Any], seat: int) -> str:
 
 def my_turn(game: dict[str, Any]) -> bool:
     return bool(game["you"] and game["you"]["legal_moves"])
+
+
+def away_until(game: dict[str, Any], seat: dict[str, Any]) -> str | None:
+    """When a seat's absence ends, if it makes any difference at this table."""
+    matters = game["turn_seconds"] >= SLOW_TURN and not seat["forfeited"]
+    return seat.get("away_until") if matters else None

@@ -32,6 +32,17 @@ def test_chat_is_for_those_seated_and_leaves_the_version_alone(sample, ana, ben,
     assert game_rows() == before
 
 
+def test_a_message_or_a_report_is_refused_in_a_players_words(sample, ana):
+    for text, to_chat, to_report in (
+        ("  ", "Write a message first.", "Say what is wrong"),
+        ("x" * 5000, "That message is too long. Keep it to 500 ", "That report is too long."),
+    ):
+        said = refused(ana.act(sample, "chat", text=text), 400, "invalid")
+        assert said["errors"]["text"][0].startswith(to_chat)
+        filed = refused(ana.post("reports/", username="ben", reason=text), 400, "invalid")
+        assert filed["errors"]["reason"][0].startswith(to_report)
+
+
 def test_blocks_mutes_and_hiding(sample, ana, ben, cat):
     ok(ana.post("me/blocks/", username="ben"), 201)
     for player in (ana, ben, cat):

@@ -139,14 +139,14 @@ def test_three_timeouts_are_each_explained(mail, clock, ana, ben):
         "Your clock is running low in Crazy Eights",
         "Your turn timed out in Crazy Eights",
     ]
-    assert "the server played 3♥ for you. 2 more timeouts in a row would" in text(first[2])
+    assert "the server played 3♥ for you. 2 more timeouts would" in text(first[2])
     assert "-clock_low-" in first[2]["List-Unsubscribe"]
-    assert "the server drew for you. One more timeout in a row would" in text(second[2])
+    assert "the server drew for you. One more timeout would" in text(second[2])
     _, warning, result = third
     assert warning["Subject"] == "Last warning: your seat is at stake in Crazy Eights"
     assert "you forfeit your seat" in text(warning)
-    assert "It ended because you ran out of time 3 turns in a row." in text(result)
-    assert "2. ben: 0 points (forfeited: ran out of time 3 turns in a row)" in text(result)
+    assert "It ended because you ran out of time 3 times without a move." in text(result)
+    assert "2. ben: 0 points (forfeited: ran out of time 3 times without a move)" in text(result)
 
 
 def test_a_seat_lost_in_a_game_that_goes_on(mail, clock, ana, ben, player):

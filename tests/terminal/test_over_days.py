@@ -33,7 +33,7 @@ def test_autoplay_time_away_and_a_timeout_explain_themselves(server, backstage, 
     game = known_table(ana, me)
     backstage.time_out(me, game)
     console.types(f"open {game['id']}", then="Your time ran out, so the server played")
-    console.sees("2 more timeouts in a row will forfeit your seat.")
+    console.sees("2 more timeouts without a move will forfeit your seat.")
 
 
 def test_an_excused_turn_does_not_hide_that_the_seat_is_at_stake(server, backstage, play_as):
@@ -41,7 +41,7 @@ def test_an_excused_turn_does_not_hide_that_the_seat_is_at_stake(server, backsta
     timed_out_then_excused(backstage, ana, me)
     console = play_as(me, server.url, "--plain", size=WIDE)
     console.types("1", then="Turns while you were away are excused.")
-    console.sees("2 more timeouts in a row will forfeit your seat once you are back.")
+    console.sees("2 more timeouts without a move will forfeit your seat once you are back.")
 
 
 def test_a_stand_in_and_the_reason_for_the_end_are_told(server, backstage, play_as):

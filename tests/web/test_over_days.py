@@ -50,7 +50,7 @@ def test_a_timeout_stays_on_show_and_a_stand_in_is_not_the_player(
     visitor.sees("Name the next suit", "dialog")
     backstage.time_out(guest, game)
     visitor.sees("Your time ran out, so the server played 8", NOTICES)
-    visitor.sees("Two more timeouts in a row forfeit your seat.", NOTICES)
+    visitor.sees("Two more timeouts without a move forfeit your seat.", NOTICES)
     expect(visitor.page.locator("dialog")).to_have_count(0)
 
     def play_round_to_the_guest():
@@ -98,7 +98,8 @@ def test_a_phone_on_its_side_shows_a_timeout_whatever_else_there_is_to_say(
 def test_an_excused_turn_does_not_hide_that_the_seat_is_at_stake(backstage, visit, host, guest):
     game = timed_out_then_excused(backstage, host, guest)
     visitor = visit(guest, PHONE).sit(game)
-    stake = "Turns while you were away are excused. Two more timeouts in a row forfeit your seat"
+    visitor.sees("Turns while you were away are excused.", f"{NOTICES} .warning")
+    stake = "Two more timeouts without a move forfeit your seat"
     visitor.sees(f"{stake} once you are back.", f"{NOTICES} .warning")
     ok(guest.http.delete("me/away/"), 204)
     visitor.sees(f"{stake}.", f"{NOTICES} .warning")

@@ -5,10 +5,12 @@ from playwright.sync_api import expect
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
-from tests.web.tables import known_table, quick_table, win_quickly
+from tests.web.tables import known_table, quick_table, stacked, win_quickly
 from tests.web.visitor import DESKTOP, PHONE
 
 pytestmark = sqlite_run
+
+LOW_PHONE = {"width": 360, "height": 560}
 
 
 def test_the_largest_hand_leaves_the_controls_in_view_and_an_empty_stock_passes(visit, host, guest):
@@ -77,3 +79,32 @@ def test_a_result_leaves_typing_alone_and_the_next_game_is_the_most_urgent(visit
     ok(host.act(game, "resign"))
     visitor.button("Next game").click()
     visitor.page.wait_for_url(f"**/{urgent['id']}")
+
+
+def test_two_notices_leave_the_hand_above_the_bar(backstage, visit, host, guest):
+    hands = ["9D 6H 7H 10H JH QH KH", "9S 5H 3C 4C 6C JC KC"]
+    game = seat_all([host, guest], decks=[stacked(hands, "10C", "4D")])
+    ok(host.act(game, "autoplay", mode="forced"))
+    guest.move(game, "play", "JC")
+    eventually(lambda: guest.view(game)["round"]["top_card"] == "JH")
+    guest.move(game, "play", "5H")
+    backstage.time_out(host, game)
+    visitor = visit(host, LOW_PHONE).sit(game)
+    notices = visitor.page.locator(".table-notices .notice")
+    expect(notices).to_have_count(2)
+    hand, bar = (visitor.page.locator(part) for part in (".hand", ".bar"))
+    for part in (*notices.all(), hand, bar):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    box = hand.bounding_box()
+    assert box["y"] + box["height"] <= bar.bounding_box()["y"]
+
+
+def test_a_replay_of_six_shows_the_piles_and_every_hand(visit, host, guest):
+    game = seat_all([host, guest], bots=["easy"] * 4)
+    for player in (host, guest):
+        ok(player.act(game, "resign"))
+    visitor = visit(host, LOW_PHONE).go(f"games/{game['id']}/replay")
+    parts = visitor.page.locator(".shown, .stock, .discard, .follow, .hand, .transport")
+    expect(parts).to_have_count(10)
+    for part in parts.all():
+        expect(part).to_be_in_viewport(ratio=0.99)

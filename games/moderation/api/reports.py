@@ -18,7 +18,13 @@ from games.moderation.services import reports
 
 
 class NewReport(Input):
-    reason = serializers.CharField(max_length=models.Report.MAX_LENGTH)
+    reason = serializers.CharField(
+        max_length=models.Report.MAX_LENGTH,
+        error_messages={
+            "blank": "Say what is wrong, so that a moderator knows what to look for.",
+            "max_length": "That report is too long. Keep it to {max_length} characters.",
+        },
+    )
     username = PlayerName(required=False)
     game = serializers.UUIDField(required=False)
     message = Count(1, required=False, help_text="A `number` in the chat of `game`.")

@@ -17,7 +17,7 @@ _CALLED_OFF: dict[str, str] = {
 }
 _LOST_BY: dict[str, str] = {
     ForfeitReason.RESIGNED: "resigned",
-    ForfeitReason.TIMEOUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} turns in a row",
+    ForfeitReason.TIMEOUT: f"ran out of time {TIMEOUTS_TO_FORFEIT} times without a move",
     ForfeitReason.REMOVED: "had the seat taken away",
 }
 

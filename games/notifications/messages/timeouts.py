@@ -27,15 +27,16 @@ def timed_out(user: User, context: Context) -> Message | None:
     if place.forfeit_reason:
         return Message(
             "You have lost your seat in Crazy Eights",
-            f"{happened} That was {TIMEOUTS_TO_FORFEIT} turns in a row, so your seat is forfeited: "
-            f"a bot plays it, and it ranks below those who stay.\n\nWatch: {link}",
+            f"{happened} That was {TIMEOUTS_TO_FORFEIT} timeouts without a move of your own, so "
+            "your seat is forfeited: a bot plays it, and it ranks below those who stay."
+            f"\n\nWatch: {link}",
             link,
         )
     left = TIMEOUTS_TO_FORFEIT - place.timeouts
     more = "One more timeout" if left == 1 else f"{left} more timeouts"
     return Message(
         "Your turn timed out in Crazy Eights",
-        f"{happened} {more} in a row would forfeit your seat. A move of your own clears the count."
+        f"{happened} {more} would forfeit your seat. A move of your own clears the count."
         f"\n\nPlay: {link}",
         link,
     )

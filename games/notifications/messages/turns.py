@@ -113,7 +113,7 @@ def _warning(table: Table, user: User) -> str:
     if table.deadline == table.ends_at:
         then = "the game's time limit comes, and the server plays the round out for everyone"
     elif _seat_at_stake(table):
-        then = f"you forfeit your seat, as it would be {TIMEOUTS_TO_FORFEIT} timeouts in a row"
+        then = f"you forfeit your seat, as it would be {TIMEOUTS_TO_FORFEIT} timeouts with no move"
     else:
         then = "the server plays this turn for you"
     return (

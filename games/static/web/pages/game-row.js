@@ -5,7 +5,7 @@ import { isMyTurn } from "../api/inbox.js";
 import { cardFace } from "../cards/faces.js";
 import { ratingChange } from "../history/ratings.js";
 import { isMine, seatName } from "../table/names.js";
-import { TIMEOUTS_TO_FORFEIT, isSlow, roundLimit, summary } from "../table/rules.js";
+import { TIMEOUTS_TO_FORFEIT, awayUntil, roundLimit, summary } from "../table/rules.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { count, day, list, ordinal, soon } from "../ui/words.js";
@@ -76,7 +76,7 @@ function standing(game, own) {
 }
 
 function absences(game) {
-  const away = game.seats.filter((seat) => isSlow(game) && seat.away_until && !seat.forfeited);
+  const away = game.seats.filter((seat) => awayUntil(game, seat));
   return away.map((seat) => {
     const who = isMine(game, seat.seat) ? "You are" : `${seatName(seat)} is`;
     return `${who} away until ${date(seat.away_until)}`;

@@ -14,6 +14,8 @@ import { action } from "../ui/buttons.js";
 import { fill, h, icon } from "../ui/dom.js";
 
 const STEP_MS = 1100;
+// Safari refuses more than 100 changes of address in 30 seconds, which a slider soon makes.
+const ADDRESS_MS = 350;
 
 /** The table after each entry. A game that is over hides no card, so its log says it all. */
 function tables(game, entries) {
@@ -25,9 +27,11 @@ function tables(game, entries) {
 class Replay {
   #step = 0;
   #playing = null;
+  #addressing = null;
 
   constructor(game, entries, signal) {
     Object.assign(this, { entries, signal, last: entries.length - 1 });
+    [this.path] = location.hash.split("?");
     this.tables = tables(game, entries);
     this.felt = new Felt(game);
     this.felt.ticker.ariaLive = "polite";
@@ -66,6 +70,15 @@ class Replay {
     fill(this.heading, "Replay ", h("small", entry.round ? `round ${entry.round}` : "the end"));
     this.position.textContent = `Step ${step + 1} of ${log.length}`;
     this.slider.value = this.#step = step;
+    this.#addressing ??= setTimeout(() => this.#keepInAddress(), ADDRESS_MS);
+  }
+
+  /** So that a reload, or a copy of the address, opens this step. */
+  #keepInAddress() {
+    this.#addressing = null;
+    const [path] = location.hash.split("?");
+    if (path !== this.path || this.signal.aborted) return;
+    history.replaceState(null, "", this.#step ? `${path}?step=${this.#step + 1}` : path);
   }
 
   by(steps) {
@@ -99,7 +112,7 @@ const stepper = (label, picture, onclick) =>
   h("button.button", { type: "button", "aria-label": label, title: label, onclick }, icon(picture));
 
 /** `back` is the link that leads away. */
-function replayOf(game, log, back, signal) {
+function replayOf(game, log, back, { query, signal }) {
   const first = log.findIndex((entry) => entry.type === "deal");
   if (first < 0) {
     return h(
@@ -110,7 +123,7 @@ function replayOf(game, log, back, signal) {
     );
   }
   const replay = new Replay(game, log.slice(first), signal);
-  replay.go(0);
+  replay.go((parseInt(query.get("step"), 10) || 1) - 1);
   addEventListener(
     "keydown",
     (event) => {
@@ -148,19 +161,19 @@ function replayOf(game, log, back, signal) {
   );
 }
 
-export async function replayPage({ id, signal }) {
+export async function replayPage({ id, ...page }) {
   const game = await get(`games/${id}/`);
   const back = h("a.button.small", { href: `#/games/${id}` }, "Back to the table");
-  return replayOf(game, isOver(game) ? await readLog(id) : [], back, signal);
+  return replayOf(game, isOver(game) ? await readLog(id) : [], back, page);
 }
 
 /** A game that a player has shared. It needs no account. */
-export async function sharedPage({ id: code, signal }) {
+export async function sharedPage({ id: code, ...page }) {
   const { log, ...game } = await get(`shared/${encodeURIComponent(code)}/`).catch((problem) => {
     if (problem.code !== "not_found") throw problem;
     const detail = "This link is cut off, or one of the players has stopped sharing the game.";
     throw new Problem(404, { ...problem.body, detail });
   });
   const home = h("a.button.small", { href: "#/" }, session.token ? "Your games" : "Play a game");
-  return replayOf(game, log, home, signal);
+  return replayOf(game, log, home, page);
 }

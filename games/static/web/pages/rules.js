@@ -8,7 +8,7 @@ const overDays = () =>
     rule(
       icon("clock"),
       "Each turn has a clock",
-      "When it runs out, the server takes that turn for you. It draws only if nothing fits, so the others learn that. Three timeouts in a row forfeit your seat.",
+      "When it runs out, the server takes that turn for you. It draws only if nothing fits, so the others learn that. Three timeouts without a move of your own forfeit your seat; autoplay’s moves do not count as yours.",
     ),
     rule(
       icon("bot"),

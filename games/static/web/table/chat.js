@@ -9,6 +9,8 @@ import { plainName, playerName } from "../ui/player.js";
 import { moment } from "../ui/words.js";
 import { blocks, report } from "./safety.js";
 
+const NEAR_END_PX = 16;
+
 function content({ text, hidden, deleted }) {
   if (deleted) return h("i.muted", "This message went with its author’s account.");
   return hidden ? h("i.muted", "A moderator hid this message.") : h("bdi", text);
@@ -62,9 +64,12 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
     const later = [...messages.children].find(
       (item) => Number(item.dataset.number) > message.number,
     );
+    // Whoever has scrolled up is reading, and stays there unless the message is their own.
+    const below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+    const follows = !aloud || below < NEAR_END_PX || message.username === session.username;
     const element = messages.insertBefore(bubble(gameId, message), later ?? null);
     shown.set(message.number, { message, element });
-    scroller.scrollTop = scroller.scrollHeight;
+    if (follows) scroller.scrollTop = scroller.scrollHeight;
     if (aloud && message.text && message.username !== session.username)
       announce(`${plainName(message)} says: ${message.text}`);
     onMessage(message);

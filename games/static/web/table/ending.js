@@ -5,7 +5,7 @@ import { isMine, owner, who } from "./names.js";
 
 const FORFEITS = {
   resigned: "resigned",
-  timeout: "ran out of time three turns in a row and forfeited",
+  timeout: "forfeited after three timeouts without a move",
   removed: "was removed from the game",
 };
 

@@ -6,20 +6,22 @@ import { pause } from "../api/pause.js";
 import { advance } from "./advance.js";
 import { isOwnMove } from "./names.js";
 import { beat } from "./pace.js";
+import { isSlow } from "./rules.js";
 
 export class Feed {
   #queue = [];
   #newest;
   #shownAt = performance.now();
   #running = false;
+  #lookingAhead = false;
   #signal;
   #onShow;
   #startAfresh;
 
   /**
    * `game` is the table on show and `entries` the log up to it.
-   * `onShow(entry)` runs after each change, with no entry when the server's view has been put in
-   * place. The next entry waits for the promise that it returns.
+   * `onShow(entry)` runs after each change, with no entry when a view has come from the
+   * server. The next entry waits for the promise that it returns.
    * `startAfresh()` must abort `signal`. It runs if the server has gone back, as after a restore.
    */
   constructor({ game, entries, onShow, startAfresh, signal }) {
@@ -40,11 +42,34 @@ export class Feed {
     return this.game === this.#newest;
   }
 
+  /** When the viewer's turn runs out, if it has begun at the server. The table may be behind. */
+  get myDeadline() {
+    const view = this.#newest;
+    return view?.version === this.received && view.you?.your_turn ? view.round.deadline : null;
+  }
+
   /** A move comes both in its reply and on the stream, so repeats are dropped. */
   add(entries, view) {
     entries.forEach((entry) => entry.seq === this.received + 1 && this.#queue.push(entry));
-    if (view && view.version >= (this.#newest?.version ?? 0)) this.#newest = view;
+    if (view && view.version >= (this.#newest?.version ?? 0)) this.#take(view);
     if (!this.#running) this.#run();
+  }
+
+  /** The player's own settings are no part of the log, so they do not wait for its playback. */
+  #take(view) {
+    this.#newest = view;
+    if (view.you && this.game.you) this.game.you.autoplay = view.you.autoplay;
+    if (this.#queue.length && !this.#signal.aborted) this.#onShow();
+  }
+
+  /** Finds out whether a short clock of the viewer's is running behind the playback. */
+  async #lookAhead() {
+    const known = this.#newest?.version >= this.received;
+    if (known || this.#lookingAhead || !this.game.you || isSlow(this.game)) return;
+    this.#lookingAhead = true;
+    // The view is asked for again when the playback ends.
+    await this.catchUp().catch(() => {});
+    this.#lookingAhead = false;
   }
 
   async catchUp() {
@@ -70,9 +95,12 @@ export class Feed {
   async #showNext() {
     const entry = this.#queue[0];
     const ownMove = isOwnMove(this.game, entry);
-    const wait = this.#shownAt + beat(this.game, this.#queue.length) - performance.now();
+    const wait = this.#shownAt + beat(this.game, this.#queue) - performance.now();
     // Even a timer of no length can take a minute in a background tab.
-    if (wait > 0 && !ownMove && entry.type !== "game_end") await pause(wait, this.#signal);
+    if (wait > 0 && !ownMove && entry.type !== "game_end") {
+      this.#lookAhead();
+      await pause(wait, this.#signal);
+    }
     if (this.#signal.aborted) return;
     this.game = advance(this.game, this.#queue.shift());
     this.entries.push(entry);

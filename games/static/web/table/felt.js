@@ -45,7 +45,7 @@ export class Felt {
     this.ring = h("div.ring", clockwise, this.piles.element);
     this.element = h(
       "section.felt",
-      { "aria-label": "Table", "data-players": players },
+      { "aria-label": "Table", "data-players": players, class: players > 6 && "crowded" },
       this.ring,
       this.notices,
       this.ticker,
@@ -71,7 +71,7 @@ export class Felt {
         seat === near && cards ? [] : opponent(game, seat, roundEntries),
       );
     }
-    redraw(this.#plate, [near, game.round?.turn], () => cards && plate(game, near));
+    redraw(this.#plate, [near, game.round?.turn, game.you?.autoplay], () => cards && plate(game, near));
     this.hand.element.hidden = !cards;
     this.hand.update(cards ?? [], playableCards(game));
     this.piles.element.hidden = !game.round;

@@ -14,6 +14,7 @@ import { count } from "../ui/words.js";
 import { arrive } from "./arrival.js";
 import { autoplayIsOn } from "./autoplay.js";
 import { chat } from "./chat.js";
+import { dialogClock } from "./dialog-clock.js";
 import { Feed } from "./feed.js";
 import { Felt } from "./felt.js";
 import { journal } from "./journal.js";
@@ -21,6 +22,7 @@ import { before, isMine, isOwnMove } from "./names.js";
 import { plainSentence, roundOutcome, sentence } from "./narrate.js";
 import { notices } from "./notices.js";
 import { resultHold } from "./pace.js";
+import { rematchOffer } from "./rematch.js";
 import { gameOver, showRoundResult } from "./results.js";
 import { lastLook, seenMarker } from "./seen.js";
 import { toolbar } from "./toolbar.js";
@@ -62,6 +64,8 @@ class LiveTable {
     this.felt = new Felt(game, game.you && ((card) => this.turn.play(card)));
     this.turn = new Turn(this.feed, this.felt);
     this.notices = notices(this.feed, this.felt.notices);
+    this.dialogClock = dialogClock(this.feed, signal);
+    this.rematch = rematchOffer();
     this.journal = journal(this.feed);
     this.journal.markSince(this.lastLook.get());
     this.chat = game.you && this.#openChat();
@@ -79,6 +83,7 @@ class LiveTable {
     const { game, entries } = this.feed;
     this.#followNames(game, entries);
     this.toolbar.show();
+    this.dialogClock.show();
     if (isOver(game)) this.#showEnd(game, entries);
     else this.#showPlay(game, entries, entry);
     // Between two of the server's views the turn is known, though not yet the legal moves.
@@ -139,7 +144,8 @@ class LiveTable {
   #showEnd(game, entries) {
     const focused = this.felt.element.contains(document.activeElement);
     closeDialogs("dialog:has(.suit-picker)");
-    redraw(this.#stage, game, () => gameOver(game, entries));
+    redraw(this.#stage, game, () => gameOver(game, entries, this.rematch.element));
+    this.rematch.show(game);
     if (focused) this.#stage.querySelector("h2").focus();
   }
 
@@ -148,7 +154,7 @@ class LiveTable {
     this.journal.add(entry);
     announce(plainSentence(before(game, entries, entry), entry));
     if (entry.type !== "round_end" || document.hidden) return null;
-    return Promise.race([this.#showResult(entry), pause(resultHold(game), this.signal)]);
+    return Promise.race([this.#showResult(entry), pause(resultHold(game, entry), this.signal)]);
   }
 
   /** A dialog would take the keyboard from someone who is typing, so they get a line instead. */

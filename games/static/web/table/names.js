@@ -2,7 +2,7 @@
 
 import { plainName, playerName } from "../ui/player.js";
 
-const BOTS = ["Ada", "Baz", "Cleo", "Dot", "Eli", "Fig"];
+const BOTS = ["Ada", "Baz", "Cleo", "Dot", "Eli", "Fig", "Gus", "Hal"];
 
 function nameless({ seat, bot, state }) {
   if (bot) return `Bot ${BOTS[seat % BOTS.length]}`;

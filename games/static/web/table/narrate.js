@@ -85,13 +85,13 @@ export function sentence(game, entry) {
   return drawn(items);
 }
 
-/** One seat's latest moves in one breath: "drew 3♣, then played 4♠". */
+/** One seat's moves in one breath: "drew 3♣, then played 4♠". Of many, only the last are told. */
 export function deeds(moves) {
-  const untold = moves.length - DEEDS_TOLD;
   const told = moves.slice(-DEEDS_TOLD).map((entry) => DEEDS[entry.type](entry));
-  if (untold > 0) told.unshift(`made ${count(untold, "move")}`);
   const joint = (index) => index > 0 && (index === told.length - 1 ? ", then " : ", ");
-  return drawn(flat(told.map((deed, index) => [joint(index), deed])));
+  const listed = told.map((deed, index) => [joint(index), deed]);
+  const lead = moves.length > DEEDS_TOLD && `made ${moves.length} moves. It last `;
+  return drawn(flat([lead, listed]));
 }
 
 export const plainSentence = (game, entry) =>

@@ -6,11 +6,11 @@ import { autoplayOffer, worthOffering } from "./autoplay.js";
 import { forfeitSentence } from "./ending.js";
 import { isMine, isOwnMove, seatName } from "./names.js";
 import { deeds } from "./narrate.js";
-import { TIMEOUTS_TO_FORFEIT, isSlow } from "./rules.js";
+import { TIMEOUTS_TO_FORFEIT, awayUntil } from "./rules.js";
 
 // By the number of timeouts that are left.
 const STAKES = {
-  2: "Two more timeouts in a row forfeit your seat",
+  2: "Two more timeouts without a move forfeit your seat",
   1: "One more timeout forfeits your seat",
 };
 
@@ -29,8 +29,9 @@ function excuse(moves) {
 
 function timedOut(game, moves) {
   if (!moves.length) return null;
-  const { timeouts, away_until } = game.seats[game.you.seat];
-  const when = away_until && isSlow(game) ? " once you are back" : "";
+  const seat = game.seats[game.you.seat];
+  const { timeouts } = seat;
+  const when = awayUntil(game, seat) ? " once you are back" : "";
   return notice(
     timeouts > 0 ? ".warning" : "",
     "clock",
@@ -58,7 +59,7 @@ function ownNotices(game, log) {
 /** Of the seat on turn, since that is who everybody waits for. */
 function absence(game) {
   const seat = game.seats[game.round.turn];
-  if (!seat?.away_until || seat.forfeited || !isSlow(game)) return null;
+  if (!seat || !awayUntil(game, seat)) return null;
   const mine = isMine(game, seat.seat);
   const [subject, their] = mine ? ["You are", "Your"] : [`${seatName(seat)} is`, "Their"];
   const effect = game.ends_at
@@ -89,6 +90,8 @@ export function notices(feed, element) {
     // A small phone has room for two.
     if (due.length < 2 && playing && worthOffering(game)) due.push(autoplayOffer(feed, show));
     redraw(element, [due.map((each) => each.textContent)], () => due);
+    // On a low screen they scroll, which takes the keyboard too.
+    element.tabIndex = due.length > 1 ? 0 : -1;
   }
   return { show };
 }

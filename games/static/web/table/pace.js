@@ -1,21 +1,34 @@
 // How long each move stays on show before the next.
 
+import { serverNow } from "../api/client.js";
 import { preference } from "../ui/preferences.js";
 
 const BEAT_MS = { relaxed: 950, quick: 400, instant: 0 };
 const LONG_QUEUE = 12;
+const AMPLE_MS = 60_000;
 
-// Watching must never use up much of a short turn clock.
-const patience = (game) => (game.turn_seconds * 1000) / 6;
-
-export function beat(game, queued) {
-  if (document.hidden) return 0;
-  const ms = Math.min(BEAT_MS[preference("pace")] ?? 0, patience(game) / game.seats.length);
-  return queued > LONG_QUEUE ? (ms * LONG_QUEUE) / queued / 2 : ms;
+/**
+ * How much longer the table may stay behind the server, whose newest entry started a turn's clock.
+ * Watching may use the first sixth of that clock, and of a long one all but the last minute.
+ */
+function slack(game, newest) {
+  const clock = game.turn_seconds * 1000;
+  const allowed = Math.max(clock / 6, clock - AMPLE_MS);
+  return Math.min(allowed, Date.parse(newest.at) + allowed - serverNow());
 }
 
-/** How long play waits behind a round's result that nobody closes. */
-export const resultHold = (game) => (document.hidden ? 0 : Math.min(patience(game), 20_000));
+/** The pause before the first entry of `queue`. */
+export function beat(game, queue) {
+  if (document.hidden) return 0;
+  const queued = queue.length;
+  const usual = BEAT_MS[preference("pace")] ?? 0;
+  const ms = queued > LONG_QUEUE ? (usual * LONG_QUEUE) / queued / 2 : usual;
+  return Math.min(ms, slack(game, queue.at(-1)) / queued);
+}
+
+/** How long play waits behind a round's `result` that nobody closes. */
+export const resultHold = (game, result) =>
+  document.hidden ? 0 : Math.min(slack(game, result) / 2, 20_000);
 
 export const animated = () =>
   !document.hidden &&

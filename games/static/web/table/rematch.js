@@ -3,7 +3,7 @@
 import { get } from "../api/client.js";
 import { hasOpenSeat, readLog, rematch } from "../api/games.js";
 import { action } from "../ui/buttons.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, redraw } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { list } from "../ui/words.js";
 import { seatName } from "./names.js";
@@ -37,38 +37,66 @@ async function obstacle(game, problem) {
   return names.length > 0 && `A rematch was opened without you, as you have blocked ${list(names)}.`;
 }
 
-/** A rematch is private, so whoever cannot see it was left out, or has declined it. */
-export function rematchOffer(game) {
+export const canRematch = (game) => game.you && !game.tournament && game.status === "finished";
+
+const GOING_TO = {
+  waiting: "Go to the rematch",
+  active: "Go to the rematch",
+  finished: "See the rematch",
+};
+
+/** {label} to ask for a seat, {link} to go to the one held, or {reason, label} why there is none. */
+async function prospect(game) {
+  if (!game.rematch_id) return { label: "Rematch" };
+  try {
+    const { status, you } = await get(`games/${game.rematch_id}/`);
+    if (status === "aborted") return { label: "Rematch" };
+    return you ? { link: GOING_TO[status] } : { label: "Join the rematch" };
+  } catch (problem) {
+    // A rematch is private, so whoever cannot see it was left out, or has declined it.
+    if (problem.code !== "not_found") return null;
+    const reason = await obstacle(game, problem);
+    if (reason) return { reason };
+    const unheld = "A rematch was opened, and no seat there is held for you.";
+    return { reason: unheld, label: "Ask for a seat" };
+  }
+}
+
+/** Gives the result's offer of a rematch, and `show(game)` to keep it true as the rematch goes on. */
+export function rematchOffer() {
   const element = h("div.row.rematch");
-  const offer = (label) => fill(element, action(".primary", label, ask, { "data-key": "rematch" }));
-  const explain = (words, button) =>
-    fill(
-      element,
-      h("p", { role: "status" }, words),
-      h("a.button.primary", { href: "#/new", "data-key": "rematch" }, "Set up a table"),
-      button,
-    );
+  const key = { "data-key": "rematch" };
+  let latest = null;
+  let checking = false;
+
+  const explanation = (words) => [
+    h("p", { role: "status" }, words),
+    h("a.button.primary", { href: "#/new", ...key }, "Set up a table"),
+  ];
 
   const ask = () =>
-    again(game).catch((problem) => {
+    again(latest).catch((problem) => {
       if (!["blocked", "removed"].includes(problem.code)) throw problem;
-      explain(problem.message);
+      fill(element, explanation(problem.message));
     });
 
-  async function leftOut(problem) {
-    const reason = await obstacle(game, problem);
-    if (reason) return explain(reason);
-    const button = action("", "Ask for a seat", ask, { "data-key": "rematch" });
-    explain("A rematch was opened, and no seat there is held for you.", button);
+  const draw = ({ reason, label, link }) => [
+    reason && explanation(reason),
+    label && action(reason ? "" : ".primary", label, ask, key),
+    link && h("a.button.primary", { href: `#/games/${latest.rematch_id}`, ...key }, link),
+  ];
+
+  async function show(game) {
+    latest = game;
+    if (checking || !canRematch(game)) return;
+    checking = true;
+    const found = await prospect(game);
+    checking = false;
+    if (found) redraw(element, [found, game.rematch_id], () => draw(found));
+    else if (!element.firstChild) redraw(element, null, () => draw({ label: "Join the rematch" }));
   }
 
-  if (!game.rematch_id) offer("Rematch");
-  else
-    get(`games/${game.rematch_id}/`).then(
-      ({ status }) => offer(status === "aborted" ? "Rematch" : "Join the rematch"),
-      (problem) => (problem.code === "not_found" ? leftOut(problem) : offer("Join the rematch")),
-    );
-  return element;
+  return { element, show };
 }
 
 /** The game that `game` is the rematch of. Only the old one has the link between them. */

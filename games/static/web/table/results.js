@@ -11,7 +11,7 @@ import { avatar } from "./avatar.js";
 import { endReason, forfeitNotes } from "./ending.js";
 import { before, isMine, seatLabel, wins } from "./names.js";
 import { roundOutcome } from "./narrate.js";
-import { rematchOffer } from "./rematch.js";
+import { canRematch } from "./rematch.js";
 import { shareReplay, tournamentLink } from "./sharing.js";
 
 const FORFEITS = { resigned: "resigned", timeout: "timed out", removed: "removed" };
@@ -100,7 +100,8 @@ const standings = (game) =>
 
 const VOIDED = "A moderator voided this game, so it counts for no rating or statistics.";
 
-export function gameOver(game, log) {
+/** `rematch` is the element of a `rematchOffer`. */
+export function gameOver(game, log, rematch) {
   const dealt = log.some((entry) => entry.round);
   const saveRecord = async () =>
     download(`eights-${game.id}.json`, await get(`games/${game.id}/record/`));
@@ -115,7 +116,7 @@ export function gameOver(game, log) {
     h(
       "div.row",
       tournamentLink(game, ".primary"),
-      game.you && !game.tournament && game.status === "finished" && rematchOffer(game),
+      canRematch(game) && rematch,
       dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, "Replay"),
       dealt && game.you && action("", "Share", () => shareReplay(game), { "data-key": "share" }),
       dealt && action("", "Save the record", saveRecord, { "data-key": "record" }),

@@ -58,6 +58,9 @@ export const roundLimit = ({ max_rounds }) => (max_rounds < MOST_ROUNDS ? max_ro
 /** Whether a table is played over days, so that time away applies to it. */
 export const isSlow = (game) => game.turn_seconds >= 3600;
 
+/** When a seat's absence ends, if it makes any difference at this table. */
+export const awayUntil = (game, seat) => (isSlow(game) && !seat.forfeited ? seat.away_until : null);
+
 const SPECIAL_CARDS = { draw_two: ["2C", "Twos"], skip: ["QH", "Queens"], reverse: ["AS", "Aces"] };
 
 export const rule = (picture, term, text) =>
@@ -104,7 +107,7 @@ export const tableRules = (game) =>
     rule(
       icon("clock"),
       `${duration(game.turn_seconds)} a turn`,
-      "After that the server moves for you. Three in a row forfeit your seat.",
+      "After that the server moves for you. Three timeouts without a move of your own forfeit your seat.",
     ),
     roundLimit(game) &&
       rule(

@@ -2,10 +2,12 @@
 
 import { cardBack, cardChip } from "../cards/faces.js";
 import { sorted } from "../cards/names.js";
-import { h, spoken } from "../ui/dom.js";
+import { h, icon, spoken } from "../ui/dom.js";
 import { count } from "../ui/words.js";
+import { autoplayIsOn } from "./autoplay.js";
 import { avatar } from "./avatar.js";
-import { seatLabel } from "./names.js";
+import { isMine, seatLabel } from "./names.js";
+import { awayUntil } from "./rules.js";
 
 // Clockwise from the near seat, by the number of opponents.
 const PLACES = [
@@ -15,6 +17,8 @@ const PLACES = [
   ["left", "top", "right"],
   ["left", "top-left", "top-right", "right"],
   ["left", "top-left", "top", "top-right", "right"],
+  ["left.low", "left", "top-left", "top-right", "right", "right.low"],
+  ["left.low", "left", "top-left", "top", "top-right", "right", "right.low"],
 ];
 const BACKS = 9;
 
@@ -53,7 +57,9 @@ function heldCards({ hand, card_count }) {
 
 export function plate(game, seat) {
   const onTurn = game.round?.turn === seat.seat;
-  const note = seat.forfeited ? "forfeited" : seat.away_until ? "away" : seat.bot;
+  const note = seat.forfeited ? "forfeited" : awayUntil(game, seat) ? "away" : seat.bot;
+  const automatic =
+    game.status === "active" && isMine(game, seat.seat) && !seat.forfeited && autoplayIsOn(game);
   return h(
     "div.plate",
     { class: onTurn && "on-turn" },
@@ -67,6 +73,7 @@ export function plate(game, seat) {
         note && h("span.note", { class: !seat.bot && "out" }, note),
       ),
     ),
+    automatic && h("span.automatic", icon("bolt"), "Autoplay"),
     onTurn && spoken("to play"),
   );
 }

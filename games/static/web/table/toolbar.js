@@ -11,7 +11,7 @@ import { autoplayIsOn, switchAutoplay } from "./autoplay.js";
 import { avatar } from "./avatar.js";
 import { isMine, seatLabel } from "./names.js";
 import { showRoundResult } from "./results.js";
-import { roundLimit, showRules } from "./rules.js";
+import { awayUntil, roundLimit, showRules } from "./rules.js";
 import { blockedNames, report, safetyButtons } from "./safety.js";
 import { shareTable, tournamentLink } from "./sharing.js";
 
@@ -28,7 +28,7 @@ const showPlayers = (game, blocked) =>
             h(
               "span.about",
               seatLabel(seat, true),
-              seat.away_until && h("small.muted", `Away until ${soon(seat.away_until)}`),
+              awayUntil(game, seat) && h("small.muted", `Away until ${soon(seat.away_until)}`),
             ),
             seat.bot && h("span.tag", seat.bot),
           ),

@@ -12,10 +12,11 @@ import { h, redraw } from "../ui/dom.js";
 import { explain, toast } from "../ui/notices.js";
 import { capital, count } from "../ui/words.js";
 import { who } from "./names.js";
+import { isSlow } from "./rules.js";
 
-// A draw can leave the turn with the player, so a double tap or a doubled key would be two valid
-// moves. Those carry no click count, hence a short rest.
-const REST_MS = 400;
+// After a draw, or a Queen between two, the turn is the player's again, so a double tap or a doubled
+// key would be two valid moves. Those carry no click count, hence a short rest for what was pressed.
+const REST_MS = 500;
 // A move that is answered sooner than this never shows as being sent.
 const SLOW_MS = 500;
 const OFFLINE = "There is no connection, so your move was not made. Try again when it is back.";
@@ -46,8 +47,10 @@ function whyNot({ you, round, seats }, card) {
   return `The ${cardName(card)} does not fit. Play ${round.suit} or another ${rankName(round.top_card)}.`;
 }
 
-function prompt(game) {
+/** `behind` says that the viewer's turn has begun while earlier moves are still being shown. */
+function prompt(game, behind) {
   const { you, round, seats } = game;
+  if (behind) return h("b", "Your clock runs");
   if (round.turn === null) return h("b", "Round over");
   if (you?.legal_moves.length) return h("b.yours", "Your turn");
   return h(
@@ -94,14 +97,13 @@ export class Turn {
     const onTurn = game.seats[round.turn];
     // The Eight was meant for a table that is gone, as after a timeout.
     if (this.#pickingAt !== game.version) closeDialogs("dialog:has(.suit-picker)");
-    redraw(this.#status, [onTurn, round.deadline, moves.length, this.#delayed], () => [
+    const behind = !this.#feed.settled && !isSlow(game) && this.#feed.myDeadline;
+    const deadline = behind || (!onTurn?.bot && !onTurn?.forfeited && round.deadline);
+    redraw(this.#status, [onTurn, deadline, moves.length, this.#delayed], () => [
       this.#delayed
         ? h("b", "Sending ", this.#delayed.card && cardChip(this.#delayed.card), "…")
-        : prompt(game),
-      round.deadline &&
-        !onTurn.bot &&
-        !onTurn.forfeited &&
-        countdown(round.deadline, game.turn_seconds / 4),
+        : prompt(game, behind),
+      deadline && countdown(deadline, game.turn_seconds / 4),
     ]);
     this.#button.textContent = round.stock ? "Draw" : "Pass";
     this.#button.ariaDisabled = String(!moves.length || this.#resting);
@@ -112,14 +114,23 @@ export class Turn {
   async play(card) {
     const { game } = this.#feed;
     if (this.#sending) return this.#delayed && toast("Your last move is still on its way.");
+    if (this.felt.hand.element.ariaDisabled) return;
     const ways = game.you.legal_moves.filter((way) => way.card === card);
     if (!ways.length) return toast(whyNot(game, card));
     // After a last card there is nobody left to follow a suit.
     if (ways.length === 1 || game.you.hand.length === 1)
-      return this.#send(game, { action: "play", card });
+      return this.#playCard(game, { card });
     this.#pickingAt = game.version;
     const suit = await pickSuit(card, game.you.hand);
-    if (suit) await this.#send(game, { action: "play", card, suit });
+    if (suit) await this.#playCard(game, { card, suit });
+  }
+
+  async #playCard(game, choice) {
+    if (!(await this.#send(game, { action: "play", ...choice }))) return;
+    const { element } = this.felt.hand;
+    element.ariaDisabled = "true";
+    await pause(REST_MS);
+    element.ariaDisabled = null;
   }
 
   async #drawOrPass() {
@@ -147,6 +158,7 @@ export class Turn {
     if (this.#feed.game.round) this.show();
   }
 
+  /** Gives true if the move was made. */
   async #send(game, legalMove) {
     this.#sending = true;
     this.felt.element.classList.add("sending");
@@ -155,6 +167,7 @@ export class Turn {
       if (!(await this.#reachable())) return toast(OFFLINE);
       const reply = await move(game, legalMove);
       this.#feed.add(reply.entries, reply.game);
+      return true;
     } catch (problem) {
       toast(problem.passing ? UNANSWERED : explain(problem));
       // If this fails too, the stream catches up when it is back.
