@@ -88,8 +88,15 @@ class Schema:
         ]
 
 
+def is_open_enumeration(node):
+    forms = node.get("anyOf", [{}])
+    return "$ref" in forms[0] and {"type": "string"} in forms
+
+
 def _closed(node):
-    """Clients must allow for more fields, but here one that the schema lacks is a fault."""
+    """Clients must allow for more fields and values. Here one that is not listed is a fault."""
+    if is_open_enumeration(node):
+        return node | {"anyOf": [form for form in node["anyOf"] if form != {"type": "string"}]}
     return {"additionalProperties": False} | node if "properties" in node else node
 
 

@@ -1,5 +1,6 @@
 """Clients made by the two usual generators pass strict type checks, and play."""
 
+import json
 import os
 import re
 import shutil
@@ -32,6 +33,13 @@ export function told(entry: Schemas["Entry"]): Schemas["Card"] | number {
   entry.card;
   return entry.type === "play" ? entry.card : entry.seq;
 }
+
+export const reason: Schemas["Game"]["end_reason"] = "meteor";
+export const scoring: Schemas["Rules"]["scoring"] = "by_weight";
+// @ts-expect-error A request takes only the values that are listed.
+export const asked: Schemas["NewGame"] = { rules: { scoring: "by_weight" } };
+// @ts-expect-error There will be no other action.
+export const action: Schemas["LegalMove"]["action"] = "knock";
 """
 UNKNOWN_ENTRY = """
 from crazy_eights_client.models import Log, PassEntry, UnknownEntry
@@ -39,6 +47,21 @@ line = {"seq": 1, "at": "2026-01-31T18:00:00Z", "round": 1, "seat": 0, "by": "bo
 entries = [line | {"type": "sneeze"}, line | {"type": "pass"}]
 log = Log.from_dict({"entries": entries, "version": 2, "more": False})
 assert list(map(type, log.entries)) == [UnknownEntry, PassEntry]
+"""
+UNKNOWN_VALUES = """
+import json, sys
+from crazy_eights_client import models
+view = json.loads(sys.argv[1])
+assert models.Game.from_dict(view).status is models.GameStatus.ACTIVE
+view |= {"status": "paused", "end_reason": "meteor", "visibility": "friends"}
+view["rules"] |= {"draw": "twice", "scoring": "by_weight", "skip_rank": "joker"}
+view["seats"][1] |= {"bot": "genius", "state": "asleep", "forfeit_reason": "bored"}
+game = models.Game.from_dict(view)
+assert (game.status, game.end_reason, game.seats[1].bot) == ("paused", "meteor", "genius")
+assert (game.to_dict()["rules"], game.to_dict()["seats"]) == (view["rules"], view["seats"])
+line = {"seq": 1, "at": "2026-01-31T18:00:00Z", "round": 1, "seat": 0, "type": "pass", "by": "cat"}
+[entry] = models.Log.from_dict({"entries": [line], "version": 1, "more": False}).entries
+assert (type(entry), entry.by) == (models.PassEntry, "cat")
 """
 
 
@@ -77,6 +100,8 @@ def test_python(server, tools, tmp_path):
     (tmp_path / "play.py").write_text(program("clients.md", "Python"))
     run(tmp_path, tools / "mypy", "--strict", "play.py", "crazy_eights_client")
     run(tmp_path, tools / "python", "-c", UNKNOWN_ENTRY)
+    view = server.player().create(players=2, bots=["easy"])
+    run(tmp_path, tools / "python", "-c", UNKNOWN_VALUES, json.dumps(view))
     plays_a_whole_game(server, tmp_path, tools / "python", "play.py")
 
 

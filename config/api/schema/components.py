@@ -10,7 +10,7 @@ from drf_spectacular.plumbing import ResolvedComponent, append_meta, build_choic
 from rest_framework import serializers
 
 from config.api.fields import Choice, Choices, Input, Tagged
-from config.api.schema.settings import ENUM_NAMES
+from config.api.schema.settings import CLOSED_ENUMS, ENUM_NAMES
 
 Json = dict[str, Any]
 
@@ -55,7 +55,11 @@ class Components(AutoSchema):
         self.registry.register_on_missing(enum)
         if self.registry[enum].schema != enum.schema:
             raise ValueError(f"Two different things are called {enum.name} in the schema.")
-        return append_meta(enum.ref, self._get_serializer_field_meta(field, direction))  # type: ignore[no-untyped-call]
+        meta = self._get_serializer_field_meta(field, direction)  # type: ignore[no-untyped-call]
+        if direction != "response" or enum.name in CLOSED_ENUMS:
+            return append_meta(enum.ref, meta)
+        null = [{"type": "null"}] if meta.pop("nullable", False) else []
+        return {"anyOf": [enum.ref, {"type": "string"}, *null]} | meta
 
     def _insert_field_validators(self, field: Any, schema: Any) -> None:
         super()._insert_field_validators(field, schema)  # type: ignore[no-untyped-call]

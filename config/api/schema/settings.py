@@ -19,7 +19,8 @@ player, a game or a link needs one of your own in its place.
 lists its codes by status, and in `x-problem-codes`.
 
 **Later releases add to this API.** Ignore fields, log types, enumerated values and event names
-that you do not know.
+that you do not know. So an enumeration in a reply is one of the listed values or any other string,
+apart from cards, suits and `action`.
 """
 
 # Enumerations whose own names say too little outside their modules.
@@ -32,6 +33,9 @@ ENUM_NAMES = {
     "games.engine.rules.Scoring": "ScoringRule",
     "games.models.game.Status": "GameStatus",
 }
+
+# In replies every other enumeration is open, because a later release may add values to it.
+CLOSED_ENUMS = {"Action", "Card", "Suit"}
 
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Crazy Eights",
