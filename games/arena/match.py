@@ -30,6 +30,7 @@ class Match(NamedTuple):
     games: int
     players: int
     seed: int
+    rules: Rules = Rules()
 
 
 def play_match(match: Match) -> Generator[DealResult, None, None]:
@@ -65,7 +66,7 @@ def play_deal(match: Match, deal: int) -> DealResult:
             bots = [load(match.others)] * match.players
             bots[seat] = load(match.bot)
             try:
-                wins += play_game(Rules(), bots, f"arena {match.seed} {deal}") == seat
+                wins += play_game(match.rules, bots, f"arena {match.seed} {deal}") == seat
             except BotFault as fault:
                 number = deal * match.players + seat + 1
                 raise BotFault(f"In game {number:,} of seed {match.seed}, {fault}") from None

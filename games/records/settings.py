@@ -45,7 +45,7 @@ def read_settings(record: Value, version: int) -> Settings:
     record.field("id").text(_UUID, "a UUID")
     record.field("created_at").time()
     options = record.field("rules")
-    rules = _rules(options) if version >= HOUSE_RULES_FORMAT else _early_rules(options)
+    rules = check_rules(options) if version >= HOUSE_RULES_FORMAT else _early_rules(options)
     players = len(record.field("seats").items(MIN_PLAYERS, MAX_PLAYERS))
     if fault := conflict(rules, players):
         options.field(fault[0]).refuse(fault[1].removesuffix("."))
@@ -71,7 +71,8 @@ def _limits(record: Value, rated: bool) -> tuple[int, int | None, datetime | Non
     return max_rounds, seconds, None if ends.absent else ends.time()
 
 
-def _rules(rules: Value) -> Rules:
+def check_rules(rules: Value) -> Rules:
+    """Reads a `rules` object that has every option. Raises BadRecord."""
     return _sheet_rules(rules)._replace(
         hand_size=rules.field("hand_size").integer(MIN_HAND_SIZE, MAX_HAND_SIZE),
         penalty=rules.field("penalty").choice(Penalty),

@@ -9,6 +9,8 @@ import pytest
 from games.arena.command import main
 from games.arena.contenders import BotFault, load
 from games.arena.match import Match, play_deal
+from games.arena.rules import parse_rules
+from games.engine.rules import PRESETS
 from tests.support.server import EIGHTS
 
 BOTS = """
@@ -146,3 +148,46 @@ def test_a_file_that_does_not_compile_is_told_with_its_line(file):
     file.write_text("def choose(:\n")
     with pytest.raises(BotFault, match=r"(?s)cannot be loaded.*line 1.*SyntaxError"):
         load(f"{file}:choose")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["family", "hand_size=4", "skip_rank=7", "reshuffle=false"],
+        ["Family, hand-size=4,skip_rank=7 RESHUFFLE=False"],
+        ["family", '{"hand_size": 4, "skip_rank": "7", "reshuffle": false}'],
+    ],
+)
+def test_rules_are_a_preset_with_changes(words):
+    wanted = PRESETS["family"]._replace(hand_size=4, skip_rank="7", reshuffle=False)
+    assert parse_rules(words, 8) == wanted
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--rules", "uno"], "'uno' is not a preset"),
+        (["--rules", "jokers=2"], "'jokers' is not a rule"),
+        (["--rules", "hand_size=11"], "hand_size: expected a whole number from 3 to 10"),
+        (["--rules", "skip_rank=a"], "skip_rank: One rank cannot both"),
+        (["--rules", "{penalty"], "not JSON"),
+        (["--players", "8"], "8 players cannot have 7 each"),
+    ],
+)
+def test_bad_rules_are_refused_with_the_cause(words, cause, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["--match", "easy", "easy", *words])
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.process
+def test_the_result_as_json_is_that_of_the_rules_given(capsys):
+    words = ["--match", "medium", "medium", "--games", "16", "--players", "8", "--rules", "family"]
+    assert main([*words, "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    match = Match("medium", "medium", 16, 8, 1, PRESETS["family"])
+    wins = sum(play_deal(match, deal).wins for deal in range(2))
+    low, high = result.pop("interval")
+    assert low <= wins / 16 < high
+    counted = {"rules": match.rules._asdict(), "wins": wins, "share": wins / 16}
+    assert result == match._asdict() | counted
