@@ -31,12 +31,13 @@ class Line(NamedTuple):
     practice: bool
     voided: bool
     opponents: str
+    scoring: str
 
 
 _COLUMNS = (
     *("game_id", "created_at", "finished_at", "status", "result", "rank", "score", "forfeited"),
     *("rating_change", "game__players", "game__round_number", "game__end_reason", "game__rated"),
-    *("practice", "voided"),
+    *("practice", "voided", "game__scoring"),
 )
 
 
@@ -65,4 +66,4 @@ def _lines(user_id: int, seat_ids: Sequence[int]) -> list[Line]:
         name = f"{bot} bot" if bot else username or "deleted player"
         names[game_id].append(f"{name} (bot)" if is_bot_account else name)
     found = [rows[pk] for pk in seat_ids if pk in rows]
-    return [Line._make([*row, ", ".join(names[row[0]])]) for row in found]
+    return [Line._make([*row, ", ".join(names[row[0]]), scoring]) for *row, scoring in found]

@@ -31,7 +31,7 @@ def test_a_row_a_game_with_the_filters_and_order_of_the_list(clock, ana, ben, ca
     when = lost["finished_at"][:19].replace("T", " ")
     assert list(rows[1].values())[1:] == [
         *(when, when, "finished", "lost", "2", "0", "True", str(lost["seats"][1]["rating_change"])),
-        *("2", "1", "forfeit", "True", "False", "False", "ben"),
+        *("2", "1", "forfeit", "True", "False", "False", "ben", "winner_takes"),
     ]
     assert (rows[0]["result"], rows[2]["opponents"]) == ("", "ben, cat, hard bot")
     for query in ({"order": "finished"}, {"opponent": "cat"}, {"result": "won"}, {"seated": False}):
