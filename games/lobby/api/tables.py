@@ -18,7 +18,7 @@ from games.api.base import PlayerView
 from games.api.fields import DeckField, PlayerName, max_rounds, time_limit_seconds, turn_seconds
 from games.api.rules import ChosenRules
 from games.bots.levels import Level
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from games.engine.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.lobby import hosting, lists
 from games.models import Status, Visibility
 from games.records.settings import MOST_DECKS
@@ -44,7 +44,12 @@ class NewGame(Input):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        attrs["rules"] = attrs.get("rules") or _USUAL._asdict()
+        # Stored receipts hold a digest of this body, and those of 1.1 have no house rules in it.
+        attrs["rules"] = {
+            name: value
+            for name, value in (attrs.get("rules") or _USUAL._asdict()).items()
+            if name not in HOUSE_RULES or value != getattr(_USUAL, name)
+        }
         attrs.setdefault("visibility", Visibility.PRIVATE if attrs["invite"] else Visibility.PUBLIC)
         return attrs
 
