@@ -13,7 +13,14 @@ from config.api.fields import MAX_INTEGER
 from games.engine.events import EndReason, GameEnded
 from games.engine.log import write
 from games.engine.round import Round as RoundState
-from games.engine.rules import ENUMERATED, FREE_RANKS
+from games.engine.rules import (
+    ENUMERATED,
+    FREE_RANKS,
+    MAX_HAND_SIZE,
+    MIN_HAND_SIZE,
+    conflict,
+    read_rules,
+)
 from games.integrity.checking import Fault, replayed
 from games.models import OPEN, Game, Hand, MoveLogEntry, Round, Seat, Status
 from games.models.damage import Damage
@@ -23,9 +30,10 @@ from games.store import damage, load, locks, log, rows, stamps
 from games.store.table import Entry, Table
 
 # The log does not hold the rules, but shows which of these a game can have been played by.
-CHOICES: dict[str, list[str]] = {
-    **{name: list(kind) for name, kind in ENUMERATED.items()},
+CHOICES: dict[str, list[Any]] = {
+    **{name: list(map(str, kind)) for name, kind in ENUMERATED.items()},
     **{name: list(FREE_RANKS) for name in ("skip_rank", "reverse_rank")},
+    "hand_size": list(range(MIN_HAND_SIZE, MAX_HAND_SIZE + 1)),
 }
 
 
@@ -55,7 +63,7 @@ def abort(game_id: UUID, effect: Callable[[], object]) -> bool:
 
 
 @transaction.atomic
-def rebuild(game_id: UUID, rules: Mapping[str, str] | None = None) -> Table:
+def rebuild(game_id: UUID, rules: Mapping[str, Any] | None = None) -> Table:
     """Writes a game's rows afresh from its log, by `rules` where given. Raises Fault."""
     locks.take(games=[game_id])
     try:
@@ -70,9 +78,9 @@ def rebuild(game_id: UUID, rules: Mapping[str, str] | None = None) -> Table:
 
 
 def _replay(
-    game_id: UUID, entries: list[Entry], given: Mapping[str, str]
+    game_id: UUID, entries: list[Entry], given: Mapping[str, Any]
 ) -> tuple[Table, list[RoundState]]:
-    stored = Game.objects.filter(pk=game_id).values(*CHOICES).first()
+    stored = Game.objects.filter(pk=game_id).values("players", *CHOICES).first()
     if stored is None:
         raise Fault("there is no such game")
     if not entries or entries[-1].seq != len(entries):
@@ -81,13 +89,15 @@ def _replay(
     options = [[known[name]] if known[name] in each else each for name, each in CHOICES.items()]
     fits, faults = [], []
     for choice in product(*options):
+        chosen = dict(zip(CHOICES, choice, strict=True))
+        if conflict(read_rules(chosen), stored["players"]):
+            continue
         try:
-            table = load.undealt(game_id, **dict(zip(CHOICES, choice, strict=True)))
-            fits.append(replayed(table, entries))
+            fits.append(replayed(load.undealt(game_id, **chosen), entries))
         except Fault as fault:
             faults.append(fault)
     if not fits:
-        raise faults[0]
+        raise faults[0] if faults else Fault("its rules do not go together. Give the right ones")
     if len(fits) > 1:
         lost = [
             f"--{name.replace('_', '-')}"

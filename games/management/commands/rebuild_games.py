@@ -21,7 +21,8 @@ class Command(BaseCommand):
         for name, choices in repair.CHOICES.items():
             parser.add_argument(
                 f"--{name.replace('_', '-')}",
-                choices=list(map(str, choices)),
+                type=int if name == "hand_size" else str,
+                choices=choices,
                 help="this rule, if it is lost",
             )
 
