@@ -62,7 +62,7 @@ class ApiView(APIView):
             response.accepted_media_type = JSONRenderer.media_type
             response.renderer_context = self.get_renderer_context()  # type: ignore[attr-defined]
         for name, value in self.headers.items():
-            response[name] = value
+            response.setdefault(name, value)
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             response["Allow"] = ", ".join(self.allowed_methods)
         # Breaks a reference cycle of view and request, which only the garbage collector would free.

@@ -1,15 +1,16 @@
 """The web client's files as one edition: named by a hash of them all, and compressed once.
 
-Modules import each other by relative addresses, so a page that starts in one edition's folder
-stays in it, and a browser may keep that folder for good.
+A page that starts in one edition's folder stays in it, and a browser may keep that folder for good.
 """
 
 import gzip
 import hashlib
 import mimetypes
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+from games.web import bundles
 
 FOLDER = Path(__file__).parents[1] / "static/web"
 # Later sheets override earlier ones. Any other comes after these, in the order of its path.
@@ -17,6 +18,9 @@ _FIRST_SHEETS = [
     f"css/{name}.css"
     for name in ("base", "controls", "cards", "pages", "felt", "seats", "hand", "table", "sideways")
 ]
+_NOT_MODULES = ("loader.js", "notify/service-worker.js")
+# A bundle changes also when the way of making it does.
+_JOINING_CODE = Path(__file__).read_bytes() + Path(bundles.__file__).read_bytes()
 # Python's own table, without the system's, which differs from host to host.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
@@ -28,24 +32,50 @@ class Asset(NamedTuple):
     gzipped: bytes
 
 
-class Edition(NamedTuple):
-    version: str
-    assets: dict[str, Asset]
+class Edition:
+    """The files, and the bundles that are made of them when they are first asked for.
 
-    @property
-    def url(self) -> str:
-        """The address of its folder, with the last slash."""
-        return f"/static/client/{self.version}/"
+    | Bundle | Holds |
+    |---|---|
+    | `sheets.bundle.css` | Every style sheet |
+    | `main.bundle.js` | The loader, `main.js` and all that it needs |
+    | `PATH.bundle.js` | `PATH.js` and all that it needs, less the first bundle |
+    | `rest.bundle.js` | Every module that the first bundle lacks |
+    """
 
-    @property
-    def sheets(self) -> list[str]:
-        others = [n for n in self.assets if n.endswith(".css") and n not in _FIRST_SHEETS]
-        return [name for name in _FIRST_SHEETS + others if name in self.assets]
+    def __init__(self, version: str, files: dict[str, bytes]) -> None:
+        self.version, self.files = version, files
+        self.url = f"/static/client/{version}/"
+        self._assets: dict[str, Asset] = {}
 
-    @property
-    def modules(self) -> list[str]:
-        """The scripts to preload: all but the service worker, which is no part of the page."""
-        return [n for n in self.assets if n.endswith(".js") and "service-worker" not in n]
+    def asset(self, name: str) -> Asset | None:
+        if name not in self._assets:
+            plain = self.files[name] if name in self.files else self._bundle(name)
+            if plain is None:
+                return None
+            self._assets[name] = Asset(_content_type(name), plain, gzip.compress(plain, mtime=0))
+        return self._assets[name]
+
+    def _bundle(self, name: str) -> bytes | None:
+        if name == "sheets.bundle.css":
+            others = [n for n in self.files if n.endswith(".css") and n not in _FIRST_SHEETS]
+            return b"\n".join(self.files[n] for n in _FIRST_SHEETS + others if n in self.files)
+        if not name.endswith(".bundle.js"):
+            return None
+        path, modules = name.removesuffix(".bundle.js") + ".js", self._modules
+        first = bundles.needed_by("main.js", modules)
+        if path == "main.js":
+            start = f"runClient({bundles.joined(first, modules)});\n"
+            return self.files["loader.js"] + start.encode()
+        if path != "rest.js" and path not in modules:
+            return None
+        wanted = set(modules) if path == "rest.js" else bundles.needed_by(path, modules)
+        return f"export default {bundles.joined(wanted - first, modules)};\n".encode()
+
+    @cached_property
+    def _modules(self) -> dict[str, bundles.Module]:
+        paths = [n for n in self.files if n.endswith(".js") and n not in _NOT_MODULES]
+        return bundles.read_modules({path: self.files[path].decode() for path in paths})
 
 
 _last: Edition | None = None
@@ -71,12 +101,12 @@ def edition(version: str) -> Edition | None:
 
 @lru_cache(maxsize=1)
 def _read(files: tuple[tuple[Path, int, int], ...]) -> Edition:
-    assets, digest = {}, hashlib.sha256()
+    contents, digest = {}, hashlib.sha256(_JOINING_CODE)
     for path, *_ in files:
         name, plain = path.relative_to(FOLDER).as_posix(), path.read_bytes()
         digest.update(b"%b %d %b" % (name.encode(), len(plain), plain))
-        assets[name] = Asset(_content_type(name), plain, gzip.compress(plain, mtime=0))
-    return Edition(digest.hexdigest()[:12], assets)
+        contents[name] = plain
+    return Edition(digest.hexdigest()[:12], contents)
 
 
 def _content_type(name: str) -> str:

@@ -1,15 +1,12 @@
 """The page that holds the web client, which then speaks to the public API alone."""
 
-import re
-
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from config.api.compression import takes_gzip
 from games.web import assets
-
-_TAKES_GZIP = re.compile(r"\bgzip\b(?! *; *q=0(\.0*)? *(,|$))", re.IGNORECASE)
 
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -40,11 +37,11 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
     edition = assets.edition(version)
-    if edition is None or (found := edition.assets.get(name)) is None:
+    if edition is None or (found := edition.asset(name)) is None:
         raise Http404
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     content = found.plain
-    if _TAKES_GZIP.search(request.headers.get("Accept-Encoding", "")):
+    if takes_gzip(request):
         content, headers["Content-Encoding"] = found.gzipped, "gzip"
     return HttpResponse(content, found.content_type, headers=headers)
 
@@ -72,5 +69,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serves the worker from the root, since it may look after only the pages at or below it."""
-    script = assets.current().assets["notify/service-worker.js"]
-    return HttpResponse(script.plain, script.content_type, headers={"Cache-Control": "no-cache"})
+    script = assets.current().files["notify/service-worker.js"]
+    return HttpResponse(
+        script, "text/javascript; charset=utf-8", headers={"Cache-Control": "no-cache"}
+    )

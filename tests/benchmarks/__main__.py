@@ -11,17 +11,22 @@ from config.server.sockets import allow_many_connections
 from tests.benchmarks import machine, postgres
 from tests.benchmarks.arena import arena
 from tests.benchmarks.engine import engine
+from tests.benchmarks.first_load import first_load
 from tests.benchmarks.idle import idle
 from tests.benchmarks.latency import latency
+from tests.benchmarks.lists import lists
 from tests.benchmarks.logins import logins
 from tests.benchmarks.moves import moves, streams
 from tests.benchmarks.pairing import pairing
 from tests.benchmarks.pgbench import pgbench
+from tests.benchmarks.refusals import refusals
 from tests.benchmarks.report import Failed, note
+from tests.benchmarks.rivals import rivals
 from tests.benchmarks.scale import scale
 from tests.benchmarks.webhooks import webhooks
 
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
+_ALL += (first_load, lists, refusals, rivals)
 BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}
 _COMPARE_COMMITS = ["moves", "streams", "engine"]
@@ -39,7 +44,7 @@ _NUMBERS = {
 
 
 def parse():
-    listed = "\n".join(f"  {name:9}{each.__doc__}" for name, each in BENCHMARKS.items())
+    listed = "\n".join(f"  {name:12}{each.__doc__}" for name, each in BENCHMARKS.items())
     parser = argparse.ArgumentParser(
         prog="python -m tests.benchmarks",
         description="Measures the server on the Postgres of DATABASE_URL, and prints Markdown.",

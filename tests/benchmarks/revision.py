@@ -12,6 +12,7 @@ from pathlib import Path
 from tests.benchmarks.report import require
 
 _ROOT = Path(__file__).parents[2]
+RELEASE = "a973e8c"  # 1.1.0
 KEPT_SPEED = 0.95  # The target: this share of the other commit's moves a second.
 
 

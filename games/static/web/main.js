@@ -72,5 +72,6 @@ addEventListener("hashchange", () => {
 inbox.addEventListener("change", showNav);
 connection.addEventListener("change", showConnection);
 session.onChange(start);
+pages.addEventListener("load", () => dispatchEvent(new Event("firstpage")), { once: true });
 applyPreferences();
 start();

@@ -4,20 +4,13 @@
 import { session } from "./api/session.js";
 import { routes as historyRoutes } from "./history/routes.js";
 import { routes as moderationRoutes } from "./moderation/routes.js";
-import { gamePage } from "./pages/game.js";
-import { historyPage } from "./pages/history.js";
 import { homePage } from "./pages/home.js";
-import { leaderboardPage } from "./pages/leaderboard.js";
-import { confirmPage, forgotPage, resetPage, unsubscribePage } from "./pages/mail-links.js";
-import { newGamePage } from "./pages/new-game.js";
-import { replayPage, sharedPage } from "./pages/replay.js";
-import { rulesPage } from "./pages/rules.js";
-import { settingsPage } from "./pages/settings.js";
 import { brokenLinkPage, missingPage, troublePage } from "./pages/trouble.js";
 import { welcomePage } from "./pages/welcome.js";
 import { routes as tournamentRoutes } from "./tournaments/routes.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill } from "./ui/dom.js";
+import { lazy } from "./ui/lazy.js";
 import { titlePage } from "./ui/title.js";
 
 const GAME = "/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
@@ -26,20 +19,78 @@ const ROUTES = [
   ...moderationRoutes,
   ...tournamentRoutes,
   { path: /^$/, draw: homePage, title: "" },
-  { path: /^\/new$/, draw: newGamePage, title: "Set up a table" },
-  { path: RegExp(`^${GAME}$`), draw: gamePage, title: "Table" },
-  { path: RegExp(`^${GAME}/replay$`), draw: replayPage, title: "Replay" },
+  {
+    path: /^\/new$/,
+    draw: lazy(() => import("./pages/new-game.js"), "newGamePage"),
+    title: "Set up a table",
+  },
+  {
+    path: RegExp(`^${GAME}$`),
+    draw: lazy(() => import("./pages/game.js"), "gamePage"),
+    title: "Table",
+  },
+  {
+    path: RegExp(`^${GAME}/replay$`),
+    draw: lazy(() => import("./pages/replay.js"), "replayPage"),
+    title: "Replay",
+  },
   { path: /^\/games\//, draw: brokenLinkPage, title: "Nothing here", open: true },
-  { path: /^\/shared\/([^/]+)$/, draw: sharedPage, title: "Replay", open: true },
-  { path: /^\/history$/, draw: historyPage, title: "History" },
-  { path: /^\/players\/([\w-]+)$/, draw: historyPage, title: "Player" },
-  { path: /^\/leaderboard$/, draw: leaderboardPage, title: "Leaderboard" },
-  { path: /^\/settings$/, draw: settingsPage, title: "Settings" },
-  { path: /^\/rules$/, draw: rulesPage, title: "How to play", open: true },
-  { path: /^\/reset$/, draw: forgotPage, title: "Reset your password", open: true },
-  { path: /^\/reset\/(.+)$/, draw: resetPage, title: "Reset your password", open: true },
-  { path: /^\/confirm\/(.+)$/, draw: confirmPage, title: "Confirm your address", open: true },
-  { path: /^\/unsubscribe\/(.+)$/, draw: unsubscribePage, title: "Unsubscribe", open: true },
+  {
+    path: /^\/shared\/([^/]+)$/,
+    draw: lazy(() => import("./pages/replay.js"), "sharedPage"),
+    title: "Replay",
+    open: true,
+  },
+  {
+    path: /^\/history$/,
+    draw: lazy(() => import("./pages/history.js"), "historyPage"),
+    title: "History",
+  },
+  {
+    path: /^\/players\/([\w-]+)$/,
+    draw: lazy(() => import("./pages/history.js"), "historyPage"),
+    title: "Player",
+  },
+  {
+    path: /^\/leaderboard$/,
+    draw: lazy(() => import("./pages/leaderboard.js"), "leaderboardPage"),
+    title: "Leaderboard",
+  },
+  {
+    path: /^\/settings$/,
+    draw: lazy(() => import("./pages/settings.js"), "settingsPage"),
+    title: "Settings",
+  },
+  {
+    path: /^\/rules$/,
+    draw: lazy(() => import("./pages/rules.js"), "rulesPage"),
+    title: "How to play",
+    open: true,
+  },
+  {
+    path: /^\/reset$/,
+    draw: lazy(() => import("./pages/mail-links.js"), "forgotPage"),
+    title: "Reset your password",
+    open: true,
+  },
+  {
+    path: /^\/reset\/(.+)$/,
+    draw: lazy(() => import("./pages/mail-links.js"), "resetPage"),
+    title: "Reset your password",
+    open: true,
+  },
+  {
+    path: /^\/confirm\/(.+)$/,
+    draw: lazy(() => import("./pages/mail-links.js"), "confirmPage"),
+    title: "Confirm your address",
+    open: true,
+  },
+  {
+    path: /^\/unsubscribe\/(.+)$/,
+    draw: lazy(() => import("./pages/mail-links.js"), "unsubscribePage"),
+    title: "Unsubscribe",
+    open: true,
+  },
   { path: /^/, draw: missingPage, title: "Nothing here", open: true },
 ];
 

@@ -24,15 +24,17 @@ def test_every_file_of_the_page_is_compressed_and_kept_for_good(client):
     assert client.get("/")["Cache-Control"] == "no-cache"
     addresses = linked(client)
     assert len({address.split("/")[3] for address in addresses}) == 1
-    sheets = [address.split("/", 4)[4] for address in addresses if address.endswith(".css")]
-    assert sheets[0] == "css/base.css"
-    assert len(sheets) == len(list(assets.FOLDER.rglob("*.css")))
     for address in addresses:
         response = client.get(address, headers={"Accept-Encoding": "br, gzip;q=0.5"})
         assert response["Cache-Control"] == "public, max-age=31536000, immutable"
         assert (response["Content-Encoding"], response["Vary"]) == ("gzip", "Accept-Encoding")
-        source = assets.FOLDER / address.split("/", 4)[4]
-        assert gzip.decompress(response.content) == source.read_bytes()
+        assert gzip.decompress(response.content) == client.get(address).content
+
+
+def test_the_page_has_one_sheet_with_all_the_others_in_it(client):
+    [sheet] = [client.get(each).content for each in linked(client) if each.endswith(".css")]
+    assert sheet.startswith((assets.FOLDER / "css/base.css").read_bytes())
+    assert all(path.read_bytes() in sheet for path in assets.FOLDER.rglob("*.css"))
 
 
 @pytest.mark.parametrize("accepted", ["", "identity", "gzip;q=0, br"])
@@ -61,13 +63,14 @@ def test_a_browser_loads_one_edition_and_a_second_visit_asks_for_none_of_it(serv
         loads = []
         for _ in range(2):
             page = context.new_page()
-            page.goto(server.url)
+            with page.expect_request_finished(lambda request: "rest.bundle" in request.url):
+                page.goto(server.url)
             page.wait_for_selector("#page form")
             found = page.evaluate(
                 "performance.getEntriesByType('resource').map(r => [r.name, r.transferSize])"
             )
-            loads.append({name: size for name, size in found if re.search(r"\.(js|css)$", name)})
+            loads.append({name: size for name, size in found if re.search(r"\.(js|css)\b", name)})
     first, second = loads
     assert all(name.startswith(server.url + assets.current().url) for name in first)
     assert sum(first.values()) > 0
-    assert second == dict.fromkeys(first, 0)
+    assert set(second.values()) == {0}

@@ -19,6 +19,12 @@ class Inbox extends EventTarget {
     return [...this.#games.values()].filter((game) => game.your_turn).map((game) => game.id);
   }
 
+  /** Whether these views are of just the games that the inbox has, each in the same state. */
+  agreesWith(games) {
+    const known = (game) => same(this.#games.get(game.id), { ...game, your_turn: isMyTurn(game) });
+    return games.length === this.#games.size && games.every(known);
+  }
+
   watch(signal, onRefused) {
     signal.addEventListener("abort", () => this.#replace([]));
     follow({
@@ -27,7 +33,7 @@ class Inbox extends EventTarget {
       catchUp: async () => {
         const games = await openGames();
         if (signal.aborted) return;
-        this.#replace(games.map((game) => ({ ...game, your_turn: isMyTurn(game) })));
+        this.#replace(games);
       },
       onRefused,
       signal,
@@ -45,9 +51,8 @@ class Inbox extends EventTarget {
   }
 
   #replace(games) {
-    const known = (game) => same(this.#games.get(game.id), game);
-    if (games.length === this.#games.size && games.every(known)) return;
-    this.#games = new Map(games.map((game) => [game.id, game]));
+    if (this.agreesWith(games)) return;
+    this.#games = new Map(games.map((game) => [game.id, { ...game, your_turn: isMyTurn(game) }]));
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,3 +1,9 @@
-import { noticesPage } from "./notices.js";
+import { lazy } from "../ui/lazy.js";
 
-export const routes = [{ path: /^\/notices$/, draw: noticesPage, title: "Notices" }];
+export const routes = [
+  {
+    path: /^\/notices$/,
+    draw: lazy(() => import("./notices.js"), "noticesPage"),
+    title: "Notices",
+  },
+];

@@ -145,6 +145,7 @@ export async function homePage({ signal }) {
   const running = new LiveList("games/", { status: "active" }, 4);
   let changed = new AbortController();
   let refreshes = 0;
+  let shown = [];
   inbox.addEventListener("change", () => changed.abort(), { signal });
 
   async function refresh() {
@@ -156,6 +157,7 @@ export async function homePage({ signal }) {
       running.load(isOthers),
     ]);
     if (number !== refreshes) return;
+    shown = [...games, ...invited.results];
     redraw(mine, [games, invited], () => myGames(games, invited, invitations.moreButton(refresh)));
     const { query } = waiting;
     redraw(tables, [open, query], () => lobby(open, query, waiting.moreButton(refresh)));
@@ -167,7 +169,8 @@ export async function homePage({ signal }) {
       await pause(LOBBY_MS, signal, changed.signal);
       // A round of bot moves is one refresh, not one each.
       await pause(SETTLE_MS, signal);
-      const due = changed.signal.aborted || !document.hidden;
+      // The inbox's first news is of the games that the page has just fetched.
+      const due = changed.signal.aborted ? !inbox.agreesWith(shown) : !document.hidden;
       changed = new AbortController();
       // The inbox's stream reports a lost connection, and the next round tries again.
       if (due && !signal.aborted) await refresh().catch(() => {});

@@ -5,7 +5,6 @@ import { appealPanel } from "../moderation/appeal.js";
 import { action } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";
-import { dataButtons, logOutButton } from "./settings.js";
 
 const TITLES = {
   not_found: "Nothing here",
@@ -23,6 +22,15 @@ export function brokenLinkPage() {
   throw new Problem(404, { code: "not_found", detail });
 }
 
+function accountButtons() {
+  const place = h("div");
+  import("./settings.js").then(
+    ({ dataButtons, logOutButton }) => place.replaceWith(logOutButton(), dataButtons()),
+    (error) => place.replaceWith(h("p.error", explain(error))),
+  );
+  return place;
+}
+
 export function troublePage(error, { reload, signal }) {
   if (error.passing) {
     const timer = setTimeout(reload, RETRY_MS);
@@ -30,7 +38,7 @@ export function troublePage(error, { reload, signal }) {
   }
   const again = action(".primary", "Try again", reload);
   const way = {
-    suspended: () => [appealPanel(), again, logOutButton(), dataButtons()],
+    suspended: () => [appealPanel(), again, accountButtons()],
     not_found: () => h("a.button.primary", { href: "#/" }, "Go to your games"),
   }[error.code];
   return h(
