@@ -9,7 +9,16 @@ from games.engine.cards import CARDS, DECK, Suit, cards
 from games.engine.game import Game, apply, legal_moves
 from games.engine.moves import DRAW, PASS, Action, IllegalMove, Move
 from games.engine.round import Round
-from games.engine.rules import Draw, Eights, Rules
+from games.engine.rules import (
+    FREE_RANKS,
+    Draw,
+    Eights,
+    Penalty,
+    Rules,
+    Scoring,
+    most_players,
+    read_rules,
+)
 
 RULE_SETS = [
     Rules(*options)
@@ -22,6 +31,24 @@ SAMPLE_DECK = cards(
     "9S 2S QS 5D QC 8H AC KH 5H 4S 8D 7C 3C 6C 7H 6H 4H JH 9C 3D KD 10D KC JC 7D 3H 4D 9H "
     "10S 6D JD 2C 4C 5C 8C 10C AD 2D 9D QD AH 2H 10H QH AS 3S 5S 6S 7S 8S JS KS"
 )
+
+
+def any_table(rng):
+    """Rules and a number of players, from among all that are allowed."""
+    flags = [rng.random() < 0.8 for _ in range(4)]
+    skip_rank, reverse_rank = rng.sample(FREE_RANKS, 2)
+    rules = Rules(
+        *flags[:3],
+        eights=rng.choice(list(Eights)),
+        draw=rng.choice(list(Draw)),
+        hand_size=rng.randint(3, 10),
+        penalty=rng.choice(list(Penalty)),
+        reshuffle=flags[3],
+        skip_rank=skip_rank,
+        reverse_rank=reverse_rank,
+        scoring=rng.choice(list(Scoring)),
+    )
+    return rules, rng.randint(2, most_players(rules))
 
 
 def position(
@@ -42,7 +69,7 @@ def position(
         suit=Suit(suit) if suit else CARDS[top].suit,
         passes=0,
     )
-    return Game(Rules(**rules), round_, scores or (0,) * len(held), frozenset(range(len(held))))
+    return Game(read_rules(rules), round_, scores or (0,) * len(held), frozenset(range(len(held))))
 
 
 def move(text):
