@@ -191,6 +191,18 @@ def test_a_time_limit_is_warned_of_and_its_moves_are_no_timeouts(mail, clock, an
     assert "It ended because its time limit came." in text(result)
 
 
+def test_a_result_says_so_when_the_lowest_score_won(mail, clock, ana, ben):
+    rules = {"scoring": "lowest_wins", "target_score": 50}
+    game = seat_all([ana, ben], decks=[QUICK], rules=rules)
+    win_quickly([ana, ben], game)
+    Seat.objects.update(seen_seq=0)
+    clock.advance(hours=1)
+    said = text(mail()[-1])
+    assert "you won. It ended because ana reached 50 points." in said
+    lines = ["1. ben: 0 points", "2. ana: 77 points", "At this table the lowest score wins."]
+    assert " ".join(lines) in " ".join(said.split())
+
+
 def test_turns_in_several_games_make_one_mail_in_the_players_zone(mail, clock, ana, ben):
     ok(ben.http.patch("me/", json={"timezone": "Asia/Kolkata"}))
     far, near, _ = (seat_all([ana, ben], turn_seconds=each) for each in (86400, 3600, 360))
