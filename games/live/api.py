@@ -8,6 +8,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from accounts.auth.tokens import Claim
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Count, Input, Shape
 from config.api.problems import invalid
@@ -17,7 +18,9 @@ from games.api import shapes
 from games.api.base import PlayerView
 from games.api.fields import WithInviteCode
 from games.chat.api import Message
-from games.live.feeds import GameFeed, InboxFeed, PollFeed
+from games.live import news
+from games.live.events import RESET
+from games.live.feeds import Feed, GameFeed, InboxFeed, PollFeed
 from games.live.subscriptions import FeedSubscription
 from games.lobby import lists
 from games.play import tables
@@ -26,6 +29,10 @@ from games.projections.log import log_view
 from games.store import log
 
 _EVENTS = (200, "text/event-stream")
+_RESET = (
+    "A `reset` event ends the stream: the database has lost changes that you may have seen, so "
+    "drop what you hold and start afresh."
+)
 
 
 class StreamQuery(WithInviteCode):
@@ -53,7 +60,16 @@ class Log(Shape):
     more = serializers.BooleanField(help_text="Ask again, after the last entry's `seq`.")
 
 
-class LogView(PlayerView):
+class FeedView(PlayerView):
+    @property
+    def claim(self) -> Claim:
+        return Claim(self.credential.digest, self.user.pk)
+
+    def subscription(self, feed: Feed) -> FeedSubscription:
+        return FeedSubscription(feed, self.user.identity)
+
+
+class LogView(FeedView):
     @endpoint(
         "get_log",
         "What has happened in a game; with `wait`, a long poll",
@@ -66,13 +82,14 @@ class LogView(PlayerView):
         """Gives up to 500 entries after `after`, with null for the cards that you may not see.
 
         With `wait`, and nothing new in a game that is not over, the reply comes as soon as there
-        is an entry, or empty after that many seconds.
+        is an entry, or empty after that many seconds. A `version` below `after` comes at once, and
+        means that the database has gone back: read the game afresh.
         """
         after, wait, code = self.query["after"], self.query["wait"], self.query["invite_code"]
         table = tables.visible(id, self.user.pk, code)
-        if wait and after >= table.version and not table.over and can_hold(request._request):
-            feed = PollFeed(self.user.pk, self.token_id, table, after, code)
-            return LongPoll(FeedSubscription(feed), wait)
+        if wait and after == table.version and not table.over and can_hold(request._request):
+            feed = PollFeed(self.claim, table, after, code)
+            return LongPoll(self.subscription(feed), wait)
         page = log.next_page(table, after)
         entries = log_view(log.read(page), sight_of(table, self.user.pk))
         return reply(
@@ -80,7 +97,7 @@ class LogView(PlayerView):
         )
 
 
-class GameStreamView(PlayerView):
+class GameStreamView(FeedView):
     @endpoint(
         "stream_game",
         "A game's log and chat as Server-Sent Events, until `game_end`",
@@ -91,11 +108,12 @@ class GameStreamView(PlayerView):
                 "Unnamed events: `id` is `seq` and `data` an Entry. `chat` events: a Message. "
                 "`chat_edited` events: an earlier message has changed, so read the chat again. "
                 "`game_changed` events: a name, an absence, a deadline or your own autoplay has "
-                "changed with no entry, so read the game again.",
+                "changed with no entry, so read the game again. " + _RESET,
                 message=shapes.Entry,
                 chat=Message,
                 chat_edited=shapes.Nudge,
                 game_changed=shapes.Nudge,
+                reset=shapes.Nudge,
             ),
             204: None,
         },
@@ -110,12 +128,14 @@ class GameStreamView(PlayerView):
         """
         after, code = self._resume_after(request), self.query["invite_code"]
         table = tables.visible(id, self.user.pk, code)
-        if table.over and after >= table.version and _would_reconnect(request):
+        if after > table.version:
+            return EventStream(RESET, None)
+        if table.over and after == table.version and _would_reconnect(request):
             return reply()
-        feed = GameFeed(self.user.pk, self.token_id, table, after, code)
-        backlog = feed.events(table, log.read(log.next_page(table, after)))
+        feed = GameFeed(self.claim, table, after, code)
+        backlog = feed.events(table, log.read(news.page_from(table, after)))
         goes_on = not feed.finished(table) and can_hold(request._request)
-        return EventStream(backlog, FeedSubscription(feed) if goes_on else None)
+        return EventStream(backlog, self.subscription(feed) if goes_on else None)
 
     def _resume_after(self, request: Request) -> int:
         """Where a stream resumes. The header wins, as a reconnection repeats the first URL."""
@@ -133,7 +153,7 @@ def _would_reconnect(request: Request) -> bool:
     return "Last-Event-ID" in headers or _EVENTS[1] in headers.get("Accept", "")
 
 
-class InboxStreamView(PlayerView):
+class InboxStreamView(FeedView):
     @endpoint(
         "stream_my_games",
         "Your open games and invitations, and each change to them, as Server-Sent Events",
@@ -141,8 +161,9 @@ class InboxStreamView(PlayerView):
         replies={
             _EVENTS: Events(
                 "`data` is `{id, status, version, your_turn}`, with `gone: true` once you have "
-                "no place at that table.",
+                "no place at that table. " + _RESET,
                 message=[shapes.GameNews, shapes.GameNewsWithView],
+                reset=shapes.Nudge,
             )
         },
         scope="read",
@@ -153,6 +174,6 @@ class InboxStreamView(PlayerView):
         One connection follows them all. An event may repeat a `version` if something else has
         changed, as when you switch autoplay off and the turn is yours again.
         """
-        feed = InboxFeed(self.user.pk, self.token_id, whole_views=self.query["view"])
+        feed = InboxFeed(self.claim, whole_views=self.query["view"])
         now = b"".join([feed.event(table) for table in lists.open_tables(self.user.pk)])
-        return EventStream(now, FeedSubscription(feed) if can_hold(request._request) else None)
+        return EventStream(now, self.subscription(feed) if can_hold(request._request) else None)

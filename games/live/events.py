@@ -12,6 +12,8 @@ from games.store.table import Entry
 _LINE_BREAKS = "\x85\u2028\u2029"
 CHAT_EDITED = b"event: chat_edited\ndata: {}\n\n"
 GAME_CHANGED = b"event: game_changed\ndata: {}\n\n"
+# With no id, since clients take an event that has one for an entry.
+RESET = b"event: reset\ndata: {}\n\n"
 
 
 def log_events(entries: Iterable[Entry], sight: Sight) -> bytes:

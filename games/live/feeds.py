@@ -1,13 +1,15 @@
 """What one open request follows, and how far it has got."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from accounts.auth.tokens import Claim
 from accounts.limits import Quota
 from config.api.streaming import Outlet
 from games.engine.log import Fields
-from games.live.events import CHAT_EDITED, GAME_CHANGED, chat_event, event, log_events
+from games.live.events import CHAT_EDITED, GAME_CHANGED, RESET, chat_event, event, log_events
 from games.projections.access import may_see, sight_of
 from games.projections.game import game_view, summary
 from games.store.table import Entry, Table
@@ -41,43 +43,81 @@ def _autoplay_of(table: Table, user_id: int) -> str | None:
     return None if seat is None else table.places[seat].autoplay
 
 
+class Position(NamedTuple):
+    """How far a feed has got in a game's log and chat."""
+
+    seq: int
+    chat: int
+
+
 class Feed:
-    __slots__ = ("outlet", "token_id", "user_id")
+    __slots__ = ("claim", "outlet", "user_id")
     quota = Quota.STREAMS
     outlet: Outlet
 
-    def __init__(self, user_id: int, token_id: int) -> None:
-        self.user_id = user_id
-        self.token_id = token_id
+    def __init__(self, claim: Claim) -> None:
+        self.claim = claim
+        self.user_id = claim.user_id
+
+    def reset(self) -> None:
+        """Tells the client to start afresh, and ends."""
+        self.outlet.write(RESET)
+        self.outlet.close()
 
 
 class GameFeed(Feed):
     """One game's log and chat."""
 
-    __slots__ = ("autoplay", "chat", "chat_edits", "game_id", "invite_code", "look", "seq", "stamp")
+    __slots__ = (
+        "at",
+        "autoplay",
+        "chat",
+        "chat_edits",
+        "game_id",
+        "invite_code",
+        "look",
+        "seq",
+        "stamp",
+    )
 
-    def __init__(
-        self, user_id: int, token_id: int, table: Table, after: int, invite_code: str
-    ) -> None:
-        super().__init__(user_id, token_id)
+    def __init__(self, claim: Claim, table: Table, after: int, invite_code: str) -> None:
+        super().__init__(claim)
         self.game_id = table.id
         self.invite_code = invite_code
         self.seq = after
+        self.at: datetime | None = None  # That entry's time, which tells it from another.
         self.chat, self.chat_edits = table.chat_count, table.chat_edits
         self.stamp, self.look = table.stamp, Look.of(table)
-        self.autoplay = _autoplay_of(table, user_id)
+        self.autoplay = _autoplay_of(table, self.user_id)
 
     def events(self, table: Table, entries: Sequence[Entry]) -> bytes:
         """Those of `entries` that come next for this feed, as its viewer may see them now."""
+        if last := self._last_among(entries):
+            self.at = last.at
         if not entries or not entries[0].seq <= self.seq + 1 <= entries[-1].seq:
             return b""
         fresh = entries[self.seq + 1 - entries[0].seq :]
-        self.seq = fresh[-1].seq
+        self.seq, self.at = fresh[-1].seq, fresh[-1].at
         return log_events(fresh, sight_of(table, self.user_id))
 
+    def reset_if_undone(self, table: Table, entries: Sequence[Entry], was: Position) -> bool:
+        """Ends the feed if the database has lost some of what it sent, as a standby may have.
+
+        `was` is its position before `table` was read: moves may have been passed on since.
+        """
+        last = self._last_among(entries)
+        rewritten = last is not None and last.at != self.at
+        if undone := rewritten or table.version < was.seq or table.chat_count < was.chat:
+            self.reset()
+        return undone
+
+    def _last_among(self, entries: Sequence[Entry]) -> Entry | None:
+        within = entries and entries[0].seq <= self.seq <= entries[-1].seq
+        return entries[self.seq - entries[0].seq] if within else None
+
     def lags(self, version: int, chat_count: int, chat_edits: int, stamp: int) -> bool:
-        behind = self.seq < version or self.chat < chat_count or self.chat_edits < chat_edits
-        return behind or self.stamp != stamp
+        moved_on = (self.seq, self.chat, self.stamp) != (version, chat_count, stamp)
+        return moved_on or self.chat_edits < chat_edits
 
     def follow(self, table: Table, entries: Sequence[Entry], look: Look) -> None:
         """Like `update`, for a feed that lacks only one move, which did not end the game."""
@@ -114,6 +154,11 @@ class PollFeed(GameFeed):
     __slots__ = ()
     quota = Quota.LONG_POLLS
 
+    def reset_if_undone(self, table: Table, entries: Sequence[Entry], was: Position) -> bool:
+        if undone := table.version < was.seq:
+            self.outlet.close()
+        return undone
+
     def follow(self, table: Table, entries: Sequence[Entry], look: Look) -> None:
         self.update(table, entries, ())
 
@@ -129,8 +174,8 @@ class InboxFeed(Feed):
 
     __slots__ = ("ended", "expected", "looks", "stamps", "versions", "whole_views")
 
-    def __init__(self, user_id: int, token_id: int, *, whole_views: bool) -> None:
-        super().__init__(user_id, token_id)
+    def __init__(self, claim: Claim, *, whole_views: bool) -> None:
+        super().__init__(claim)
         self.whole_views = whole_views
         self.versions: dict[UUID, int] = {}  # Of the open games that it has been told about.
         self.stamps: dict[UUID, int] = {}
@@ -144,6 +189,10 @@ class InboxFeed(Feed):
         self.expected = {game_id for game_id, _ in told ^ stored.items()} or ()
         return self.expected
 
+    def is_undone(self, table: Table, told: int) -> bool:
+        """Whether the game has gone back from `told`, its version here before `table` was read."""
+        return table.version < told or (table.id == self.ended and not table.over)
+
     def is_unexpected_invitation(self, table: Table) -> bool:
         """Whether it is a new invitation, which may be beyond the few shown from each host."""
         if table.over or table.id in self.versions or table.id in self.expected:
@@ -156,7 +205,8 @@ class InboxFeed(Feed):
             return b""
         # Autoplay can take or hand back a turn with no new version.
         viewed = self.whole_views and (Look.of(table), _autoplay_of(table, self.user_id))
-        look = hash((table.waiting_on == self.user_id, viewed))
+        # After a failover, `updated_at` tells a version from the lost one with its number.
+        look = hash((table.waiting_on == self.user_id, viewed, table.updated_at))
         known = told == table.version and look == self.looks[table.id]
         if mine and not table.over:
             self.versions[table.id], self.stamps[table.id] = table.version, table.stamp

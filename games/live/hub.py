@@ -4,20 +4,23 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
+from django.db import DatabaseError
+
 from accounts.auth import tokens
+from accounts.auth.tokens import Claim
 from config.db.postgres import listener
 from config.db.sql import OUTAGES, is_postgres
 from config.db.thread_pool import Overloaded, ThreadPool
 from games.live import news
-from games.live.feeds import Feed, GameFeed, InboxFeed, Look, PollFeed
-from games.live.news import News, Position
+from games.live.feeds import Feed, GameFeed, InboxFeed, Look, PollFeed, Position
+from games.live.news import News
 from games.play import fast_path
 from games.store import recent, wakeups
 from games.store.table import Table
@@ -27,6 +30,19 @@ F = TypeVar("F", bound=Feed)
 BATCH = 50
 MAX_SWEEP_SECONDS = 5
 logger = logging.getLogger(__name__)
+
+
+class Audience(NamedTuple):
+    """The feeds that are to hear of a game, each with its position before the game was read."""
+
+    feeds: dict[GameFeed, Position]
+    inboxes: dict[InboxFeed, int]
+
+    def drop_all_but(self, usable: Collection[Claim]) -> None:
+        for group in self:
+            for feed in [feed for feed in group if feed.claim not in usable]:
+                feed.outlet.close()
+                del group[feed]
 
 
 class Hub:
@@ -78,7 +94,9 @@ class Hub:
             self._work.clear()
             try:
                 await self._step()
-            except (*OUTAGES, Overloaded):
+            except (*OUTAGES, Overloaded, DatabaseError) as error:
+                if not isinstance(error, (*OUTAGES, Overloaded)):  # As in the midst of a restore.
+                    logger.exception("Cannot look for news")
                 await asyncio.sleep(0.5)
                 self._sweep_soon()
 
@@ -91,8 +109,8 @@ class Hub:
         if not (moved and step):
             recent.evict(game_id)
         elif self._pass_on(moved, step):
-            self._tell_inboxes(step.table, interested)
-            return
+            interested = [each for each in interested if not self._pass_to(each, moved, step.table)]
+            feeds = ()
         if interested or feeds:
             self._mark(game_id, *interested)
 
@@ -107,6 +125,18 @@ class Hub:
             look = Look.of(step.table)
             for feed in behind:
                 feed.follow(*step, look)
+        return True
+
+    def _pass_to(self, user_id: int, moved: wakeups.Moved, table: Table) -> bool:
+        """Tells an account's inboxes of a move. False if one of them lacks more than that.
+
+        Only a read can show such a one that the id at this table is still its account's.
+        """
+        inboxes = [f for f in self._inboxes[user_id] if f.versions.get(table.id, 0) < moved.version]
+        if any(inbox.stamps.get(table.id) != moved.from_stamp for inbox in inboxes):
+            return False
+        for inbox in inboxes:
+            self._tell_inbox(inbox, table)
         return True
 
     def _mark(self, game_id: UUID, *user_ids: int) -> None:
@@ -135,45 +165,65 @@ class Hub:
             self._work.set()
 
     async def _deliver(self, batch: dict[UUID, set[int]]) -> None:
-        streamed = {}
-        for game_id in batch:
-            if feeds := [f for f in self._games.get(game_id, ()) if not isinstance(f, PollFeed)]:
-                streamed[game_id] = Position(min(f.seq for f in feeds), min(f.chat for f in feeds))
-        # Feeds that open during the read are not covered by it. They have marked the game again.
-        followers = {game_id: list(self._games.get(game_id, ())) for game_id in batch}
-        try:
-            found = await self._threads.run(partial(news.read, batch, streamed))
-        except (*OUTAGES, Overloaded):
-            raise
-        except Exception:
-            logger.exception("Cannot read the news of games %s", ", ".join(map(str, batch)))
-            found = []
-        for item in found:
+        # Feeds that open during the read are not covered by it. They ask for another.
+        audiences = {game_id: self._audience(game_id, users) for game_id, users in batch.items()}
+        found = await self._read(audiences)
+        for item in found.news:
             game_id = item.table.id
             recent.put(recent.Step(item.table))
             try:
-                self._tell(item, followers[game_id], batch[game_id])
-                del followers[game_id]
+                audiences[game_id].drop_all_but(found.usable)
+                self._tell(item, audiences[game_id])
+                del audiences[game_id]
             except Exception:
                 logger.exception("Cannot tell the news of game %s", game_id)
-        # Their clients reconnect, and then only a game that cannot be read fails again.
-        for feed in (feed for feeds in followers.values() for feed in feeds):
-            feed.outlet.close()
+        for game_id, (feeds, inboxes) in audiences.items():
+            if game_id in found.gone:
+                for each in (*feeds, *[inbox for inbox, told in inboxes.items() if told]):
+                    each.reset()
+            # Their clients reconnect, and then only a game that cannot be read fails again.
+            for feed in feeds:
+                feed.outlet.close()
 
-    def _tell(self, item: News, feeds: list[GameFeed], user_ids: Iterable[int]) -> None:
+    def _audience(self, game_id: UUID, user_ids: set[int]) -> Audience:
+        inboxes = (inbox for user_id in user_ids for inbox in self._inboxes.get(user_id, ()))
+        return Audience(
+            {feed: Position(feed.seq, feed.chat) for feed in self._games.get(game_id, ())},
+            {inbox: inbox.versions.get(game_id, 0) for inbox in inboxes},
+        )
+
+    async def _read(self, audiences: dict[UUID, Audience]) -> news.Batch:
+        streamed, claims = {}, set()
+        for game_id, (feeds, inboxes) in audiences.items():
+            claims |= {feed.claim for feed in (*feeds, *inboxes)}
+            if got := [was for feed, was in feeds.items() if not isinstance(feed, PollFeed)]:
+                streamed[game_id] = Position(min(p.seq for p in got), min(p.chat for p in got))
+        try:
+            return await self._threads.run(partial(news.read, list(audiences), streamed, claims))
+        except (*OUTAGES, Overloaded):
+            raise
+        except Exception:
+            logger.exception("Cannot read the news of games %s", ", ".join(map(str, audiences)))
+            return news.Batch([], (), ())
+
+    def _tell(self, item: News, audience: Audience) -> None:
         table, entries, chat = item
-        for feed in feeds:
-            feed.update(table, entries, chat.get(feed.user_id, ()))
+        for feed, was in audience.feeds.items():
+            if not feed.reset_if_undone(table, entries, was):
+                feed.update(table, entries, chat.get(feed.user_id, ()))
         if entries and entries[-1].seq < table.version:
             self._mark(table.id)
-        self._tell_inboxes(table, user_ids)
+        for inbox, told in audience.inboxes.items():
+            if inbox.is_undone(table, told):
+                inbox.reset()
+            else:
+                self._tell_inbox(inbox, table)
 
-    def _tell_inboxes(self, table: Table, user_ids: Iterable[int]) -> None:
-        for inbox in (inbox for user_id in user_ids for inbox in self._inboxes.get(user_id, ())):
-            if inbox.is_unexpected_invitation(table):
-                self._check_soon(inbox)
-            elif chunk := inbox.event(table):
-                inbox.outlet.write(chunk)
+    def _tell_inbox(self, inbox: InboxFeed, table: Table) -> None:
+        if inbox.is_unexpected_invitation(table):
+            self._check_soon(inbox)
+        elif chunk := inbox.event(table):
+            inbox.outlet.write(chunk)
 
     async def _sweep(self) -> None:
         began = time.monotonic()
@@ -191,17 +241,19 @@ class Hub:
         feeds: list[Feed] = [f for feeds in self._games.values() for f in feeds]
         feeds += [f for feeds in self._inboxes.values() for f in feeds]
         if feeds:
-            usable = await self._threads.run(partial(tokens.usable, {f.token_id for f in feeds}))
+            usable = await self._threads.run(partial(tokens.usable, {f.claim for f in feeds}))
             for feed in feeds:
-                if feed.token_id not in usable:
+                if feed.claim not in usable:
                     feed.outlet.close()
 
     async def _check_games(self) -> None:
         if not self._games:
             return
-        found = await self._threads.run(partial(news.counts, list(self._games)))
-        for game_id, counts in found.items():
-            if any(feed.lags(*counts) for feed in self._games.get(game_id, ())):
+        followed = list(self._games)
+        found = await self._threads.run(partial(news.counts, followed))
+        for game_id in followed:
+            counts = found.get(game_id)
+            if not counts or any(feed.lags(*counts) for feed in self._games.get(game_id, ())):
                 self._mark(game_id)
 
     async def _check_inboxes(self, users: list[int]) -> None:

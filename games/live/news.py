@@ -5,11 +5,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
+from accounts.auth import tokens
+from accounts.auth.tokens import Claim
 from accounts.limits import Quota, quota
 from config.db.sql import Row, as_uuid, fetch, marks
 from games.chat import selectors as chat
 from games.chat.projections import message_view
 from games.engine.log import Fields
+from games.live.feeds import Position
 from games.models import SeatState
 from games.store import log
 from games.store.load import load_many
@@ -24,26 +27,33 @@ _OPEN_GAMES = """
 """
 
 
-class Position(NamedTuple):
-    """How far the feeds of a game have got: the least of each count."""
-
-    seq: int
-    chat: int
-
-
 class News(NamedTuple):
     table: Table
     entries: Sequence[Entry]
     chat: dict[int, list[Fields]]  # By reader.
 
 
-def read(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[News]:
-    """The games as they are now, with what has been added to those that are streamed.
+class Batch(NamedTuple):
+    news: list[News]  # A damaged game is left out.
+    gone: Collection[UUID]  # Games that the database no longer has.
+    usable: Collection[Claim]
 
-    A damaged game is left out.
+
+def read(
+    games: Collection[UUID], streamed: Mapping[UUID, Position], claims: Collection[Claim]
+) -> Batch:
+    """The games as they are now, what has been added to those that are streamed, and who may hear.
+
+    The claims are checked last, so an id in these games is that of the account with the token.
     """
+    news = _news(games, streamed)
+    missing = set(games) - {item.table.id for item in news}
+    return Batch(news, missing - counts(list(missing)).keys(), tokens.usable(claims))
+
+
+def _news(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[News]:
     tables = load_many(games)
-    logs = log.read_many(log.next_page(t, streamed[t.id].seq) for t in tables if t.id in streamed)
+    logs = log.read_many(page_from(t, streamed[t.id].seq) for t in tables if t.id in streamed)
     return [
         News(table, logs[table.id], _chat(table, streamed[table.id].chat))
         if table.id in streamed
@@ -51,6 +61,11 @@ def read(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[New
         for table in tables
         if table.id in logs or table.id not in streamed
     ]
+
+
+def page_from(table: Table, seq: int) -> log.Range:
+    """The page after `seq`, and that entry too, by which a feed sees that the log is still its."""
+    return log.next_page(table, seq)._replace(after=max(seq - 1, 0))
 
 
 def counts(games: Sequence[UUID]) -> dict[UUID, Sequence[int]]:

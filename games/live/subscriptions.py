@@ -4,31 +4,32 @@ import threading
 from collections import Counter
 
 from accounts.limits import Quota, quota
+from accounts.models.user import Identity
 from config.api.problems import Problem
 from config.api.streaming import Outlet
 from games.live.feeds import Feed
 from games.live.hub import hub
 
 # The quotas guard this process's memory, so they are counted here and cost the database nothing.
-_held: Counter[tuple[Quota, int]] = Counter()
+_held: Counter[tuple[Quota, Identity]] = Counter()
 _counting = threading.Lock()
 
 
 class FeedSubscription:
-    __slots__ = ("_feed",)
+    __slots__ = ("_feed", "_key")
 
-    def __init__(self, feed: Feed) -> None:
-        most = quota(feed.quota)
+    def __init__(self, feed: Feed, account: Identity) -> None:
+        most, key = quota(feed.quota), (feed.quota, account)
         with _counting:
-            if most is not None and _held[feed.quota, feed.user_id] >= most:
+            if most is not None and _held[key] >= most:
                 raise Problem(
                     "rate_limited",
                     f"You have {most} {feed.quota.replace('_', ' ')} open. Close one, or follow "
                     "all your games with the one stream at me/stream/.",
                     retry_after=5,
                 )
-            _held[feed.quota, feed.user_id] += 1
-        self._feed = feed
+            _held[key] += 1
+        self._feed, self._key = feed, key
 
     def open(self, outlet: Outlet) -> None:
         self._feed.outlet = outlet
@@ -36,7 +37,7 @@ class FeedSubscription:
 
     def close(self) -> None:
         hub.discard(self._feed)
-        key = self._feed.quota, self._feed.user_id
+        key = self._key
         with _counting:
             _held[key] -= 1
             if not _held[key]:
