@@ -4,7 +4,8 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Counter, Link, Token
+from accounts.mail import queue as mail_queue
+from accounts.models import Counter, Letter, Link, Token
 from config import chores
 
 
@@ -13,6 +14,7 @@ def purge() -> None:
     now = timezone.now()
     Token.objects.filter(expires_at__lte=now).delete()
     Link.objects.filter(expires_at__lte=now).delete()
+    Letter.objects.filter(created_at__lte=now - mail_queue.MAX_AGE).delete()
     Counter.objects.filter(resets_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()
 

@@ -23,9 +23,6 @@ def check_deployment(**_: Any) -> list[checks.CheckMessage]:
         "eights.W003": bool(check_secret_key(None))
         and ("EIGHTS_SECRET_KEY is easy to guess. Give 50 or more random characters."),
         "eights.W004": not settings.EMAIL_HOST
-        and (
-            "EMAIL_URL is not set, so no mail is sent: it goes to the log, with working links "
-            "to reset passwords."
-        ),
+        and "EMAIL_URL is not set, so no mail is sent, and players cannot reset their passwords.",
     }
     return [checks.Warning(text, id=id_) for id_, text in warnings.items() if text]

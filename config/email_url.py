@@ -10,12 +10,14 @@ from django.core.exceptions import ImproperlyConfigured
 
 # Up to the last "@", since a password is often pasted with its "/", "#", "?" or "@" as they are.
 _LOGIN = re.compile(r"(?<=://).*(?=@)")
+_INSECURE = re.compile(r"^smtp\+insecure:", re.IGNORECASE)
 _TLS_PORT = 465
 
 
 def settings_from(url: str) -> dict[str, Any]:
     """Django's settings for the mail server. A refusal never quotes the URL's password."""
     given: dict[str, Any] = {}
+    url, insecure = _INSECURE.subn("smtp:", url)
     with suppress(ValueError, ImproperlyConfigured):
         escaped = _LOGIN.sub(lambda login: quote(login[0], safe=":%"), url, count=1)
         given = environ.Env.email_url_config(escaped)
@@ -35,4 +37,5 @@ def settings_from(url: str) -> dict[str, Any]:
         "EMAIL_HOST_PASSWORD": given["EMAIL_HOST_PASSWORD"] or "",
         "EMAIL_USE_TLS": starttls,
         "EMAIL_USE_SSL": ssl,
+        "EMAIL_LOGIN_WITHOUT_TLS": bool(insecure),
     }

@@ -1,5 +1,6 @@
 """Reads the settings that an operator gives in the environment, and names any that is wrong."""
 
+import difflib
 import ipaddress
 import os
 import re
@@ -20,11 +21,36 @@ from config import email_url
 
 MIN_SQLITE = (3, 35)  # The first with RETURNING.
 _ALSO_IN_QUERY = {"dbname": "NAME", "host": "HOST", "port": "PORT"}
+_PREFIX = re.compile(r"^EIGHTS?_")
+# What Kubernetes sets for each service whose name starts with "eights".
+_SERVICE_LINK = re.compile(r"_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT(_\d+_\w+)?)$")
+_asked_for: set[str] = set()
 
 
 def text(name: str, default: str = "") -> str:
+    _asked_for.add(name)
     # Not django-environ's reader, which takes a value that starts with `$` for a reference.
     return os.environ.get(name, "").strip() or default
+
+
+def refuse_near_misses() -> None:
+    """Refuses a variable that looks like one of ours misspelt, which would leave a default on.
+
+    Ours are those that have been read, so read each whatever the others say, and call this last.
+    """
+    for name in sorted(os.environ.keys() - _asked_for):
+        ours = _PREFIX.match(name.upper()) and not _SERVICE_LINK.search(name)
+        if ours and (meant := _resembled(name)):
+            raise ImproperlyConfigured(f"{name} is not a setting. Write {meant}, or unset it.")
+
+
+def _resembled(name: str) -> str | None:
+    typed = _PREFIX.sub("", name.upper())
+    known = {_PREFIX.sub("", each): each for each in sorted(_asked_for)}
+    # Two swapped letters take a short name below the cutoff.
+    shuffled = [each for each in known if sorted(each) == sorted(typed)]
+    close = shuffled or difflib.get_close_matches(typed, known, n=1, cutoff=0.8)
+    return known[close[0]] if close else None
 
 
 def words(name: str) -> list[str]:
@@ -128,6 +154,13 @@ def public_url() -> SplitResult:
     raise ImproperlyConfigured(
         f"EIGHTS_PUBLIC_URL is {url!r}. Write it like https://cards.example.org, with no path."
     )
+
+
+def is_loopback(url: SplitResult) -> bool:
+    host = url.hostname or ""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost" or host.endswith(".localhost")
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -115,6 +115,8 @@ WEBHOOK_NETWORKS = env.networks("EIGHTS_WEBHOOK_NETWORKS")
 
 # Mail.
 _smtp = env.email() or {}
+# The log stands in for a mail server only where its reader is the one player.
+SENDS_MAIL = bool(_smtp) or env.is_loopback(_public)
 EMAIL_BACKEND = _smtp.get("EMAIL_BACKEND", "accounts.mail.backends.LogBackend")
 EMAIL_HOST = _smtp.get("EMAIL_HOST", "")
 EMAIL_USE_TLS = _smtp.get("EMAIL_USE_TLS", False)
@@ -122,6 +124,7 @@ EMAIL_USE_SSL = _smtp.get("EMAIL_USE_SSL", False)
 EMAIL_PORT = _smtp.get("EMAIL_PORT", 25)
 EMAIL_HOST_USER = _smtp.get("EMAIL_HOST_USER", "")
 EMAIL_HOST_PASSWORD = _smtp.get("EMAIL_HOST_PASSWORD", "")
+EMAIL_LOGIN_WITHOUT_TLS = _smtp.get("EMAIL_LOGIN_WITHOUT_TLS", False)
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = env.sender(f"Crazy Eights <eights@{ALLOWED_HOSTS[0]}>")
 TURN_MAIL_SECONDS = env.seconds("EIGHTS_TURN_MAIL_SECONDS", 300)
@@ -151,11 +154,10 @@ REST_FRAMEWORK: dict[str, Any] = {
 }
 
 _json = env.choice("EIGHTS_LOG_FORMAT", "text", "json") == "json"
-_line = {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "config.logs.JsonLines"} if _json else _line},
+    "formatters": {"line": {"()": "config.logs.JsonLines" if _json else "config.logs.TextLines"}},
     "filters": {
         "tracebacks": {"()": "django.utils.log.CallbackFilter", "callback": attrgetter("exc_info")}
     },
@@ -168,3 +170,5 @@ LOGGING = {
         "uvicorn": {"level": "WARNING"},
     },
 }
+
+env.refuse_near_misses()

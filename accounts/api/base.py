@@ -9,7 +9,7 @@ from accounts.auth.scopes import Credential
 from accounts.limits import client_address
 from accounts.limits.requests import request_counter
 from accounts.models import User
-from config.api.endpoint import ApiView, declared
+from config.api.endpoint import ACCOUNT, ApiView, declared
 
 _COUNTED = "eights.counted"
 
@@ -34,8 +34,9 @@ class AccountView(AddressedView):
         super().initial(request, *args, **kwargs)
         self.user, self.credential = cast(User, request.user), cast(Credential, request.auth)
         self.token_id = self.credential.token_id
+        request._request.META[ACCOUNT] = self.user.identity
         if _COUNTED not in request._request.META:  # The router may ask a view twice.
-            request_counter.spend(self.user.id)
+            request_counter.spend(self.user.identity)
             request._request.META[_COUNTED] = True
         if self.credential.scopes and request.method != "OPTIONS":
             # A method that the route does not take is left to be refused as such.

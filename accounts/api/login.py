@@ -20,6 +20,7 @@ from config.api.fields import Input, Shape
 
 class Server(Shape):
     registration = serializers.ChoiceField(["open", "code", "closed"])
+    mail = serializers.BooleanField(help_text="If false, offer nothing that needs mail.")
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | deepcopy(server_facts.shapes)
@@ -52,7 +53,8 @@ class ServerView(ApiView):
     @endpoint("get_server", "What this server offers", replies={200: Server})
     def get(self, request: Request) -> HttpResponse:
         """With `code`, registering needs the club's code. This route needs no token."""
-        return reply({"registration": settings.REGISTRATION} | server_facts.current())
+        own = {"registration": settings.REGISTRATION, "mail": settings.SENDS_MAIL}
+        return reply(own | server_facts.current())
 
 
 class RegisterView(AddressedView):
@@ -67,7 +69,8 @@ class RegisterView(AddressedView):
     )
     def post(self, request: Request) -> HttpResponse:
         """Send the reply's token as `Authorization: Bearer TOKEN` from then on. With an `email`, a
-        link to confirm it is mailed. A bot account is marked wherever its name shows."""
+        link to confirm it is mailed, if the server has `mail`. A bot account is marked wherever its
+        name shows."""
         registration.admit(self.body.pop("code", ""), self.address)
         return _logged_in(*tokens.issue(registration.register(**self.body)), status=201)
 
@@ -93,7 +96,7 @@ class LogoutView(AccountView):
 
     @endpoint("log_out", "Revoke the token that you send", replies={204: None}, scope="any")
     def post(self, request: Request) -> HttpResponse:
-        """Any token may end itself, whatever its scopes. Your other tokens go on."""
+        """Any token may end itself, whatever its scopes. Those that end with it go too."""
         tokens.revoke(self.user, self.token_id)
         return reply()
 

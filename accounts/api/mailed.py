@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse, HttpResponseRedirect
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -66,6 +67,8 @@ class ResetRequestView(AddressedView):
             "If such an account has a confirmed address, we will mail a link there. "
             "It gets only a few a day, and earlier ones still work."
         )
+        if not settings.SENDS_MAIL:
+            detail = "This server sends no mail. Ask its operator for a link to reset the password."
         return reply({"detail": detail}, 202)
 
 
@@ -94,7 +97,8 @@ class ResetView(AddressedView):
         example=_LINK | {"password": "a longer secret"},
     )
     def post(self, request: Request) -> HttpResponse:
-        """The link works once. Webhooks and push subscriptions end too. Then log in as usual."""
+        """The link works once. Webhooks and push subscriptions end too, and the owner is told
+        by mail. Then log in as usual."""
         passwords.reset(address=self.address, **self.body)
         return reply()
 

@@ -1,5 +1,6 @@
 """The caller's own account."""
 
+from django.conf import settings
 from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -95,7 +96,7 @@ class MeView(AccountView):
     )
     def patch(self, request: Request) -> HttpResponse:
         """Only the fields that you send change. A new `email` needs your `password`, and gets no
-        mail about games until you follow the link that is sent to it."""
+        mail about games until you follow the link that is sent to it. The old address is told."""
         profile.update(
             self.user,
             self.address,
@@ -124,7 +125,7 @@ class PasswordView(AccountView):
     )
     def post(self, request: Request) -> HttpResponse:
         """Your other tokens, your reset links, your webhooks and your push subscriptions all end,
-        since whoever knew the old password could have made them."""
+        since whoever knew the old password could have made them. A mail says what has ended."""
         passwords.change(self.user, self.token_id, address=self.address, **self.body)
         return reply()
 
@@ -135,4 +136,7 @@ class ConfirmationView(AccountView):
         """Queues another link for an address that is not confirmed. Earlier links stay good. An
         inbox gets only a few a day, whichever accounts ask, and the rest wait."""
         profile.resend_confirmation(self.user)
-        return reply({"detail": "A confirmation mail is queued. Follow the link in it."}, 202)
+        detail = "A confirmation mail is queued. Follow the link in it."
+        if not settings.SENDS_MAIL:
+            detail = "This server sends no mail, so it cannot confirm an address."
+        return reply({"detail": detail}, 202)

@@ -5,7 +5,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.api.base import AccountView
-from accounts.auth import tokens
+from accounts.api.fields import Password
+from accounts.auth import passwords, tokens
 from accounts.auth.scopes import Scope
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Choice, Count, Input, Items, Shape
@@ -26,6 +27,10 @@ class TokenRequest(Input):
         help_text="All that the token may do. Without this it can do everything, as a login can.",
     )
 
+    password = Password(
+        required=False, help_text="Yours, to let it outlive the named token that you send."
+    )
+
     def validate_name(self, name: str) -> str:
         if not name.isprintable():
             raise serializers.ValidationError("Use one line, with no control characters.")
@@ -41,13 +46,16 @@ class TokenDetails(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField(allow_null=True, help_text="Null for a login's token.")
     created_at = serializers.DateTimeField()
-    last_used_at = serializers.DateTimeField(help_text="Recorded at most once a day.")
+    last_used_at = serializers.DateTimeField(
+        allow_null=True, help_text="Recorded at most once a day. Null until a named token is used."
+    )
     expires_at = serializers.DateTimeField()
     current = serializers.BooleanField(help_text="Whether this request was made with it.")
     scopes = serializers.ListField(
         child=Choice(Scope), allow_null=True, help_text="Null if it can do everything."
     )
     made_by = TokenMaker(allow_null=True, help_text="The token that made it, which may have ended.")
+    ends_with_maker = serializers.BooleanField(help_text="Whether revoking that token revokes it.")
 
 
 class NewToken(TokenDetails):
@@ -72,22 +80,31 @@ class TokensView(AccountView):
         "Make a named token for a script",
         body=TokenRequest,
         replies={201: NewToken},
-        refuses="too_many_tokens",
+        refuses="too_many_tokens bad_credentials",
+        hashes=True,
         example={"name": "my bot", "scopes": ["play"]},
     )
     def post(self, request: Request) -> HttpResponse:
         """The secret is shown once. `read` allows GETs and streams; `play` adds writes under
         `games/` and `tournaments/`; `notify` allows `me/webhooks/`. A token with no `scopes` can do
-        everything, which includes making other tokens and revoking your logins."""
-        token, secret = tokens.issue_named(self.user, self.token_id, **self.body)
+        everything, which includes making other tokens and revoking your logins.
+
+        A token made with a named token expires no later than that one, and is revoked with it,
+        unless you send `password`.
+        """
+        if password := self.body.pop("password", ""):
+            passwords.confirm(self.user, password, self.address)
+        token, secret = tokens.issue_named(
+            self.user, self.token_id, gave_password=bool(password), **self.body
+        )
         return reply(tokens.describe(token) | {"current": False, "token": secret}, 201)
 
 
 class TokenView(AccountView):
     @endpoint("revoke_token", "Revoke a token", replies={204: None}, refuses="not_found")
     def delete(self, request: Request, id: int) -> HttpResponse:
-        """It fails from its next request. Its streams close and its webhooks end, but tokens that
-        it made go on."""
+        """It fails from its next request. Its streams close and its webhooks end, as do the
+        tokens that it made with `ends_with_maker`."""
         if not tokens.revoke(self.user, id):
             raise Problem("not_found", "You have no such token. GET /api/v1/me/tokens/ lists them.")
         return reply()

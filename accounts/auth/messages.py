@@ -1,4 +1,4 @@
-"""The mail that confirms an address, and that resets a password."""
+"""The mail that confirms an address, resets a password, or says that either has changed."""
 
 from typing import Any
 
@@ -8,7 +8,15 @@ from accounts import links
 from accounts.mail.mime import Message, without_browser
 from accounts.mail.queue import CONFIRM, RESET
 from accounts.models import Link, User
+from accounts.models.letter import ADDRESS_CHANGED, PASSWORD_CHANGED
 from accounts.outbox import BY_MAIL, composer
+
+_ENDED = {
+    "logins": "Logins: {}",
+    "tokens": "Named tokens: {}",
+    "webhooks": "Webhooks: {}",
+    "browsers": "Browsers with push notifications: {}",
+}
 
 
 @composer(CONFIRM, channels=BY_MAIL)
@@ -34,4 +42,38 @@ def password_reset(user: User, context: dict[str, Any]) -> Message:
         f"{links.url('reset', token)}\n\n"
         f"{without_browser('auth/password-reset/confirm/', token=token, password='...')}\n\n"
         "If you did not ask, do nothing: your password stays as it is.",
+    )
+
+
+@composer(PASSWORD_CHANGED, channels=BY_MAIL)
+def password_changed(user: User, context: dict[str, Any]) -> Message:
+    ended = "No login, token, webhook or push notification ended with the old one."
+    if lines := [
+        f"- {line.format(context[what])}" for what, line in _ENDED.items() if context[what]
+    ]:
+        ended = "\n".join(["These ended with the old one:", *lines])
+        ended += f"\n\nSet up again those that you need: {settings.PUBLIC_URL}/#/settings"
+    return Message(
+        "Your Crazy Eights password was changed",
+        f"The password of {user.username} at {settings.PUBLIC_URL} was changed.\n\n{ended}\n\n"
+        f"If you did not change it, reset it now: {settings.PUBLIC_URL}/#/reset\n"
+        "If no link comes, ask whoever runs the server for one.",
+    )
+
+
+@composer(ADDRESS_CHANGED, channels=BY_MAIL)
+def address_changed(user: User, context: dict[str, Any]) -> Message:
+    if context["removed"]:
+        news = f"This address was removed from {user.username} at {settings.PUBLIC_URL}."
+    else:
+        news = (
+            f"Another address has replaced this one for {user.username} at {settings.PUBLIC_URL}."
+        )
+    return Message(
+        "Your Crazy Eights address was changed",
+        f"{news}\n\n"
+        "No more mail about your games comes here, and the links in earlier mail have ended. "
+        "Your logins, tokens, webhooks and push notifications go on.\n\n"
+        "If you did not do this, someone knows your password. Log in and change it, or ask "
+        "whoever runs the server for a link to reset it.",
     )

@@ -19,6 +19,7 @@ class Credential(NamedTuple):
     token_id: int
     scopes: frozenset[str]  # Empty if it can do everything.
     named: bool  # False for a login's token.
+    digest: str
 
     def allows(self, needed: Needs) -> bool:
         if not self.scopes or needed == "any":

@@ -26,7 +26,7 @@ _SCOPE_ORDER: list[str] = list(Scope)
 
 # In the order of the model's fields, as `from_db` needs them.
 _USER_FIELDS = (
-    *("id", "username"),
+    *("id", "username", "joined_at"),
     *("suspended_at", "suspended_until", "suspension_reason", "muted_until", "is_bot_account"),
 )
 _FIND = f"""
@@ -44,7 +44,10 @@ OWNER = f"SELECT t.user_id {_USABLE} AND t.digest = {{digest}}"
 
 
 class Claim(NamedTuple):
-    """That a token works, and is this account's. A write can check it, with `OWNER`."""
+    """That a token works, and is this account's. `usable` checks it, and a write can with `OWNER`.
+
+    It holds the digest, since after a restore a newcomer may get the same token and account ids.
+    """
 
     digest: str
     user_id: int
@@ -56,25 +59,35 @@ def issue(
     days: int = NAMED_DAYS,
     scopes: Collection[str] = (),
     maker: Token | None = None,
+    ends_with_maker: bool = False,
 ) -> tuple[Token, str]:
     """A token, and its secret, which is not kept. `days` is for a named token."""
-    secret = new_secret()
+    secret, now = new_secret(), timezone.now()
+    ends = now + timedelta(days=days if name else LOGIN_DAYS)
     token = Token.objects.create(
         user=user,
         name=name,
         digest=digest(secret),
-        expires_at=timezone.now() + timedelta(days=days if name else LOGIN_DAYS),
+        last_used_at=None if name else now,
+        expires_at=min(ends, maker.expires_at) if maker and ends_with_maker else ends,
         scopes=" ".join(sorted(set(map(Scope, scopes)), key=_SCOPE_ORDER.index)),
         maker_id=maker.id if maker else None,
         maker_name=maker.name if maker else "",
+        ends_with_maker=ends_with_maker,
     )
     return token, secret
 
 
 @transaction.atomic
 def issue_named(
-    user: User, asked_with: int, name: str, days: int, scopes: Collection[str] = ()
+    user: User,
+    asked_with: int,
+    name: str,
+    days: int,
+    scopes: Collection[str] = (),
+    gave_password: bool = False,
 ) -> tuple[Token, str]:
+    """A named token. Made with another, it ends with that one unless the password was given."""
     # Waits for a change of password in flight, or a stolen token could breed as it is killed.
     User.objects.locked(user.id)
     if (maker := live(user).filter(id=asked_with).first()) is None:
@@ -83,50 +96,62 @@ def issue_named(
     if most is not None and live(user).exclude(name="").count() >= most:
         raise Problem("too_many_tokens", f"You may have {most} named tokens. Revoke one first.")
     limits.spend(Rate.CREATE_TOKEN, user.id)
-    return issue(user, name, days, scopes, maker)
+    return issue(user, name, days, scopes, maker, bool(maker.name) and not gave_password)
 
 
 def find(secret: str) -> tuple[User, Credential] | None:
     """A live token and its owner, in one statement. Most of the owner's fields are deferred."""
-    rows = fetch(_FIND, [digest(secret)])
+    rows = fetch(_FIND, [hashed := digest(secret)])
     if not rows:
         return None
     token_id, name, scopes, last_used_at, expires_at, *owner = rows[0]
     now = timezone.now()
     if expires_at <= now:
         return None
-    if now - last_used_at >= _RECORD_USE_EVERY:
+    if last_used_at is None or now - last_used_at >= _RECORD_USE_EVERY:
         ends = expires_at if name else now + timedelta(days=LOGIN_DAYS)
         with suppress(*OUTAGES):  # A database that takes no writes can still answer a read.
             as_read = Token.objects.filter(id=token_id, last_used_at=last_used_at)
             as_read.update(last_used_at=now, expires_at=ends)
-    credential = Credential(token_id, frozenset(scopes.split()), named=bool(name))
+    credential = Credential(token_id, frozenset(scopes.split()), bool(name), hashed)
     return User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner), credential
 
 
-def usable(token_ids: Iterable[int]) -> set[int]:
-    """The tokens that are not revoked or expired, and whose account is not suspended."""
-    ids, now = list(token_ids), timezone.now()
-    # The ids travel as one text, so there is one statement to prepare whatever their number.
+def usable(claims: Iterable[Claim]) -> set[Claim]:
+    """The claims that are true: no revoked or expired token's, and no suspended account's."""
+    wanted, now = set(claims), timezone.now()
+    digests = [f'"{claim.digest}"' for claim in wanted]
+    # They travel as one text, so there is one statement to prepare whatever their number.
     if is_postgres():
-        among, brackets = "t.id = ANY(%s::bigint[])", "{%s}"
+        among, brackets = "t.digest = ANY(%s::text[])", "{%s}"
     else:
-        among, brackets = "t.id IN (SELECT value FROM json_each(%s))", "[%s]"
-    sql = f"SELECT t.id {_USABLE} AND {among}"
-    found: set[int] = set()
-    for start in range(0, len(ids), _CHUNK):
-        chunk = brackets % ",".join(map(str, ids[start : start + _CHUNK]))
-        found.update([row[0] for row in fetch(sql, [now, now, chunk])])
-    return found
+        among, brackets = "t.digest IN (SELECT value FROM json_each(%s))", "[%s]"
+    sql = f"SELECT t.digest, t.user_id {_USABLE} AND {among}"
+    found: set[Claim] = set()
+    for start in range(0, len(digests), _CHUNK):
+        chunk = brackets % ",".join(digests[start : start + _CHUNK])
+        found.update(map(Claim._make, fetch(sql, [now, now, chunk])))
+    return found & wanted
 
 
 def live(user: User) -> QuerySet[Token]:
     return Token.objects.filter(user=user, expires_at__gt=timezone.now())
 
 
+@transaction.atomic
 def revoke(user: User, token_id: int) -> bool:
-    """Deletes a token. False if the account has no such token."""
-    return live(user).filter(id=token_id).delete()[0] > 0
+    """Deletes a token and all that end with it. False if the account has no such token."""
+    User.objects.locked(user.id)  # Or it could make another meanwhile.
+    if not live(user).filter(id=token_id).exists():
+        return False
+    ending = {token_id}
+    # A token is younger than its maker, so one pass finds every generation.
+    heirs = live(user).filter(ends_with_maker=True).order_by("id")
+    for heir, maker in heirs.values_list("id", "maker_id"):
+        if maker in ending:
+            ending.add(heir)
+    Token.objects.filter(id__in=ending).delete()
+    return True
 
 
 def describe(token: Token) -> dict[str, Any]:
@@ -139,6 +164,7 @@ def describe(token: Token) -> dict[str, Any]:
         "expires_at": token.expires_at,
         "scopes": token.scopes.split() or None,
         "made_by": maker if token.maker_id else None,
+        "ends_with_maker": token.ends_with_maker,
     }
 
 

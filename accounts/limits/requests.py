@@ -6,6 +6,7 @@ import time
 
 from accounts.limits.counters import too_many
 from accounts.limits.table import Rate, allowance
+from accounts.models.user import Identity
 
 
 class RequestCounter:
@@ -14,16 +15,16 @@ class RequestCounter:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._opened = -math.inf
-        self._used: dict[int, int] = {}
+        self._used: dict[Identity, int] = {}
 
-    def spend(self, user_id: int) -> None:
+    def spend(self, account: Identity) -> None:
         if (allowed := allowance(Rate.REQUEST)) is None:
             return
         with self._lock:
             now = time.monotonic()
             if now - self._opened >= allowed.seconds:
                 self._opened, self._used = now, {}
-            used = self._used[user_id] = self._used.get(user_id, 0) + 1
+            used = self._used[account] = self._used.get(account, 0) + 1
             if used > allowed.most:
                 raise too_many(Rate.REQUEST, math.ceil(allowed.seconds - (now - self._opened)))
 

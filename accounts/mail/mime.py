@@ -2,8 +2,9 @@
 
 import json
 import re
+from email import charset
 from email.utils import make_msgid
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -17,6 +18,9 @@ from accounts.models.user import SWITCHES
 # Control characters other than the newline, line separators, and what reorders text.
 _UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX_SUBJECT = 200
+_MAX_LINE = 998  # RFC 5322.
+_SEVEN_BIT_UTF8 = charset.Charset("utf-8")
+_SEVEN_BIT_UTF8.body_encoding = charset.QP
 
 
 class Message(NamedTuple):
@@ -25,7 +29,19 @@ class Message(NamedTuple):
     url: str = ""  # Where a push or a chat message leads. A mail has its links in the body.
 
 
-def as_mail(message: Message, user: User, kind: str) -> EmailMessage:
+class _Mail(EmailMessage):
+    """Mail that any server takes as it is: all in ASCII, and with no header folded needlessly."""
+
+    def message(self) -> Any:
+        if not self.body.isascii():
+            self.encoding = _SEVEN_BIT_UTF8  # type: ignore[assignment]
+        made = super().message()
+        # Python would fold List-Unsubscribe straight after its colon, where some readers lose it.
+        made.policy = made.policy.clone(max_line_length=_MAX_LINE)
+        return made
+
+
+def as_mail(message: Message, user: User, kind: str, to: str) -> EmailMessage:
     """The mail for a message. If `kind` is one of the switches, it says how to switch it off."""
     headers = {
         # Django's own would give away the name of the machine.
@@ -43,7 +59,7 @@ def as_mail(message: Message, user: User, kind: str) -> EmailMessage:
         )
     # A reader would decode `=?...?=` as an encoded word, which can hold anything.
     subject = escape(" ".join(message.subject.split())).replace("=?", "= ?")[:_MAX_SUBJECT]
-    return EmailMessage(subject, body, to=[user.email], headers=headers)
+    return _Mail(subject, body, to=[to], headers=headers)
 
 
 def without_browser(route: str, **body: str) -> str:

@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import limits
 from accounts.limits import Rate
 from accounts.mail import addresses, refusals
-from accounts.mail.mime import Message, as_mail
+from accounts.mail.mime import Message, as_mail, escape
 from accounts.models import Letter, User
 from accounts.models.user import SWITCHES
 from config.db.postgres import pool
@@ -38,6 +39,8 @@ switches = {kind: kind for kind in SWITCHES}
 
 def add(kind: str, takers: Iterable[int], context: dict[str, Any]) -> None:
     """Queues a letter for each of these users, who must take this kind."""
+    if not settings.SENDS_MAIL:
+        return
     due_at = timezone.now()
     Letter.objects.bulk_create(
         [Letter(user_id=taker, kind=kind, context=context, due_at=due_at) for taker in takers]
@@ -46,6 +49,8 @@ def add(kind: str, takers: Iterable[int], context: dict[str, Any]) -> None:
 
 def send_due() -> int:
     """Works through up to BATCH letters, and gives the number sent. Any number may run at once."""
+    if not settings.SENDS_MAIL:
+        return 0
     sent = 0
     for letter in Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH]:
         if not _claim(letter):
@@ -74,10 +79,14 @@ def _claim(letter: Letter) -> bool:
     return as_read.update(due_at=timezone.now() + LEASE, attempts=letter.attempts) > 0
 
 
+def _row(letter: Letter) -> QuerySet[Letter]:
+    """A letter's row. After a restore, its id alone could be another's."""
+    return Letter.objects.filter(id=letter.id, created_at=letter.created_at)
+
+
 def _deliver(letter: Letter) -> bool:
-    row = Letter.objects.filter(id=letter.id)
-    mail = None
-    user = User.objects.filter(takes(letter.kind), id=letter.user_id).first()
+    row, mail = _row(letter), None
+    user = User.objects.filter(Q() if letter.to else takes(letter.kind), id=letter.user_id).first()
     if user and timezone.now() - letter.created_at < MAX_AGE:
         if wait := _wait_for_inbox(letter, user):
             row.update(due_at=timezone.now() + timedelta(seconds=wait), attempts=0)
@@ -102,12 +111,13 @@ def _wait_for_inbox(letter: Letter, user: User) -> int:
 
 def _compose(letter: Letter, user: User) -> EmailMessage | None:
     message = composers[letter.kind](user, letter.context)
-    return as_mail(message, user, switches.get(letter.kind, "")) if message else None
+    if message is None:
+        return None
+    return as_mail(message, user, switches.get(letter.kind, ""), letter.to or user.email)
 
 
 def _retry_or_give_up(letter: Letter, error: Exception) -> None:
-    row = Letter.objects.filter(id=letter.id)
-    refusal = refusals.read(error)
+    row, refusal = _row(letter), refusals.read(error)
     if letter.attempts > len(RETRY_MINUTES) or (refusal and refusal.final):
         row.delete()
         outcome = "Giving up."
@@ -115,6 +125,7 @@ def _retry_or_give_up(letter: Letter, error: Exception) -> None:
         minutes = RETRY_MINUTES[letter.attempts - 1]
         row.update(due_at=timezone.now() + timedelta(minutes=minutes))
         outcome = f"Trying again in {minutes} min."
-    cause = str(refusal) if refusal else repr(error)
+    # Never `repr`, which shows all that an error holds, such as the text that it could not encode.
+    cause = str(refusal) if refusal else escape(f"{type(error).__name__}: {error}")
     trace = None if isinstance(error, OSError) else error
     logger.warning("Could not send %s: %s. %s", letter, cause, outcome, exc_info=trace)

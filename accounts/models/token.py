@@ -16,8 +16,10 @@ class Token(models.Model):
     # Copies, since it matters most which token made this one once that one has been revoked.
     maker_id = models.BigIntegerField(null=True)
     maker_name = models.CharField(max_length=60, blank=True, db_default="")
+    # Whether it is revoked with its maker.
+    ends_with_maker = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
-    last_used_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True)  # Logging in counts as a use.
     expires_at = models.DateTimeField(db_index=True)
 
     class Meta:

@@ -2,8 +2,10 @@
 
 import re
 import secrets
+from datetime import datetime
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
@@ -12,11 +14,14 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from accounts.models.letter import PASSWORD_CHANGED
+
 # ASCII alone, because the two databases disagree about the case of other letters.
 USERNAME = r"^[A-Za-z0-9_-]{3,30}\Z"
 USERNAME_RULE = "Use 3 to 30 characters: the letters A to Z, digits, _ and -."
 # The kinds of mail that can be switched off. Each has a `notify_` column.
 SWITCHES = ("invitation", "your_turn", "clock_low", "game_over", "report")
+Identity = tuple[int, datetime]
 
 
 class Autoplay(models.TextChoices):
@@ -143,6 +148,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         super().refresh_from_db(using, fields, from_queryset)
 
     @property
+    def identity(self) -> Identity:
+        """What to know the account by in memory. After a restore, its id may be a newcomer's."""
+        return self.pk, self.joined_at
+
+    @property
     def suspended(self) -> bool:
         if self.suspended_at is None:
             return False
@@ -158,7 +168,22 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.username is not None and not self.suspended
 
     def shut_out(self, except_token: int | None = None) -> None:
-        """End the ways in that were made under an earlier password."""
-        self.tokens.exclude(Q(id=except_token) if except_token else Q()).delete()
+        """Ends the ways in that were made under an earlier password, and tells the owner."""
+        tokens = self.tokens.exclude(Q(id=except_token) if except_token else Q())
+        live, receivers = tokens.filter(expires_at__gt=timezone.now()), self.receivers.live()
+        self.warn_owner(
+            PASSWORD_CHANGED,
+            logins=live.filter(name="").count(),
+            tokens=live.exclude(name="").count(),
+            webhooks=receivers.exclude(format="push").count(),
+            browsers=receivers.filter(format="push").count(),
+        )
+        tokens.delete()
         self.receivers.all().delete()
         self.links.filter(purpose="reset").delete()
+
+    def warn_owner(self, kind: str, **context: Any) -> None:
+        """Queues a letter to the address that is confirmed now, whatever replaces it."""
+        confirmed = User.objects.filter(id=self.pk, email_confirmed=True).exclude(email="")
+        if settings.SENDS_MAIL and (to := confirmed.values_list("email", flat=True).first()):
+            self.letters.create(kind=kind, context=context, to=to)

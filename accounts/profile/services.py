@@ -10,6 +10,7 @@ from accounts.limits import Rate
 from accounts.mail import addresses
 from accounts.mail import queue as mail_queue
 from accounts.models import Link, User
+from accounts.models.letter import ADDRESS_CHANGED
 from accounts.models.user import SWITCHES
 from accounts.profile import away
 from config.api.problems import invalid
@@ -57,6 +58,8 @@ def update(
         changes |= {"email": email, "email_confirmed": False}
         account = account.filter(password=user.password)
     with transaction.atomic():
+        if "email" in changes:
+            User.objects.locked(user.id).warn_owner(ADDRESS_CHANGED, removed=not email)
         if changes and not account.update(**changes):
             raise passwords.wrong_password()
         if "email" in changes:

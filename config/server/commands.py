@@ -8,13 +8,19 @@ from importlib import import_module
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 from django.db import DataError, Error, IntegrityError
 from django.db.migrations.exceptions import MigrationSchemaMissing
 
 from config import loading
 from config.server import migrate
 from config.server.worker import run_chores
+
+# These write nothing to the database, so they run whatever state it is in.
+_HARMLESS = {
+    *("help", "--help", "-h", "version", "--version", "check", "diffsettings", "spectacular"),
+    *("makemigrations", "showmigrations", "sqlmigrate", "backup_sqlite", "dumpdata"),
+}
 
 
 def set_up_django() -> None:
@@ -29,10 +35,14 @@ def manage(argv: Sequence[str]) -> int:
     set_up_django()
     import_module("config.checks")
     try:
+        if argv and argv[0] not in _HARMLESS and "--help" not in argv:
+            migrate.refuse_unfit_database()
         # The first administrator is often made before the first start.
         if "createsuperuser" in argv[:1] and migrate.is_new():
             migrate.bring_up_to_date()
         execute_from_command_line(["eights manage", *argv])
+    except CommandError as error:
+        sys.exit(f"eights: {error}")
     except Error as error:
         if "--traceback" in argv or isinstance(error, IntegrityError | DataError):
             raise
@@ -57,6 +67,8 @@ def worker(argv: Sequence[str]) -> int:
     migrate.check_settings()
     try:
         migrate.wait_until_up_to_date()
+    except CommandError as error:
+        sys.exit(f"eights: {error}")
     except Error as error:
         sys.exit(f"eights: {migrate.explain(error)}")
     except KeyboardInterrupt:

@@ -29,7 +29,7 @@ class Dispatcher:
         self._hashes = re.compile("|".join(hashing)).fullmatch
         self._is_slow = re.compile(settings.SLOW_ROUTES).fullmatch
         # Whose each token was when it was last seen. This shares out threads, and admits nobody.
-        self._accounts: dict[int, int] = {}
+        self._accounts: dict[int, Hashable] = {}
 
     async def run(self, environ: Environ, ask: Callable[[], Answer], body_bytes: int) -> Answer:
         route = route_of(environ)

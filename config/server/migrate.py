@@ -12,6 +12,7 @@ from django.core import checks
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from config.db.postgres import checks as postgres_checks
 from config.db.postgres.errors import ReadOnly
@@ -42,8 +43,24 @@ def check_settings() -> None:
             sys.exit(f"eights: {problem.msg}")
 
 
+def refuse_unfit_database() -> None:
+    """Raises CommandError for a database that this release must not write to."""
+    if is_postgres() and (encoding := fetch("SHOW server_encoding")[0][0]) != "UTF8":
+        raise CommandError(
+            f"the database's encoding is {encoding}, and UTF8 is needed. Dump it, and restore it "
+            "into one made with `createdb --encoding=UTF8 --template=template0`."
+        )
+    loader = MigrationLoader(connection)
+    if unknown := sorted(loader.applied_migrations.keys() - loader.disk_migrations.keys()):
+        raise CommandError(
+            f"a later release has migrated the database ({'.'.join(unknown[-1])}). Run that "
+            "release, or restore a backup from before the upgrade."
+        )
+
+
 def bring_up_to_date() -> None:
     with _alone():
+        refuse_unfit_database()
         try:
             call_command("migrate", interactive=False, verbosity=0)
         except ReadOnly:
@@ -80,6 +97,7 @@ def explain(error: Error) -> str:
 
 def _obstacle() -> str | None:
     try:
+        refuse_unfit_database()
         return "`eights serve` has yet to migrate the database." if is_behind() else None
     except OUTAGES as error:
         connection.close()

@@ -25,6 +25,7 @@ class ChoreThread(threading.Thread):
         self._work, self._pause = work, pause
         self._woken = threading.Event()
         self._stopping = False
+        self._outage = ""  # As last logged. It may last for hours, and is logged once.
 
     def wake(self, *_: object) -> None:
         self._woken.set()
@@ -42,9 +43,12 @@ class ChoreThread(threading.Thread):
     def _attempt(self) -> object:
         try:
             with pool.borrowed():
-                return self._work()
+                found, self._outage = self._work(), ""
+                return found
         except OUTAGES as error:
-            logger.warning("%s: no database: %s", self.name, str(error).partition("\n")[0])
+            if (reason := str(error).partition("\n")[0]) != self._outage:
+                logger.warning("%s: no database: %s", self.name, reason)
+                self._outage = reason
         except Exception:
             logger.exception("%s failed", self.name)
         time.sleep(1)

@@ -59,12 +59,13 @@ def test_changing_or_removing_the_address_needs_the_password():
     assert set_email(ana, "ana@example.org", None).json()["email_confirmed"] is True
     assert set_email(ana, "").json() == me(ana)
     assert (me(ana)["email"], me(ana)["email_confirmed"]) == (None, False)
-    assert not Letter.objects.exists()
+    assert Letter.objects.get().to == "ana@example.org"
 
 
 def test_a_link_for_one_address_does_not_confirm_the_next(smtp):
     ana = member(email="old@example.org")
     assert set_email(ana, "mine@example.org").json()["email_confirmed"] is False
+    Letter.objects.filter(to="old@example.org").delete()
     token = mailed_token(smtp, "confirm")
     set_email(ana, "someone.else@example.org")
     assert faulty_fields(confirm(token)) == ["token"]

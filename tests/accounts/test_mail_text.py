@@ -43,6 +43,8 @@ def test_hostile_text_adds_no_header_and_no_recipient(ana, smtp):
     assert (message.recipients, message["Bcc"]) == (["ana@example.org"], None)
     assert "<b>♠</b> Bcc: ben@example.org . QUIT \\x1b[2J" in message["Subject"]
     assert message["Subject"].isprintable()
+    assert message.raw.isascii()
+    assert text_of(message).startswith("<b>♠</b>\n")
     assert message.get_content_type() == "text/plain"
     assert "\n.\nQUIT\\r\\x1b[2J\\x07\\x85\\u2028\\u202e" in text_of(message)
 
@@ -98,7 +100,7 @@ def test_one_click_unsubscribes_on_post_and_never_on_get(ana, smtp, form):
     token = mailed_token(smtp, "unsubscribe")
     message = smtp.messages[0]
     assert message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    url = urlsplit(re.search(rb"List-Unsubscribe:\s+<(\S+)>\r\n", message.raw)[1].decode())
+    url = urlsplit(re.search(rb"List-Unsubscribe: <(\S+)>\r\n", message.raw)[1].decode())
     route, provider = f"{url.path}?{url.query}", Client(enforce_csrf_checks=True)
     assert provider.get(route)["Location"] == f"/#/unsubscribe/{token}"
     assert switched_off() == []

@@ -141,7 +141,7 @@ def test_strangers_can_neither_flood_the_owner_nor_spoil_their_link(ana, smtp):
     assert reset(first).status_code == 204
     assert faulty_fields(reset(last)) == ["token"]
     ask(email=ana.email)
-    assert mail_queue.send_due() == 1
+    assert Letter.objects.filter(kind=mail_queue.RESET).count() == 1
 
 
 def test_asking_is_limited_by_address(settings):

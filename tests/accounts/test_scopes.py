@@ -30,7 +30,7 @@ def test_scopes_that_mean_nothing_make_no_token(ana, scopes):
 
 def test_the_list_says_which_token_made_which_even_once_the_maker_is_revoked(ana):
     parent, first = made_by(ana, "parent")
-    made_by(parent, "child", scopes=["notify"])
+    made_by(parent, "child", scopes=["notify"], password=PASSWORD)
     ok(ana.http.delete(f"me/tokens/{first['id']}/"), 204)
     child, login = ok(ana.get("me/tokens/"))["results"]
     assert (child["scopes"], child["made_by"]) == (

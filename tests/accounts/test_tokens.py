@@ -10,7 +10,16 @@ from accounts.auth import tokens
 from accounts.models import Token
 from accounts.sanctions import services as sanctions
 from config.api.problems import Problem
-from tests.accounts.steps import call, faulty_fields, later, member, refusal, works
+from tests.accounts.steps import (
+    NEW_PASSWORD,
+    PASSWORD,
+    call,
+    faulty_fields,
+    later,
+    member,
+    refusal,
+    works,
+)
 
 
 @pytest.fixture
@@ -139,7 +148,63 @@ def test_usable_leaves_out_the_revoked_the_expired_and_the_suspended(django_asse
     sanctions.suspend(made["banned"].user, None, "Abuse")
     sanctions.suspend(made["suspended"].user, now + timedelta(hours=1), "Abuse")
     sanctions.suspend(made["served"].user, now - timedelta(seconds=1), "Abuse")
-    ids = [*range(10**9, 10**9 + 9994), *(token.id for token in made.values())]
+    claims = {name: tokens.Claim(token.digest, token.user_id) for name, token in made.items()}
+    fine = claims["fine"]
+    false = [fine._replace(digest=f"{number:064}") for number in range(9993)]
+    false.append(fine._replace(user_id=claims["served"].user_id))
     with django_assert_num_queries(2):
-        assert tokens.usable(ids) == {made["fine"].id, made["served"].id}
+        assert tokens.usable([*false, *claims.values()]) == {fine, claims["served"]}
         assert tokens.usable([]) == set()
+
+
+def made_with(maker, **more):
+    return call("POST", "me/tokens/", maker["token"], name="heir", **more).json()
+
+
+def test_a_named_token_has_no_last_use_until_it_is_used(ana):
+    made = named(ana).json()
+    assert made["last_used_at"] is None
+    listed = call("GET", "me/tokens/", made["token"]).json()["results"][0]
+    assert listed["last_used_at"] >= listed["created_at"]
+    assert listed["expires_at"] == made["expires_at"]
+
+
+def test_a_token_expires_no_later_than_the_named_token_that_made_it(ana):
+    maker = named(ana, days=2).json()
+    heir = made_with(maker, days=3650)
+    assert (heir["expires_at"], heir["ends_with_maker"]) == (maker["expires_at"], True)
+    assert made_with(heir, days=3650)["expires_at"] == maker["expires_at"]
+    assert made_with(maker, days=1)["expires_at"] < maker["expires_at"]
+
+
+@pytest.mark.parametrize("by_logout", [False, True])
+def test_revoking_a_token_revokes_every_generation_that_it_made(ana, by_logout):
+    maker, other = named(ana).json(), named(ana).json()
+    heir = made_with(maker)
+    line, spared = [maker, heir, made_with(heir)], [other, made_with(other)]
+    if by_logout:
+        call("POST", "auth/logout/", maker["token"])
+    else:
+        call("DELETE", f"me/tokens/{maker['id']}/", ana.token)
+    assert [works(each["token"]) for each in line + spared] == [False] * 3 + [True] * 2
+
+
+def test_with_the_password_a_token_is_rotated(ana):
+    old = named(ana, days=1).json()
+    assert made_with(old, password="wrong")["code"] == "bad_credentials"
+    new = made_with(old, password=PASSWORD, days=30)
+    call("DELETE", f"me/tokens/{old['id']}/", new["token"])
+    with later(days=29):
+        assert (works(old["token"]), works(new["token"])) == (False, True)
+
+
+def test_a_token_outlives_the_login_that_made_it(ana):
+    made = named(ana).json()
+    call("POST", "auth/logout/", ana.token)
+    assert works(made["token"])
+
+
+def test_the_token_that_sets_a_password_outlives_its_maker(ana):
+    heir = made_with(named(ana).json())
+    call("POST", "me/password/", heir["token"], password=PASSWORD, new_password=NEW_PASSWORD)
+    assert Token.objects.get().id == heir["id"]

@@ -1,15 +1,20 @@
 """Mail servers as operators have them: TLS, a login, quotas."""
 
+import os
 import ssl
+from pathlib import Path
 
+import certifi
 import pytest
 import trustme
 from django.core.exceptions import ImproperlyConfigured
 from django.test import override_settings
+from django.utils import timezone
 
 from accounts import outbox
 from accounts.mail import addresses
 from accounts.mail import queue as mail_queue
+from accounts.mail.authorities import tls_context
 from accounts.models import Letter
 from config.api.problems import Problem
 from config.email_url import settings_from
@@ -46,7 +51,13 @@ def send(server, scheme, password=PASSWORD):
 
 
 @pytest.mark.parametrize(
-    ("scheme", "offer"), [("smtp", "starttls"), ("smtp+tls", "starttls"), ("smtp+ssl", "tls")]
+    ("scheme", "offer"),
+    [
+        ("smtp", "starttls"),
+        ("smtp+tls", "starttls"),
+        ("smtp+ssl", "tls"),
+        ("smtp+insecure", "starttls"),
+    ],
 )
 def test_the_password_goes_whole_and_only_over_tls(letter, certificate, scheme, offer):
     with smtp_server(**{offer: certificate()}) as server:
@@ -61,16 +72,42 @@ def test_no_password_goes_to_a_server_that_cannot_prove_itself(letter, certifica
     assert (server.logins, Letter.objects.count()) == ([], 1)
 
 
-def test_a_relay_without_tls_still_works_and_is_warned_of(letter, caplog):
+@pytest.mark.parametrize("password", [PASSWORD, "grüße"])
+def test_without_tls_a_password_goes_only_if_the_scheme_says_so(letter, caplog, password):
     with smtp_server() as server:
-        assert send(server, "smtp") == 1
-    assert "in the clear" in caplog.text
+        assert (send(server, "smtp", password), server.logins) == (0, [])
+        assert "smtp+insecure://" in caplog.text
+        Letter.objects.update(due_at=timezone.now())
+        assert send(server, "smtp+insecure", password) == 1
+    assert server.logins == [("me@example.org", password, False)]
+    assert password not in caplog.text
+
+
+@pytest.mark.parametrize("excluded", ["PLAIN", "LOGIN"])
+def test_a_password_in_any_script_logs_in(letter, certificate, excluded):
+    with smtp_server(starttls=certificate(), auth_exclude_mechanism=[excluded]) as server:
+        assert send(server, "smtp+tls", "grüße пароль") == 1
+    assert server.logins == [("me@example.org", "grüße пароль", True)]
+
+
+def test_the_log_never_has_the_text_that_an_error_holds(letter, monkeypatch, caplog):
+    secret = "hunter2-ü"
+    monkeypatch.setitem(mail_queue.composers, mail_queue.RESET, lambda *_: secret.encode("ascii"))
+    assert mail_queue.send_due() == 0
+    assert "UnicodeEncodeError" in caplog.text
+    assert "hunter2" not in caplog.text
+
+
+def test_an_authority_of_ones_own_adds_to_the_public_ones(certificate):
+    public = ssl.create_default_context(cafile=certifi.where()).get_ca_certs(True)
+    own = ssl.PEM_cert_to_DER_cert(Path(os.environ["SSL_CERT_FILE"]).read_text())
+    assert set(tls_context().get_ca_certs(True)) >= {own, *public}
 
 
 def test_a_wrong_password_keeps_the_letter_and_logs_why(letter, certificate, caplog):
     with smtp_server(starttls=certificate()) as server:
         assert (send(server, "smtp+tls", "wrong"), Letter.objects.count()) == (0, 1)
-    assert "SMTPAuthenticationError(535" in caplog.text
+    assert "SMTPAuthenticationError: (535" in caplog.text
 
 
 @pytest.mark.parametrize(

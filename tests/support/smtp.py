@@ -86,13 +86,13 @@ class HungMailServer(MailServer):
 
 
 @contextmanager
-def smtp_server(starttls=None, tls=None):
+def smtp_server(starttls=None, tls=None, **options):
     """Given an SSL context, it offers STARTTLS, or speaks TLS from the first byte."""
     # Not aiosmtpd's Controller, which cannot be given a port that is already bound.
     listener = socket.create_server(("127.0.0.1", 0))
     mail = MailServer(listener.getsockname()[1])
     loop = asyncio.new_event_loop()
-    options = {"tls_context": starttls, "authenticator": mail.authenticate}
+    options |= {"tls_context": starttls, "authenticator": mail.authenticate}
 
     def session():
         return SMTP(mail, hostname="localhost", loop=loop, auth_require_tls=False, **options)

@@ -6,6 +6,7 @@ from config.db.postgres.hosts import Connection
 
 MAX_SPARE = 8
 # The tightest of three limits: the server's, the role's and the database's. -1 is none.
+# `reserved_connections` came with Postgres 16.
 _CAPACITY = """
     SELECT min(most), min(most - used)
     FROM pg_roles, pg_database, LATERAL (
@@ -14,7 +15,8 @@ _CAPACITY = """
         FROM pg_stat_activity WHERE datid IS NOT NULL
     ) AS open (in_all, of_role, of_database), LATERAL (VALUES
         (current_setting('max_connections')::int
-            - current_setting('superuser_reserved_connections')::int, in_all),
+            - current_setting('superuser_reserved_connections')::int
+            - coalesce(current_setting('reserved_connections', true)::int, 0), in_all),
         (rolconnlimit, of_role),
         (datconnlimit, of_database)
     ) AS limits (most, used)

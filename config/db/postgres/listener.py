@@ -21,19 +21,24 @@ async def listen(channels: Channels, connected: Callable[[], object]) -> None:
 
     Those sent before a call of `connected` are missed.
     """
+    said = None
     while True:
         try:
             with ExitStack() as stack:
                 conn = await asyncio.to_thread(_connect, stack, channels)
+                said = None
                 connected()
                 await _receive(conn, channels)
         except psycopg.Error as error:
-            logger.warning("Not hearing wake-ups: %s", str(error).partition("\n")[0])
+            if (reason := str(error).partition("\n")[0]) != said:
+                logger.warning("Not hearing wake-ups: %s", said := reason)
             await asyncio.sleep(RECONNECT_SECONDS)
 
 
 def _connect(stack: ExitStack, channels: Channels) -> psycopg.Connection[Any]:
     conn = stack.enter_context(pool.connect_aside())
+    if conn.info.parameter_status("in_hot_standby") == "on":  # Asking would fill its log.
+        raise psycopg.OperationalError("the database is a standby")
     conn.execute("; ".join(f"LISTEN {channel}" for channel in channels))
     return conn
 

@@ -271,9 +271,9 @@ def test_a_bug_on_the_fast_path_is_logged_and_counted(router, sample, ben, monke
 
 def test_a_request_that_is_asked_twice_counts_once(router, sample, ben, monkeypatch):
     spent = []
-    monkeypatch.setattr(requests.RequestCounter, "spend", lambda _, user_id: spent.append(user_id))
+    monkeypatch.setattr(requests.RequestCounter, "spend", lambda _, account: spent.append(account))
     refused(router.move(ben, sample, DRAW | {"version": 1}), 409, "stale_version")
-    assert spent == [ben.user.pk]
+    assert spent == [ben.user.identity]
 
 
 @pytest.mark.parametrize("last", ["HTTP/1.1\r\nConnection: close", "HTTP/1.0"])

@@ -66,6 +66,49 @@ def test_a_wrong_setting_is_named_without_its_password(monkeypatch, name, value)
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("EIGHTS_REGISTRATON", "EIGHTS_REGISTRATION"),
+        ("EIGHTS_REGISTRATION_COD", "EIGHTS_REGISTRATION_CODE"),
+        ("EIGHT_REGISTRATION", "EIGHTS_REGISTRATION"),
+        ("eights_admin_2fa", "EIGHTS_ADMIN_2FA"),
+        ("EIGHTS_TRUSTED_PROXY", "EIGHTS_TRUSTED_PROXIES"),
+        ("EIGHTS_LIMIT", "EIGHTS_LIMITS"),
+        ("EIGHTS_DATABASE_URL", "DATABASE_URL"),
+    ],
+)
+def test_a_misspelt_setting_is_refused_with_its_right_name(monkeypatch, typed, meant):
+    monkeypatch.setenv(typed, "hunter2")
+    with pytest.raises(ImproperlyConfigured) as refusal:
+        load_settings()
+    assert str(refusal.value) == f"{typed} is not a setting. Write {meant}, or unset it."
+
+
+def test_the_variables_of_kubernetes_and_of_clients_pass(monkeypatch):
+    links = ("PORT", "PORT_8000_TCP_ADDR", "SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_HTTP")
+    for service in ("EIGHTS", "EIGHTS_DB", "EIGHTS_METRICS", "EIGHTS_REGISTRATION"):
+        for link in links:
+            monkeypatch.setenv(f"{service}_{link}", "8000")
+    monkeypatch.setenv("EIGHTS_TOKEN", "a bot's")
+    monkeypatch.setenv("EIGHTS_URL", "a bot's")
+    assert load_settings()["REGISTRATION"] == "open"
+
+
+@pytest.mark.parametrize(
+    ("url", "logged"),
+    [
+        *((f"http://{host}:8000", True) for host in ("127.0.0.1", "[::1]", "localhost")),
+        *((f"http://{host}", False) for host in ("192.0.2.1", "localhost.example.org")),
+    ],
+)
+def test_mail_goes_to_the_log_only_on_loopback(monkeypatch, url, logged):
+    monkeypatch.setenv("EIGHTS_PUBLIC_URL", url)
+    assert load_settings()["SENDS_MAIL"] is logged
+    monkeypatch.setenv("EMAIL_URL", "smtp://127.0.0.1")
+    assert load_settings()["SENDS_MAIL"]
+
+
 def test_settings_work_as_people_type_them(monkeypatch):
     monkeypatch.setenv("EIGHTS_PUBLIC_URL", " HTTPS://Cards.Example.org:8443/ ")
     monkeypatch.setenv("EIGHTS_TRUSTED_PROXIES", "10.1.2.3/8, ::1")
