@@ -19,7 +19,7 @@ from config.api.parser import parse_json
 from config.api.problems import invalid
 from config.api.schema.operations import refusals
 
-ACCOUNT = "eights.account"  # In a request's META: the id of the account that made it.
+ACCOUNT = "eights.account"  # In a request's META: the identity of the account that made it.
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponse])
 # The scope that a token needs. With "any" every token will do, and with None only an unscoped one.
 Needs = Literal["read", "play", "notify", "any"] | None
@@ -53,7 +53,6 @@ class ApiView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """Authenticates and checks permissions. A route has one format, so Accept is ignored."""
         self.perform_authentication(request)
-        request._request.META[ACCOUNT] = request.user.pk
         self.check_permissions(request)
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:

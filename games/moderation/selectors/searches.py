@@ -76,8 +76,8 @@ def with_last_seen() -> QuerySet[User]:
 
     It is right to within a day, which is how often the use of a token is noted.
     """
-    used = Token.objects.filter(user=OuterRef("pk")).order_by("-last_used_at")
-    times = [Subquery(used.values("last_used_at")[:1]), "last_login"]
+    used = Token.objects.filter(user=OuterRef("pk"), last_used_at__isnull=False)
+    times = [Subquery(used.order_by("-last_used_at").values("last_used_at")[:1]), "last_login"]
     return User.objects.annotate(last_seen=Greatest(*(Coalesce(t, "joined_at") for t in times)))
 
 
