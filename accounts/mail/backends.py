@@ -77,5 +77,5 @@ class SmtpBackend(smtp.EmailBackend):
         return _SmtpOverTls if self.use_ssl else _Smtp
 
     @cached_property
-    def ssl_context(self) -> ssl.SSLContext:  # type: ignore[override]
+    def ssl_context(self) -> ssl.SSLContext:
         return tls_context()

@@ -34,7 +34,7 @@ class _Mail(EmailMessage):
 
     def message(self) -> Any:
         if not self.body.isascii():
-            self.encoding = _SEVEN_BIT_UTF8  # type: ignore[assignment]
+            self.encoding = _SEVEN_BIT_UTF8
         made = super().message()
         # Python would fold List-Unsubscribe straight after its colon, where some readers lose it.
         made.policy = made.policy.clone(max_line_length=_MAX_LINE)

@@ -26,6 +26,7 @@ from games.store import recent, wakeups
 from games.store.table import Table
 
 K = TypeVar("K")
+V = TypeVar("V")
 F = TypeVar("F", bound=Feed)
 BATCH = 50
 MAX_SWEEP_SECONDS = 5
@@ -39,10 +40,8 @@ class Audience(NamedTuple):
     inboxes: dict[InboxFeed, int]
 
     def drop_all_but(self, usable: Collection[Claim]) -> None:
-        for group in self:
-            for feed in [feed for feed in group if feed.claim not in usable]:
-                feed.outlet.close()
-                del group[feed]
+        _drop_all_but(usable, self.feeds)
+        _drop_all_but(usable, self.inboxes)
 
 
 class Hub:
@@ -264,6 +263,12 @@ class Hub:
             for inbox in self._inboxes.get(user_id, ()):
                 for game_id in inbox.expect(found[user_id]):
                     self._mark(game_id, user_id)
+
+
+def _drop_all_but(usable: Collection[Claim], feeds: dict[F, V]) -> None:
+    for feed in [feed for feed in feeds if feed.claim not in usable]:
+        feed.outlet.close()
+        del feeds[feed]
 
 
 def _discard(groups: dict[K, set[F]], key: K, feed: F) -> None:
