@@ -8,7 +8,7 @@ from itertools import compress
 from operator import mul
 
 from games.bots.features import Features, Situation, features, situation
-from games.bots.medium import NEARLY_OUT
+from games.bots.medium import NEARLY_OUT, fewest_held
 from games.bots.memory import recall
 from games.engine.cards import EIGHT
 from games.engine.log import Fields
@@ -31,14 +31,16 @@ def choose(view: SeatView, seen: Sequence[Fields], weights: Weights | None = Non
 def candidates(view: SeatView) -> list[Move]:
     """The moves worth weighing.
 
-    Holding back a card is worth a thought only to save an Eight or to stop a rival.
+    Holding back a card is worth a thought only to save an Eight or to stop a rival, and
+    never at the price of a debt.
     """
     *plays, hold_back = view.legal_moves
     if plays and len(view.hand) == 1:
         return plays[:1]
+    if plays and view.owed:
+        return plays
     only_eights = all(play.card and play.card.rank == EIGHT for play in plays)
-    rivals = (count for seat, count in enumerate(view.card_counts) if seat != view.seat)
-    return [*plays, hold_back] if only_eights or min(rivals) <= NEARLY_OUT else plays
+    return [*plays, hold_back] if only_eights or fewest_held(view) <= NEARLY_OUT else plays
 
 
 def blended(weights: Weights, holding: Situation) -> list[float]:

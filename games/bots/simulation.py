@@ -19,14 +19,10 @@ _Z_95 = 1.959964
 
 
 class Strength(NamedTuple):
-    games: int
-    wins: int
+    wins: list[int]  # For each deal.
+    games: list[int]
     mean_seconds: float  # Of processor time, for one decision of the bot that is measured.
     slowest_seconds: float
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return wilson(self.wins / self.games, self.games)
 
 
 def wilson(share: float, games: float) -> tuple[float, float]:
@@ -44,15 +40,17 @@ def player(level: Level) -> Player:
 def measure(
     level: Level, against: Level, rules: Rules, players: int, games: int, seed: int
 ) -> Strength:
-    """Plays games with the bot in each seat in turn, on seeds that tuning never uses."""
+    """Plays each deal with the bot in every seat, on seeds that tuning never uses."""
     watch = _Stopwatch(level)
-    wins = 0
+    played = [min(players, games - first) for first in range(0, games, players)]
+    wins = [0] * len(played)
     for number in range(games):
-        table, seat = [player(against)] * players, number % players
+        deal, seat = divmod(number, players)
+        table = [player(against)] * players
         table[seat] = Player(watch.choose, level.reads_log)
-        for _, event in play(rules, table, f"measure {seed} {number}"):
-            wins += isinstance(event, GameEnded) and event.winner == seat
-    return Strength(games, wins, watch.total / max(watch.decisions, 1), watch.slowest)
+        for _, event in play(rules, table, f"measure {seed} {deal}"):
+            wins[deal] += isinstance(event, GameEnded) and event.winner == seat
+    return Strength(wins, played, watch.total / max(watch.decisions, 1), watch.slowest)
 
 
 class _Stopwatch:

@@ -2,14 +2,15 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from games.engine.cards import DECK
+from games.engine.cards import DECK, Cards
 from games.engine.events import Dealt, Event
 from games.engine.game import Game, Shuffle, apply, start
 from games.engine.log import Fields, write
 from games.engine.moves import Move
-from games.engine.rules import Rules
+from games.engine.rules import ROUND_LIMIT, Rules
 from games.engine.sight import SeatView, Sight, seat_view, visible_fields
 
 
@@ -41,9 +42,16 @@ def play(rules: Rules, players: Sequence[Player], seed: str) -> Iterator[tuple[G
 
 
 def shuffler(seed: str) -> Shuffle:
-    """Gives the seed's next deck each time that it is called."""
+    """Gives the seed's decks. Ask for those of the rounds in order."""
     dealer = random.Random(f"decks {seed}")
-    return lambda _round: tuple(dealer.sample(DECK, len(DECK)))
+
+    @cache
+    def deck(number: int) -> Cards:
+        # A reshuffle has dice of its own, or how a round was played would change the next deal.
+        dice = dealer if number <= ROUND_LIMIT else random.Random(f"decks {seed} {number}")
+        return tuple(dice.sample(DECK, len(DECK)))
+
+    return deck
 
 
 def as_seen(event: Event, reader: int) -> Fields:

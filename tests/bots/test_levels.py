@@ -7,9 +7,10 @@ import pytest
 from games.bots.levels import Level, choose
 from games.bots.simulation import player
 from games.bots.table import Player, play
-from games.engine.rules import Rules
+from games.engine.rules import Draw, Penalty, Rules
 from games.engine.sight import seat_view
-from tests.engine.positions import RULE_SETS, move, position
+from tests.bots.tables import any_table
+from tests.engine.positions import RULE_SETS, after, move, position
 
 
 def chosen(level, game, seed=0):
@@ -32,6 +33,18 @@ def test_bots_play_legally_to_the_end_under_every_rule_set(players):
         table = [checked(list(Level)[(number + seat) % 3]) for seat in range(players)]
         *_, (game, _) = play(rules._replace(target_score=1), table, f"{players} {number}")
         assert game.end_reason == "target_score"
+
+
+def test_bots_play_legally_to_the_end_under_any_house_rules():
+    met = Counter()
+    for number in range(300):
+        rules, players = any_table(random.Random(number))
+        table = [checked(list(Level)[(number + seat) % 3]) for seat in range(players)]
+        for game, _ in play(rules, table, str(number)):
+            round_ = game.round
+            met.update(name for name in ("owed", "drawn", "reshuffles") if getattr(round_, name))
+        assert game.end_reason == "target_score"
+    assert min(met["owed"], met["drawn"], met["reshuffles"]) > 100
 
 
 def test_hard_reads_a_log_that_has_been_through_json():
@@ -86,3 +99,45 @@ def test_medium_skips_a_threat_only_where_queens_skip():
     hands = "QS 5H 6H | KC | 9C 10C JC"
     assert chosen(Level.MEDIUM, position(hands, "5S")) == move("QS")
     assert chosen(Level.MEDIUM, position(hands, "5S", skip=False)) == move("5H")
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_a_bot_stacks_a_two_if_it_has_one_and_otherwise_pays(level):
+    def answer(hand, stock):
+        game = position(f"2S KC | {hand}", "5S", stock=stock, penalty=Penalty.STACK)
+        return chosen(level, after(game, "2S")[0])
+
+    assert answer("8S 4S 2H", "3H") == move("2H")
+    assert (answer("8S 4S", "3H"), answer("8S 4S", "")) == (move("draw"), move("pass"))
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_a_bot_plays_the_card_that_it_drew(level):
+    game = position(f"8S KS 4D | {RIVALS}", "5S", stock=f"9S {STOCK}", draw=Draw.ONCE_AND_PLAY)
+    assert chosen(level, after(game, "draw")[0]) == move("9S")
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_a_bot_draws_from_an_empty_stock_that_a_reshuffle_will_fill(level):
+    game, _ = after(position("KS KC | 4D", "5S", reshuffle=True), "KS")
+    assert chosen(level, game) == move("draw")
+
+
+@pytest.mark.parametrize(
+    ("card", "rules"),
+    [
+        ("JS", {"skip_rank": "J"}),
+        ("JS", {"reverse_rank": "J"}),
+        ("2S", {"penalty": Penalty.STACK}),
+        ("2S", {"penalty": Penalty.TAKE_AND_MISS}),
+    ],
+)
+def test_medium_holds_up_a_threat_with_the_card_that_does_it_at_this_table(card, rules):
+    hands = f"{card} 5H 6H 7H | KC | 9C 10C JC 9D 10D | KD 6D 7D 3D JH"
+    assert chosen(Level.MEDIUM, position(hands, "5S", stock=STOCK, **rules)) == move(card)
+
+
+def test_medium_knows_that_a_two_can_cost_the_turn_with_no_card_to_take():
+    hands = "2S 5H 6H | KC | 9C 10C JC"
+    assert chosen(Level.MEDIUM, position(hands, "5S")) == move("5H")
+    assert chosen(Level.MEDIUM, position(hands, "5S", penalty=Penalty.TAKE_AND_MISS)) == move("2S")

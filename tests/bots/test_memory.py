@@ -1,14 +1,17 @@
 import random
 
+import pytest
+
 from games.bots.features import Features, features
 from games.bots.levels import Level, choose
-from games.bots.memory import BIT, card_set, playable_on, recall
+from games.bots.memory import BIT, TWOS, card_set, playable_on, recall
 from games.bots.simulation import player
 from games.bots.table import Player, as_seen, play
 from games.engine.cards import cards
 from games.engine.events import Dealt
-from games.engine.rules import Eights, Rules
+from games.engine.rules import Draw, Eights, Penalty, Rules
 from games.engine.sight import seat_view
+from tests.bots.tables import any_table
 from tests.engine.positions import after, move, position
 
 SEVEN = "2C 3C 4C 6C 7C 9C 10C"
@@ -46,6 +49,26 @@ def test_cards_in_hand_and_on_the_pile_are_ruled_out():
     assert unseen & BIT["JS"]
 
 
+@pytest.mark.parametrize(("stock", "settles"), [("3D 4D", "draw"), ("", "pass")])
+def test_a_debt_that_is_taken_says_nothing_about_the_suit(stock, settles):
+    hands = "KS JS 3C 4C 6C 7C 9C | 2S 4S 9H"
+    game = position(hands, "5S", stock=stock, turn=1, penalty=Penalty.STACK)
+    view, seen = watched(game, ["2S", settles], 1)
+    assert spades_chance(view, seen) < 0.15
+    assert sum(bool(options & TWOS) for options in recall(view, seen).hands[0]) == len(cards(stock))
+
+
+def test_a_single_draw_that_ends_the_turn_found_nothing_to_play():
+    game = position(f"{SEVEN} | 4S 9H", "5S", stock="3D 4D", draw=Draw.ONCE_AND_PLAY)
+    assert spades_chance(*watched(game, ["draw"], 1)) == 1
+
+
+def test_a_pass_after_a_draw_does_not_deny_the_card_that_was_drawn():
+    game = position(f"{SEVEN} | 4S 9H", "5S", stock="8S 4D", draw=Draw.ONCE_AND_PLAY)
+    hand = recall(*watched(game, ["draw", "pass"], 1)).hands[0]
+    assert [bool(options & BIT["8S"]) for options in hand] == [False] * 7 + [True]
+
+
 def test_hard_names_the_suit_that_its_rival_drew_on():
     def named(top):
         game = position(f"{SEVEN} | 8D 4S 4H", top, stock="3D 5D 7D JD QD")
@@ -73,10 +96,33 @@ def test_what_is_deduced_about_honest_players_is_true():
     assert deduced > 200
 
 
+def test_what_is_deduced_stays_true_under_any_house_rules():
+    after_reshuffles = 0
+    for seed in range(150):
+        rules, players = any_table(random.Random(seed))
+        latest = {}
+
+        def look(view, seen, rng, latest=latest):
+            nonlocal after_reshuffles
+            memory, round_ = recall(view, seen), latest["game"].round
+            for hand, known in zip(round_.hands[1:], memory.hands[1:], strict=True):
+                assert all(any(options & BIT[card] for options in known) for card in hand)
+                assert all(options & card_set(hand) for options in known)
+                # A card that was held before a reshuffle cannot be one of the new stock.
+                if round_.reshuffles and round_.stock:
+                    after_reshuffles += any(not o & card_set(round_.stock) for o in known)
+            return choose(Level.EASY, view, seen, rng)
+
+        table = [Player(look, True)] + [player(Level.EASY)] * (players - 1)
+        for game, _ in play(rules, table, str(seed)):
+            latest["game"] = game
+    assert after_reshuffles > 100
+
+
 def test_features_are_in_the_order_of_their_names():
     view = seat_view(position("QS 4S QH | KC | 9C 10C", "5S", stock="3D"), 0)
     found = Features(*features(view, recall(view, ()), move("QS")))
-    assert (found.queen, found.two, found.points, found.turns_suit) == (1, 0, 1, 0)
+    assert (found.skips, found.fines, found.points, found.turns_suit) == (1, 0, 1, 0)
     assert (found.one_follower, found.two_followers, found.follower_share) == (1, 0, 0.5)
     assert (found.suits_held, found.twins, found.threat_skipped, found.next_goes_out) == (
         2,
@@ -86,3 +132,22 @@ def test_features_are_in_the_order_of_their_names():
     )
     # Of 48 unseen cards, 10 spades, 2 Queens and 3 other Eights go on the Queen of spades.
     assert found.next_stuck == (1 - 15 / 48) * (1 - 15 / 48)
+
+
+@pytest.mark.parametrize(
+    ("card", "rules", "fines_skips_reverses"),
+    [
+        ("JS", {"skip_rank": "J"}, (0, 1, 0)),
+        ("QS", {"skip_rank": "J"}, (0, 0, 0)),
+        ("JS", {"reverse_rank": "J"}, (0, 0, 1)),
+        ("2S", {}, (0, 0, 0)),
+        ("2S", {"reshuffle": True}, (1, 0, 0)),
+        ("2S", {"penalty": Penalty.TAKE_AND_MISS}, (0, 1, 0)),
+        ("2S", {"penalty": Penalty.STACK, "reshuffle": True}, (1, 1, 0)),
+        ("2S", {"penalty": Penalty.STACK, "draw_two": False}, (0, 0, 0)),
+    ],
+)
+def test_features_follow_the_rules_when_the_stock_is_empty(card, rules, fines_skips_reverses):
+    view = seat_view(position(f"{card} 4H | KC | 9C 10C", "5S", **rules), 0)
+    found = Features(*features(view, recall(view, ()), move(card)))
+    assert (found.fines, found.skips, found.reverses) == fines_skips_reverses

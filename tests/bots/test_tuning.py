@@ -6,10 +6,12 @@ from importlib.resources import files
 import pytest
 from django.core.management import call_command
 
-from games.bots.features import Features, Situation
+from games.bots.features import FIRST_HOUSE_SITUATION, Features, Situation, situation
 from games.bots.hard import tuned_weights, weights_as_json
 from games.bots.tuning.regression import products, ridge
+from games.engine.sight import seat_view
 from games.management.commands import tune_bots
+from tests.engine.positions import RULE_SETS, position
 
 
 def test_least_squares_finds_the_weights_behind_exact_data():
@@ -28,10 +30,23 @@ def test_the_shipped_weights_are_in_the_form_that_tuning_prints():
     assert weights_as_json(tuned_weights()) == shipped
 
 
-def test_the_command_prints_a_weight_for_each_feature_in_each_situation():
+@pytest.mark.parametrize("options", [[], ["--house-rules"]])
+def test_the_command_prints_every_weight_and_changes_only_its_own(options):
     out = io.StringIO()
-    call_command(tune_bots.Command(), "--games=1", stdout=out, stderr=io.StringIO())
-    weights = json.loads(out.getvalue())
+    call_command(tune_bots.Command(), "--games=1", *options, stdout=out, stderr=io.StringIO())
+    weights, shipped = json.loads(out.getvalue()), json.loads(weights_as_json(tuned_weights()))
     assert tuple(weights) == Features._fields
     assert {tuple(row) for row in weights.values()} == {Situation._fields}
-    assert weights["points"]["always"] != 0
+    in_house_rows = {
+        place >= FIRST_HOUSE_SITUATION
+        for place, row in enumerate(Situation._fields)
+        if any(weights[name][row] != shipped[name][row] for name in weights)
+    }
+    assert in_house_rows == {bool(options)}
+
+
+def test_no_weight_of_house_rules_counts_under_the_rule_sheet():
+    for rules in RULE_SETS:
+        for hands in ("4S | KC", "4S | KC | 3C | 4C | 5C | 6C"):
+            view = seat_view(position(hands, "5S", **rules._asdict()), 0)
+            assert not any(situation(view)[FIRST_HOUSE_SITUATION:])

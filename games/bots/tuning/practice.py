@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.bots.features import Situation, features, situation
+from games.bots.features import SHEET_PLAYERS, Situation, features, situation
 from games.bots.hard import Weights, blended, candidates
 from games.bots.levels import Level
 from games.bots.memory import recall
@@ -16,7 +16,16 @@ from games.engine.events import RoundEnded
 from games.engine.game import Game
 from games.engine.log import Fields
 from games.engine.moves import Move
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Draw, Eights, Rules
+from games.engine.rules import (
+    MIN_PLAYERS,
+    PRESETS,
+    Draw,
+    Eights,
+    Penalty,
+    Rules,
+    Scoring,
+    most_players,
+)
 from games.engine.sight import SeatView
 
 _CURIOSITY = 1.0  # A move that looks this many percentage points worse is tried 1/e as often.
@@ -31,6 +40,7 @@ class Pick(NamedTuple):
 class Lesson(NamedTuple):
     picks: list[Pick]  # Of one round.
     outcome: float  # The chance of winning the game after that round.
+    scoring: Scoring
 
 
 class Learner:
@@ -40,10 +50,10 @@ class Learner:
         self._picks: list[Pick] = []
         self._game: Game
 
-    def practise(self, seed: str) -> list[Lesson]:
-        """Play one game against easy or medium bots."""
+    def practise(self, seed: str, house: bool) -> list[Lesson]:
+        """Play one game against easy or medium bots, with house rules or without."""
         rng = random.Random(seed)
-        rules, players = _some_table(rng)
+        rules, players = _house_table(rng) if house else _sheet_table(rng)
         table = [player(rng.choice((Level.EASY, Level.MEDIUM)))] * players
         seat = rng.randrange(players)
         table[seat] = Player(self._choose, reads_log=True)
@@ -51,8 +61,8 @@ class Learner:
         for game, event in play(rules, table, seed):
             self._game = game
             if isinstance(event, RoundEnded):
-                outcome = standing(event.scores, seat, rules.target_score)
-                lessons.append(Lesson(self._picks, outcome))
+                outcome = standing(event.scores, seat, rules)
+                lessons.append(Lesson(self._picks, outcome, rules.scoring))
                 self._picks = []
         return lessons
 
@@ -73,10 +83,24 @@ class Learner:
         return moves[picked]
 
 
-def _some_table(rng: random.Random) -> tuple[Rules, int]:
+def _sheet_table(rng: random.Random) -> tuple[Rules, int]:
     """Draws a table to practise at. Most have the defaults, as most real games do."""
     if rng.random() < 0.7:
         return Rules(), 4
     draw_two, skip, reverse = (rng.random() < 0.7 for _ in range(3))
-    rules = Rules(draw_two, skip, reverse, rng.choice(list(Eights)), rng.choice(list(Draw)))
-    return rules, rng.randint(MIN_PLAYERS, MAX_PLAYERS)
+    eights, draw = rng.choice(list(Eights)), rng.choice((Draw.UNTIL_PLAYABLE, Draw.ONCE_AND_PASS))
+    return Rules(draw_two, skip, reverse, eights, draw), rng.randint(MIN_PLAYERS, SHEET_PLAYERS)
+
+
+def _house_table(rng: random.Random) -> tuple[Rules, int]:
+    """Draws a table with house rules. Most have a preset, and the rest tell its rules apart."""
+    mixed = Rules(
+        eights=rng.choice(list(Eights)),
+        draw=rng.choice(list(Draw)),
+        hand_size=rng.randint(4, 8),
+        penalty=rng.choice(list(Penalty)),
+        reshuffle=rng.random() < 0.5,
+        scoring=rng.choice(list(Scoring)),
+    )
+    (rules,) = rng.choices((PRESETS["family"], PRESETS["plain"], mixed), (45, 25, 30))
+    return rules, rng.randint(MIN_PLAYERS, most_players(rules))

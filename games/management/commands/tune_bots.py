@@ -16,12 +16,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--games", type=int, default=40_000, help="to practise on (40000)")
         parser.add_argument("--seed", type=int, default=1, help="picks the deals (1)")
+        parser.add_argument(
+            "--house-rules",
+            action="store_true",
+            help="tune the weights that house rules add, instead of the others",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         games = options["games"]
         if games < 1:
             raise CommandError("--games must be at least 1.")
-        for played, weights in tune(games, options["seed"]):
+        for played, weights in tune(games, options["seed"], options["house_rules"]):
             self.stderr.write(f"Fitted to {played:,} of {games:,} games.", style_func=str)
             if played == games:
                 self.stdout.write(weights_as_json(weights))
