@@ -4,7 +4,7 @@ A notice is a kind and some ids. Each channel words it when it sends it, and dro
 longer true. Mail waits in `accounts.mail.queue`, and the rest for `accounts.notify`.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import Any
@@ -108,6 +108,18 @@ def post(
         Delivery(receiver_id=receiver_id, kind=kind, context=context, due_at=_due(format_, kind))
         for _, _, receiver_id, active, format_, events in rows
         if active and format_ in formats and _wants(format_, events, kind)
+    )
+
+
+def post_each(kind: str, contexts: Mapping[int, Context], channels: Collection[Channel]) -> None:
+    """Like `post` for many users who each have a context of their own. It sends no mail."""
+    formats = [format_ for format_, channel in _CHANNELS.items() if channel in channels]
+    receivers = Receiver.objects.filter(user__in=list(contexts), active=True, format__in=formats)
+    due = {format_: _due(format_, kind) for format_ in formats}
+    send(
+        Delivery(receiver_id=pk, kind=kind, context=contexts[user_id], due_at=due[format_])
+        for pk, user_id, format_, events in receivers.values_list("id", "user", "format", "events")
+        if _wants(format_, events, kind)
     )
 
 

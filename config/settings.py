@@ -19,6 +19,7 @@ USE_I18N = False
 INSTALLED_APPS = [
     "games",
     "games.moderation",
+    "games.posts",
     "games.tournaments",
     "accounts",
     "accounts.apps.AdminConfig",

@@ -34,10 +34,14 @@ class Rate(StrEnum):
     AWAY = auto()
     AUTOPLAY = auto()
     CREATE_TOURNAMENT = auto()
+    EDIT_TOURNAMENT = auto()
+    CORRECT = auto()
+    POST = auto()
     ENTER = auto()
     CSV = auto()
     SHARE = auto()
     SHARED = auto()
+    PREVIEW = auto()
     ADD_RECEIVER = auto()
     TEST_RECEIVER = auto()
     INVITE_NOTICE = auto()
@@ -82,10 +86,14 @@ RATES = {
     Rate.AWAY: (Allowance(200, HOUR), "changes to your time away"),
     Rate.AUTOPLAY: (Allowance(2000, HOUR), "changes of autoplay"),
     Rate.CREATE_TOURNAMENT: (Allowance(100, HOUR), "new tournaments"),
+    Rate.EDIT_TOURNAMENT: (Allowance(60, HOUR), "changes to tournaments"),
+    Rate.CORRECT: (Allowance(1000, HOUR), "removals, readmissions and adjustments"),
+    Rate.POST: (Allowance(20, HOUR), "announcements"),
     Rate.ENTER: (Allowance(2000, HOUR), "tournaments joined or left"),
-    Rate.CSV: (Allowance(120, HOUR), "CSV files of your games"),
+    Rate.CSV: (Allowance(120, HOUR), "CSV files"),
     Rate.SHARE: (Allowance(200, HOUR), "links to games"),
     Rate.SHARED: (Allowance(1200, HOUR), "shared games opened from your address"),
+    Rate.PREVIEW: (Allowance(1200, HOUR), "links previewed from your address"),
     Rate.ADD_RECEIVER: (Allowance(200, HOUR), "new webhooks and push subscriptions"),
     Rate.TEST_RECEIVER: (Allowance(60, HOUR), "test notifications"),
     Rate.INVITE_NOTICE: (Allowance(3, DAY), "notices of unaccepted invitations to one player"),

@@ -1,11 +1,11 @@
-"""Moderators' messages to players."""
+"""Messages that wait for a player to read them."""
 
 from django.db import models
 from django.utils import timezone
 
 
 class Notice(models.Model):
-    """A moderators' message, such as a warning, kept for one player to read. It names nobody."""
+    """A moderator's word, or a tournament's, kept for one player to read. It names nobody."""
 
     class Kind(models.TextChoices):
         WARNING = "warning"
@@ -18,12 +18,14 @@ class Notice(models.Model):
         REPORT_RESOLVED = "report_resolved"
         REPORT_DISMISSED = "report_dismissed"
         GAME_VOIDED = "game_voided"
+        TOURNAMENT = "tournament"
 
     user = models.ForeignKey("accounts.User", models.PROTECT, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)
     text = models.TextField()
     reason = models.TextField(blank=True)  # In a moderator's own words.
     game_id = models.UUIDField(null=True)
+    tournament_id = models.UUIDField(null=True)
     at = models.DateTimeField(default=timezone.now)
     acknowledged_at = models.DateTimeField(null=True)
 

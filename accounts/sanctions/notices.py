@@ -23,6 +23,7 @@ def describe(notice: Notice) -> dict[str, Any]:
         "text": notice.text,
         "reason": notice.reason or None,
         "game": notice.game_id,
+        "tournament": notice.tournament_id,
         "at": notice.at,
         "acknowledged_at": notice.acknowledged_at,
     }

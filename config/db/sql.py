@@ -33,7 +33,7 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
     database = connections[DEFAULT_DB_ALIAS]
     if database.vendor != "postgresql":
         with database.cursor() as cursor:
-            cursor.execute(sql, [_to_sqlite(value) for value in params])
+            cursor.execute(sql, [to_sqlite(value) for value in params])
             return [tuple(map(_from_sqlite, row)) for row in cursor.fetchall()]
     # What Django's cursor does round a query, less the cursor.
     if database.connection is None:
@@ -73,7 +73,7 @@ def listed(columns: Iterable[str]) -> str:
     return ", ".join(f'"{name}"' for name in columns)
 
 
-def _to_sqlite(value: Any) -> Any:
+def to_sqlite(value: Any) -> Any:
     if isinstance(value, UUID):
         return value.hex
     if isinstance(value, datetime):

@@ -59,6 +59,8 @@ def abort(game_id: UUID, effect: Callable[[], object]) -> bool:
         table = rebuild(game_id)
         for ending in hooks.on_game_end:
             ending(table)
+    for hook in hooks.on_result_changed:
+        hook([game_id])
     return True
 
 

@@ -18,8 +18,8 @@ from games.lobby import seating
 from games.models import SeatState, Visibility
 from games.play.draft import Draft
 from games.play.tables import stored
-from games.play.writing import save, until_settled
-from games.store import receipts
+from games.play.writing import finish, save, until_settled
+from games.store import receipts, stamps
 from games.store.commit import insert
 from games.store.receipts import Key
 from games.store.table import Place, Table
@@ -97,22 +97,24 @@ def open_table(host: User, plan: Plan, key: Key | None, entropy: str = "") -> Ta
     return _open(draft, key)
 
 
-def open_seated(people: Sequence[User], plan: Plan, stage: Stage) -> Table:
-    """Opens a tournament's table with everyone seated, in this order, and deals.
+def deal_seated(
+    host: User, places: Sequence[Place], plan: Plan, stage: Stage, now: datetime
+) -> Draft:
+    """A tournament's table with everyone seated, in this order, and dealt. Nothing is stored.
 
-    The caller has locked the accounts. Neither a block nor the cap on open games keeps anyone out.
+    Neither a block nor the cap on open games keeps anyone out.
     """
-    now = clock.now()
-    table = _empty_table(people[0], plan._replace(players=len(people)), now)._replace(
+    table = _empty_table(host, plan._replace(players=len(places)), now)._replace(
         invite_code="",
         tournament_id=stage.tournament_id,
         stage=stage.number,
         audience=frozenset(stage.audience),
     )
     draft = Draft(table, now)
-    for seat, person in enumerate(people):
-        draft.seat(seat, seating.place_for(person))
-    return _open(draft, None)
+    for seat, place in enumerate(places):
+        draft.seat(seat, place)
+    finish(draft, stamps.fresh())
+    return draft
 
 
 def new_code() -> str:

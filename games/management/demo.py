@@ -25,7 +25,6 @@ from games.play import autoplay, away, turns, upkeep
 from games.store.load import load_many
 from games.store.table import Table
 from games.tournaments import chores, entering, organising
-from games.tournaments.api import USUAL_GAME
 
 NAMES = ("ana", "ben", "cat", "dan", "eve", "finn")
 BOT, SPAMMER = "robo", "CHEAP_CHIPS_4_U"
@@ -111,7 +110,6 @@ def _tournament(players: Sequence[User]) -> None:
         stages=3,
         table_size=2,
         visibility=Visibility.PUBLIC,
-        game=USUAL_GAME | {"max_rounds": 1},
     )
     for entrant in (ben, cat, eve, finn):
         entering.join(cup.pk, entrant.pk)

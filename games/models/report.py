@@ -23,6 +23,8 @@ class Report(models.Model):
     )
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="reports")
     message = models.ForeignKey(ChatMessage, models.PROTECT, null=True, related_name="reports")
+    # What else it is about, as the audit log would name it: "post:12". `player` wrote that.
+    subject = models.CharField(max_length=64, blank=True, db_default="")
     created_at = models.DateTimeField()
 
     status = models.CharField(max_length=9, choices=ReportStatus, default=ReportStatus.OPEN)

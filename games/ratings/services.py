@@ -1,6 +1,7 @@
 """Statistics and ratings. They change in the commit that ends a game, and so exactly once."""
 
 from collections.abc import Collection, Sequence
+from uuid import UUID
 
 from django.db.models import Sum
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -55,6 +56,16 @@ def take_back(seats: Sequence[Seat]) -> None:
             _sum_changes(standing)
         standing.established = standing.established and standings.is_established(standing.pk)
     _save(by_user.values())
+
+
+def spare(game_id: UUID, user_id: int) -> None:
+    """Gives one player back the rating that a game cost them. The game itself still counts."""
+    standing = locks.standings([user_id])[user_id]
+    seats = Seat.objects.filter(game=game_id, user=user_id, rating_change__isnull=False)
+    if changes := seats.values_list(*_CHANGES).first():
+        _shift(standing, *[-change for change in changes])
+        seats.update(**dict.fromkeys(_CHANGES, 0))
+        _save([standing])
 
 
 def _save(changed: Collection[Standing]) -> None:

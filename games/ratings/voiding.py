@@ -9,6 +9,7 @@ from django.db import transaction
 from config import clock
 from config.api.problems import Problem
 from games.models import Game, Seat, Status
+from games.play import hooks
 from games.ratings import services
 from games.store import locks, stamps
 
@@ -39,4 +40,6 @@ def void_all(game_ids: Collection[UUID]) -> dict[UUID, list[Taken]]:
         assert seat.user
         taken[seat.game_id].append(Taken(seat.user.pk, seat.user.username, seat.rating_change))
     services.take_back(counted)
+    for hook in hooks.on_result_changed:
+        hook(taken)
     return taken

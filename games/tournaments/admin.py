@@ -1,4 +1,4 @@
-"""Tournaments in the admin: a list, a page for each, and the two things a moderator can do."""
+"""Tournaments in the admin: a list, a page for each, and what a moderator can do to one."""
 
 from typing import Any
 from uuid import UUID
@@ -17,11 +17,11 @@ from games.moderation.admin.filters import Account, Filter
 from games.moderation.admin.forms import ReasonForm
 from games.moderation.admin.section import PAGE, Act, Section, actor, split
 from games.moderation.selectors import searches
+from games.posts import selectors as posts
 from games.projections.game import game_view
 from games.store.load import load_many
-from games.tournaments import moderating, selectors, stages
+from games.tournaments import moderating, projections, selectors, stages, terms
 from games.tournaments.models import Tournament
-from games.tournaments.projections import tournament_view
 
 
 class TournamentFilter(Filter):
@@ -46,6 +46,12 @@ RENAME = Act(
     "The tournament is renamed.",
     form=RenameForm,
 )
+ERASE = Act(
+    "Erase the organiser's words",
+    "The description and the reasons for adjustments are erased for good. The points stay.",
+    "The words are erased.",
+    grave=True,
+)
 CALL_OFF = Act(
     "Call the tournament off",
     "No further stage is paired. Games that are running play on. This cannot be undone.",
@@ -63,6 +69,7 @@ class Tournaments(Section):
             self.route("", self.search, "changelist"),
             self.route("<uuid:id>/change/", self.show, "change"),
             self.route("<uuid:id>/rename/", self.rename, "rename", guards.MODERATE_GAME),
+            self.route("<uuid:id>/erase/", self.erase, "erase", guards.MODERATE_GAME),
             self.route("<uuid:id>/abort/", self.call_off, "abort", guards.MODERATE_GAME),
         ]
 
@@ -74,21 +81,20 @@ class Tournaments(Section):
 
     def show(self, request: HttpRequest, id: UUID) -> HttpResponse:
         tournament = Tournament.objects.get(pk=id)
-        progress = selectors.progress(tournament)
+        progress, people, _ = stages.read(id)
         numbers = range(1, tournament.stage + 1)
         stage = {str(n): n for n in numbers}.get(request.GET.get("stage", ""), tournament.stage)
         game_ids = selectors.games(tournament, stage).order_by("created_at").values_list("pk")
-        accounts = [progress.entrants[tally.player].user for tally in progress.standings]
+        accounts = [people[tally.player] for tally in progress.standings]
         return self.page(
             request,
             "tournament",
             str(tournament),
             tournament=tournament,
-            rules=words.rules(stages.plan(tournament.game, tournament.visibility).rules),
-            standings=list(
-                zip(tournament_view(progress, None)["standings"], accounts, strict=True)
-            ),
+            rules=words.rules(terms.plan(tournament).rules),
+            standings=list(zip(projections.standings(progress), accounts, strict=True)),
             stake=actor(request).pk in progress.entrants,
+            posts=posts.on_board(id).order_by("-id")[:PAGE],
             stages=numbers,
             stage=stage,
             games=[game_view(table, None) for table in load_many(pk for (pk,) in game_ids)],
@@ -97,6 +103,9 @@ class Tournaments(Section):
 
     def rename(self, request: HttpRequest, id: UUID) -> HttpResponse:
         return self._ask(request, id, RENAME, moderating.rename)
+
+    def erase(self, request: HttpRequest, id: UUID) -> HttpResponse:
+        return self._ask(request, id, ERASE, moderating.erase_words)
 
     def call_off(self, request: HttpRequest, id: UUID) -> HttpResponse:
         return self._ask(request, id, CALL_OFF, moderating.call_off)

@@ -8,5 +8,5 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         # Each of these registers something as it is imported.
-        for module in ("messages", "personal_data", "chores"):
+        for module in ("messages", "personal_data", "chores", "results", "moderating"):
             import_module(f"{self.name}.{module}")

@@ -5,11 +5,9 @@ from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
-
 from config import chores, clock
 from config.db.sql import OUTAGES
-from games.models import OPEN, Game
+from games.models import OPEN
 from games.tournaments import stages
 from games.tournaments.models import Tournament
 
@@ -19,10 +17,7 @@ logger = logging.getLogger(__name__)
 
 def attend_due() -> bool:
     """Attends to the tournaments that are due. False if there was nothing to do."""
-    running = Game.objects.filter(
-        tournament_id=OuterRef("pk"), stage=OuterRef("stage"), status__in=OPEN
-    )
-    due = Tournament.objects.filter(~Exists(running), due_at__lte=clock.now()).order_by("due_at")
+    due = Tournament.objects.filter(~stages.HELD_UP, due_at__lte=clock.now()).order_by("due_at")
     attended = False
     for tournament_id in due.values_list("pk", flat=True)[:20]:
         try:

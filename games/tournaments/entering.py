@@ -1,61 +1,106 @@
 """Joining a tournament, and leaving it."""
 
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, TextField, Value
+from django.db.models.functions import Concat
 
 from accounts import players
 from accounts.limits import Quota, quota
+from accounts.models import Block
 from config import clock
 from config.api.problems import Problem
 from config.db.locks import lock_rows
 from games.engine.events import ForfeitReason
-from games.models import OPEN, Status
+from games.models import OPEN, Game, Status, Visibility
 from games.play.draft import Draft
+from games.play.tables import stored
 from games.play.writing import change, once
 from games.projections.access import same_code
-from games.store import locks
+from games.store import locks, stamps
 from games.store.damage import Damaged
 from games.store.receipts import Done, Key
-from games.tournaments import selectors
+from games.store.table import Table
+from games.tournaments import selectors, tallies
 from games.tournaments.models import Entrant, EntrantState, Tournament
 
-MAX_ENTRANTS = 512
+# Someone who leaves this soon after a deal may not have seen it. That excuse works only so often.
+UNSEEN_FOR, SPARED_EVERY = timedelta(minutes=5), timedelta(days=30)
 
 
 def join(tournament_id: UUID, user_id: int, invite_code: str = "", key: Key | None = None) -> None:
     def write() -> Done:
         players.lock_active(user_id)
+        tournament = selectors.stored(tournament_id)
+        entrant = tournament.entrants.filter(user=user_id).first()
         # Someone with the code who comes too late is told so, though they may not look.
-        if not same_code(invite_code, selectors.stored(tournament_id).invite_code):
+        if not (entrant or same_code(invite_code, tournament.invite_code)):
             selectors.visible(tournament_id, user_id)
-        lock_rows(Tournament, [tournament_id])
-        _enter(selectors.stored(tournament_id), user_id)
+        if entrant is None:
+            _enter(tournament, user_id)
+        elif entrant.state != EntrantState.PLAYING:
+            _require_entry_open(tournament)
+            raise _no_way_back(entrant)
         return Done(tournament_id)
 
     once(key, write)
 
 
 def _enter(tournament: Tournament, user_id: int) -> None:
-    entrant = tournament.entrants.filter(user=user_id).first()
-    if entrant and entrant.state == EntrantState.PLAYING:
-        return
-    require_waiting(tournament)
-    if entrant:
-        raise Problem("removed", "The organiser removed you from this tournament.")
-    if selectors.entrants().filter(tournament=tournament).count() >= MAX_ENTRANTS:
-        raise Problem("tournament_full", f"It has {MAX_ENTRANTS} entrants, which is the most.")
-    playing = Tournament.objects.filter(
+    _require_entry_open(tournament)
+    if Block.objects.filter(blocker=tournament.organiser_id, blocked=user_id).exists():
+        raise Problem("blocked", "A block keeps you out of this organiser's tournaments.")
+    entered = Tournament.objects.filter(
         entrants__user=user_id, entrants__state=EntrantState.PLAYING
     )
-    require_under_quota(playing, "You are in {} open tournaments. Finish or leave one first.")
-    Entrant.objects.create(tournament=tournament, user_id=user_id, joined_at=clock.now())
+    require_under_quota(entered, "You are in {} open tournaments. Finish or leave one first.")
+    _require_entry_open(admit(tournament, user_id))
+    Entrant.objects.create(
+        tournament=tournament, user_id=user_id, joined_at=clock.now(), stamp=stamps.fresh()
+    )
 
 
-def leave(tournament_id: UUID, user_id: int, key: Key | None) -> None:
-    """Takes an entrant out: with no trace before the start, and after it by resigning."""
+def admit(tournament: Tournament, user_id: int) -> Tournament:
+    """Makes room for one more entrant, who may watch its games. Gives the tournament, locked."""
+    _show_games(tournament, user_id)
+    lock_rows(Tournament, [tournament.pk])
+    locked = selectors.stored(tournament.pk)
+    if locked.stage != tournament.stage:
+        _show_games(locked, user_id, locked.stage)
+    if locked.entrant_count >= Tournament.MAX_ENTRANTS:
+        most = Tournament.MAX_ENTRANTS
+        raise Problem("tournament_full", f"It has {most} entrants, which is the most.")
+    add_to_count(tournament.pk, +1)
+    return locked
+
+
+def _show_games(tournament: Tournament, user_id: int, stage: int | None = None) -> None:
+    if tournament.visibility == Visibility.PRIVATE and tournament.stage:
+        audience = Concat("audience", Value(f" {user_id}"), output_field=TextField())
+        game_ids = selectors.games(tournament, stage).values_list("pk", flat=True)
+        stamps.touch(game_ids, audience=audience)
+
+
+def add_to_count(tournament_id: UUID, entrants: int) -> None:
+    Tournament.objects.filter(pk=tournament_id).update(entrant_count=F("entrant_count") + entrants)
+
+
+def _no_way_back(entrant: Entrant) -> Problem:
+    if entrant.state == EntrantState.LEFT:
+        return Problem("tournament_not_waiting", "You left after the start, and cannot come back.")
+    if entrant.state == EntrantState.DROPPED:
+        return Problem("removed", "You were dropped. Only the organiser can let you back in.")
+    return Problem("removed", "The organiser removed you from this tournament.")
+
+
+def leave(tournament_id: UUID, user_id: int, key: Key | None, *, after_game: bool = False) -> None:
+    """Takes an entrant out: with no trace before the start, and after it by resigning.
+
+    With `after_game`, their running game plays on and counts.
+    """
 
     def write() -> Done:
         locks.take(accounts=[user_id])
@@ -65,16 +110,42 @@ def leave(tournament_id: UUID, user_id: int, key: Key | None) -> None:
             raise Problem("not_entered", "You have not entered this tournament.")
         require_open(tournament)
         if tournament.status == Status.WAITING:
+            add_to_count(tournament_id, -1)
             entrant.delete()
             return Done(tournament_id)
-        for game in selectors.games(tournament).filter(seats__user=user_id, status__in=OPEN):
+        running = selectors.games(tournament).filter(seats__user=user_id, status__in=OPEN)
+        game_ids = [] if after_game else list(running.values_list("pk", flat=True))
+        locks.take(games=game_ids)
+        for game_id in game_ids:
             # Once such a game is rebuilt, its clock forfeits the seat.
             with suppress(Damaged):
-                change(game.pk, partial(_resign, user_id))
-        entrant.filter(state=EntrantState.PLAYING).update(state=EntrantState.LEFT)
+                _give_up(stored(game_id), user_id)
+        tallies.update(entrant.filter(state=EntrantState.PLAYING), state=EntrantState.LEFT)
         return Done(tournament_id)
 
     once(key, write)
+
+
+def _give_up(table: Table, user_id: int) -> None:
+    """Resigns a game as its player leaves the tournament, at no cost in rating if it was unseen."""
+    spared = table.rated and not table.over and _was_unseen(table, user_id)
+    entrant = Entrant.objects.filter(tournament=table.tournament_id, user=user_id)
+    # They leave first, or the end of the game would warn them of a second forfeit. Standings come
+    # before entrants in the order of locks.
+    locks.standings(table.seated_ids)
+    tallies.update(entrant.filter(state=EntrantState.PLAYING), state=EntrantState.LEFT)
+    if spared:
+        entrant.update(spared_game_id=table.id, spared_at=clock.now())
+    change(table.id, partial(_resign, user_id))
+
+
+def _was_unseen(table: Table, user_id: int) -> bool:
+    now = clock.now()
+    return (
+        now - table.created_at <= UNSEEN_FOR
+        and not Entrant.objects.filter(user=user_id, spared_at__gt=now - SPARED_EVERY).exists()
+        and not selectors.took_part(Game.objects.filter(pk=table.id), table.seat_of(user_id))
+    )
 
 
 def _resign(user_id: int, draft: Draft) -> None:
@@ -89,9 +160,14 @@ def require_under_quota(own: QuerySet[Tournament], refusal: str) -> None:
         raise Problem("too_many_tournaments", refusal.format(most))
 
 
+def _require_entry_open(tournament: Tournament) -> None:
+    if not tournament.takes_entrants:
+        require_waiting(tournament)
+
+
 def require_waiting(tournament: Tournament) -> None:
     if tournament.status != Status.WAITING:
-        detail = f"The tournament {'is over' if tournament.over else 'has started'}."
+        detail = "The tournament is over." if tournament.over else "The tournament has started."
         raise Problem("tournament_not_waiting", detail)
 
 

@@ -1,44 +1,111 @@
-"""The words of each notice about a tournament, chosen when it is sent."""
+"""Telling people about a tournament. The words of mail and push are chosen when they are sent."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.conf import settings
 
+from accounts import outbox
 from accounts.mail.mime import Message
-from accounts.models import User
+from accounts.models import Notice, User
 from accounts.outbox import Context, composer
 from games.engine.log import Fields
 from games.models import Status
-from games.tournaments import selectors
-from games.tournaments.models import Tournament, TournamentEnd
-from games.tournaments.projections import tournament_view
+from games.moderation.services import notices
+from games.posts import selectors as posts
+from games.tournaments import selectors, snapshots
+from games.tournaments.models import Adjustment, EntrantState, Tournament, TournamentEnd
+from games.tournaments.scoring import POINT
 
-CALLED_OFF: dict[str, str] = {
-    TournamentEnd.TOO_FEW_ENTRANTS: "Fewer than two entrants could play at the start.",
-    TournamentEnd.EXPIRED: "It was not started in time.",
-    TournamentEnd.ORGANISER: "Its organiser called it off, or deleted their account.",
-    TournamentEnd.MODERATOR: "A moderator called it off.",
+ONE_MORE_FORFEIT = (
+    "You forfeited a tournament game. If you forfeit the next one too, you are dropped from the "
+    "tournament."
+)
+DROPPED = (
+    "You forfeited two tournament games running, so you are not paired again. The organiser can "
+    "let you back in."
+)
+READMITTED = "The organiser of a tournament has put you back in its standings."
+_CALLED_OFF: dict[str, str] = {
+    TournamentEnd.TOO_FEW_ENTRANTS: "Your tournament was called off, as fewer than two could play.",
+    TournamentEnd.EXPIRED: "Your tournament was called off, as it was not started in time.",
+    TournamentEnd.ORGANISER: "The organiser called your tournament off.",
+    TournamentEnd.MODERATOR: "A moderator called your tournament off.",
+}
+_CHANGES = {
+    "name": "It has a new name.",
+    "description": "Its description has changed.",
+    "stages": "The number of stages has changed.",
+    "table_size": "The size of its tables has changed.",
+    "game": "The rules or the clocks of its games have changed.",
+    "visibility": "Who can see it has changed.",
+    "starts_at": "The time of its start has changed.",
+    "late_entry": "Whether people can join late has changed.",
+    "pause_seconds": "The time between its stages has changed.",
 }
 _LINES_SHOWN = 10
 
 
+def tell(kind: str, tournament: Tournament, user_ids: Iterable[int], **context: object) -> None:
+    outbox.post(kind, sorted(user_ids), {"tournament": str(tournament.pk), **context})
+
+
+def notify(kind: str, tournament: Tournament, user_ids: Iterable[int], words: str) -> None:
+    """Tells them, and leaves a notice as well, which reaches those with neither mail nor push."""
+    tell(kind, tournament, user_ids := list(user_ids), words=words)
+    notices.leave_all(
+        Notice(user_id=each, kind=Notice.Kind.TOURNAMENT, text=words, tournament_id=tournament.pk)
+        for each in user_ids
+    )
+
+
+def why_called_off(tournament: Tournament) -> str:
+    deleted_at = tournament.organiser.deleted_at
+    by_organiser = tournament.end_reason == TournamentEnd.ORGANISER
+    if by_organiser and deleted_at and deleted_at <= (tournament.finished_at or deleted_at):
+        return "Your tournament was called off, as its organiser deleted their account."
+    return _CALLED_OFF[tournament.end_reason]
+
+
+def why_removed(tournament: Tournament) -> str:
+    if not tournament.stage:
+        return "The organiser removed you from a tournament before the start."
+    if tournament.over:
+        return "The organiser removed you from a tournament that is over, so you have no rank."
+    return (
+        "The organiser removed you from a tournament, so you have no rank and are not paired "
+        "again. A running game plays on."
+    )
+
+
 @composer("tournament_over", switch="game_over")
 def tournament_over(user: User, context: Context) -> Message:
-    tournament = _tournament(context)
+    snapshot = snapshots.latest(UUID(context["tournament"]))
+    tournament = snapshot.tournament
     if tournament.status == Status.ABORTED:
-        why = CALLED_OFF[tournament.end_reason]
-        playing_on = " A game that was running plays on." if tournament.stage else ""
-        return _message(tournament, "Your tournament was called off", why + playing_on)
-    standings = tournament_view(selectors.progress(tournament), None)["standings"]
+        words = [why_called_off(tournament)]
+        words += ["A game that was running plays on."] if tournament.stage else []
+        return _message(tournament, "Your tournament was called off", " ".join(words))
+    standings = snapshot.standings()
     lines = [
         f"{line['rank']}. {_name(line)}: {round(line['points'], 2):g}"
         for place, line in enumerate(standings)
-        if place < _LINES_SHOWN or line["username"] == user.username
+        if line["rank"] and (place < _LINES_SHOWN or line["username"] == user.username)
     ]
+    if tournament.end_reason == TournamentEnd.NOBODY_PLAYED:
+        lines.insert(0, f"It ended early, because nobody played in stage {tournament.stage}.")
     winners = [line for line in standings if line["rank"] == 1]
-    winner = "you" if winners[0]["username"] == user.username else _name(winners[0])
-    result = "first place is shared" if len(winners) > 1 else f"{winner} won"
-    return _message(tournament, f"Your tournament is over: {result}", "\n".join(lines))
+    return _message(tournament, _result(user, winners), "\n".join(lines))
+
+
+def _result(user: User, winners: list[Fields]) -> str:
+    if not winners:
+        return "Your tournament is over: nobody won"
+    if len(winners) > 1:
+        return "Your tournament is over: first place is shared"
+    if winners[0]["username"] == user.username:
+        return "Your tournament is over: you won"
+    return f"Your tournament is over: {_name(winners[0])} won"
 
 
 @composer("tournament_bye", switch="game_over")
@@ -50,16 +117,67 @@ def tournament_bye(user: User, context: Context) -> Message | None:
     return _message(tournament, "You have a bye in your tournament", words)
 
 
+@composer("tournament_stage", switch="game_over")
+def tournament_stage(user: User, context: Context) -> Message | None:
+    tournament = _tournament(context)
+    if tournament.over or tournament.stage != context["stage"]:
+        return None
+    words = f"The games of stage {tournament.stage} of {tournament.stages} are dealt."
+    return _message(tournament, f"Stage {tournament.stage} of your tournament has begun", words)
+
+
+@composer("tournament_changed", switch="game_over")
+def tournament_changed(user: User, context: Context) -> Message | None:
+    words = " ".join(_CHANGES[name] for name in context["fields"])
+    subject = "The organiser has changed your tournament"
+    return _while(EntrantState.PLAYING, user, context, subject, words)
+
+
 @composer("tournament_removed", switch="game_over")
-def tournament_removed(user: User, context: Context) -> Message:
-    tournament, subject = _tournament(context), "You were removed from a tournament"
-    if tournament.entrants.filter(user=user, barred=False).exists():
-        words = "The organiser removed you, so you are not paired again. A running game plays on."
-        return _message(tournament, subject, words)
-    # They may no longer see its page.
-    return _message(
-        tournament, subject, "The organiser removed you before the start.", linked=False
-    )
+def tournament_removed(user: User, context: Context) -> Message | None:
+    # A letter that 1.1 queued has no words.
+    words = context.get("words") or why_removed(_tournament(context))
+    return _while(EntrantState.REMOVED, user, context, "You were removed from a tournament", words)
+
+
+@composer("tournament_readmitted", switch="game_over")
+def tournament_readmitted(user: User, context: Context) -> Message | None:
+    return _while(EntrantState.PLAYING, user, context, "You are back in a tournament", READMITTED)
+
+
+@composer("tournament_forfeit", switch="game_over")
+def tournament_forfeit(user: User, context: Context) -> Message | None:
+    subject = "One more forfeit drops you from your tournament"
+    return _while(EntrantState.PLAYING, user, context, subject, ONE_MORE_FORFEIT)
+
+
+@composer("tournament_dropped", switch="game_over")
+def tournament_dropped(user: User, context: Context) -> Message | None:
+    subject = "You were dropped from a tournament"
+    return _while(EntrantState.DROPPED, user, context, subject, DROPPED)
+
+
+@composer("tournament_adjusted", switch="game_over")
+def tournament_adjusted(user: User, context: Context) -> Message:
+    made = Adjustment.objects.get(pk=context["adjustment"])
+    words = [f"The organiser has changed your points by {round(made.points / POINT, 2):+g}."]
+    words += [f'The reason given: "{made.reason}"'] if made.reason else []
+    return _message(_tournament(context), "Your tournament points were corrected", " ".join(words))
+
+
+@composer("tournament_post", switch="game_over")
+def tournament_post(user: User, context: Context) -> Message | None:
+    if (post := posts.to_tell(context)) is None:
+        return None
+    words = f'Its organiser, {post.author.username}, writes: "{" ".join(post.text.split())}"'
+    return _message(selectors.stored(post.board_id), "News of your tournament", words)
+
+
+def _while(state: str, user: User, context: Context, subject: str, words: str) -> Message | None:
+    """A message that is true only while its reader's entry has that state."""
+    tournament = _tournament(context)
+    true = tournament.entrants.filter(user=user, state=state).exists()
+    return _message(tournament, subject, words) if true else None
 
 
 def _name(line: Fields) -> str:
@@ -70,9 +188,8 @@ def _tournament(context: Context) -> Tournament:
     return selectors.stored(UUID(context["tournament"]))
 
 
-def _message(tournament: Tournament, subject: str, words: str, linked: bool = True) -> Message:
-    """Builds a notice. The name is someone's own text, so it is quoted and not in the subject."""
-    link = f"{settings.PUBLIC_URL}/#/tournaments{f'/{tournament.pk}' if linked else ''}"
-    onward = "See it" if linked else "Find another"
-    body = f'The Crazy Eights tournament "{tournament.name}":\n{words}\n\n{onward}: {link}'
+def _message(tournament: Tournament, subject: str, words: str) -> Message:
+    """Builds a message. The name is someone's own text, so it is quoted and not in the subject."""
+    link = f"{settings.PUBLIC_URL}/#/tournaments/{tournament.pk}"
+    body = f'The Crazy Eights tournament "{tournament.name}":\n{words}\n\nSee it: {link}'
     return Message(subject, body, link)

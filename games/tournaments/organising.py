@@ -1,4 +1,4 @@
-"""What an organiser does: announcing a tournament, starting it, and stepping in."""
+"""What an organiser does: announcing a tournament, changing it, starting it and calling it off."""
 
 import unicodedata
 from datetime import datetime, timedelta
@@ -11,17 +11,19 @@ from accounts import players
 from accounts.models import User
 from config import clock
 from config.api.problems import Problem, invalid
+from config.db.locks import lock_rows
 from config.db.sql import fetch
 from games.lobby import hosting
 from games.models import Status, Visibility
 from games.play.writing import once, until_settled
-from games.store import locks, receipts
+from games.store import receipts
 from games.store.receipts import Done, Key
-from games.tournaments import entering, selectors, stages
-from games.tournaments.models import EntrantState, Tournament, TournamentEnd
+from games.tournaments import entering, messages, selectors, stages, terms
+from games.tournaments.models import Tournament, TournamentEnd
 
 PATIENCE = timedelta(days=30)  # With a tournament that has no time to start at.
 LONGEST_NOTICE = timedelta(days=365)
+OPEN_TO_CHANGE = ("name", "description", "late_entry", "pause_seconds")  # Once it has started.
 _TURNS_TEXT_ROUND = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
@@ -37,91 +39,115 @@ def tidy_name(text: str) -> str:
 
 
 def create(
-    organiser_id: int,
-    key: Key | None = None,
-    *,
-    game: dict[str, Any],
-    visibility: str,
-    starts_at: datetime | None = None,
-    **fields: Any,
+    organiser_id: int, key: Key | None = None, *, game: terms.Terms | None = None, **fields: Any
 ) -> Tournament:
-    """Announces a tournament. `fields` are `name`, `stages` and `table_size`."""
+    """Announces a tournament. `fields` are its columns, and `game` what differs from the usual."""
 
     def write() -> Done:
-        now = clock.now()
-        hosting.check(stages.plan(game, visibility)._replace(players=fields["table_size"]), "game.")
-        if starts_at and not now < starts_at <= now + LONGEST_NOTICE:
-            raise invalid("starts_at", "Give a time in the coming year, or leave it out.")
-        if players.lock_active(organiser_id).muted:
-            raise Problem("muted", "You cannot name a tournament while you are muted.")
-        own = Tournament.objects.filter(organiser=organiser_id)
-        entering.require_under_quota(own, "You organise {} open tournaments. Call one off first.")
-        tournament = Tournament.objects.create(
+        tournament = Tournament(
             id=uuid4(),
             organiser_id=organiser_id,
-            game=game,
-            visibility=visibility,
-            invite_code=hosting.new_code() if visibility == Visibility.PRIVATE else "",
-            created_at=now,
-            starts_at=starts_at,
-            due_at=starts_at or now + PATIENCE,
+            game=terms.changed(terms.USUAL_GAME, game or {}),
+            created_at=clock.now(),
             **fields,
         )
+        hosting.check(terms.plan(tournament), "game.")
+        _schedule(tournament, tournament.starts_at)
+        _set_code(tournament)
+        require_unmuted(players.lock_active(organiser_id))
+        own = Tournament.objects.filter(organiser=organiser_id)
+        entering.require_under_quota(own, "You organise {} open tournaments. Call one off first.")
+        tournament.save(force_insert=True)
         return Done(tournament.pk)
 
     return selectors.stored(once(key, write).game_id)
 
 
+@transaction.atomic
+def edit(tournament_id: UUID, user_id: int, **wanted: Any) -> None:
+    """Changes the fields that differ from `wanted`. Before the start, entrants are told."""
+    organiser = players.lock_active(user_id)
+    selectors.organised(tournament_id, user_id)
+    lock_rows(Tournament, [tournament_id])
+    tournament = selectors.stored(tournament_id)
+    before = tournament.game = terms.of(tournament)
+    wanted["game"] = terms.changed(before, wanted.get("game", {}))
+    changes = {name: new for name, new in wanted.items() if new != getattr(tournament, name)}
+    if changes.get("name") or changes.get("description"):
+        require_unmuted(organiser)
+    waiting = tournament.status == Status.WAITING
+    if not waiting and (fixed := [name for name in changes if name not in OPEN_TO_CHANGE]):
+        raise Problem(
+            "tournament_not_waiting", f"`{fixed[0]}` can be changed only before the start."
+        )
+    for name, value in changes.items():
+        setattr(tournament, name, value)
+    if waiting and changes:
+        _check_changes(tournament, before, changes)
+    elif tournament.status == Status.ACTIVE and "pause_seconds" in changes:
+        tournament.due_at = clock.now()
+    tournament.save()
+
+
+def _check_changes(tournament: Tournament, before: terms.Terms, changes: dict[str, Any]) -> None:
+    """Checks a waiting tournament's new terms, sets what follows from them, and tells entrants."""
+    hosting.check(terms.plan(tournament), "game.")
+    if "starts_at" in changes:
+        _schedule(tournament, tournament.starts_at)
+    _set_code(tournament)
+    others = set(selectors.playing(tournament.pk)) - {tournament.organiser_id}
+    if others and tournament.game["rated"]:
+        if not before["rated"]:
+            raise invalid("game.rated", "Others have entered it as unrated, so it must stay so.")
+        for name in ("turn_seconds", "time_limit_seconds"):
+            if tournament.game[name] < before[name]:
+                refusal = f"It is rated and others have entered, so keep {before[name]} or more."
+                raise invalid(f"game.{name}", refusal)
+    messages.tell("tournament_changed", tournament, others, fields=sorted(changes))
+
+
+def _schedule(tournament: Tournament, starts_at: datetime | None) -> None:
+    now = clock.now()
+    if starts_at and not now < starts_at <= now + LONGEST_NOTICE:
+        raise invalid("starts_at", "Give a time in the coming year, or leave it out.")
+    tournament.due_at = starts_at or now + PATIENCE
+
+
+def _set_code(tournament: Tournament) -> None:
+    private = tournament.visibility == Visibility.PRIVATE
+    tournament.invite_code = (tournament.invite_code or hosting.new_code()) if private else ""
+
+
+def require_unmuted(organiser: User) -> None:
+    if organiser.muted:
+        raise Problem("muted", "You cannot write anything for a tournament while you are muted.")
+
+
 def start(tournament_id: UUID, user_id: int, key: Key | None = None) -> None:
     def attempt() -> None:
-        tournament = _organised(tournament_id, user_id)
+        selectors.organised(tournament_id, user_id)
         if receipts.find(key):
             return
-        entering.require_waiting(tournament)
-        progress = selectors.progress(tournament)
-        if len(stages.players(progress)) < 2:
+        reading = stages.read(tournament_id)
+        entering.require_waiting(reading.tournament)
+        if len(reading.players) < 2:
             raise Problem("too_few_entrants", "A tournament needs two entrants who can play.")
         stages.begin_stage(
-            progress, lambda: key and fetch(*receipts.insert(key, Done(tournament_id)))
+            reading, lambda: key and fetch(*receipts.insert(key, Done(tournament_id)))
         )
 
     until_settled(attempt)
-
-
-@transaction.atomic
-def remove(tournament_id: UUID, user_id: int, username: str) -> None:
-    """Bars an entrant from later stages and from coming back. A running game of theirs plays on."""
-    _organised(tournament_id, user_id)
-    user = User.objects.named(username)
-    locks.take(accounts=[user.pk] if user else [])
-    tournament = selectors.stored(tournament_id)
-    entering.require_open(tournament)
-    entrant = tournament.entrants.filter(user=user)
-    if user is None or not entrant.exists():
-        raise Problem("not_found", "No entrant has that name. Check its spelling.")
-    if user.pk == user_id:
-        raise invalid("username", "That is you. To take no part, leave the tournament.")
-    if entrant.filter(state=EntrantState.PLAYING).update(
-        state=EntrantState.REMOVED, barred=tournament.status == Status.WAITING
-    ):
-        stages.tell("tournament_removed", tournament, [user.pk])
 
 
 def call_off(tournament_id: UUID, user_id: int) -> None:
     """Ends a tournament, so that no further stage is paired. A repeat changes nothing."""
 
     def attempt() -> None:
-        tournament = _organised(tournament_id, user_id)
-        if tournament.end_reason != TournamentEnd.ORGANISER:
-            entering.require_open(tournament)
-            with stages.unchanged(progress := selectors.progress(tournament)):
-                stages.end(progress, TournamentEnd.ORGANISER)
+        selectors.organised(tournament_id, user_id)
+        reading = stages.read(tournament_id)
+        if reading.tournament.end_reason != TournamentEnd.ORGANISER:
+            entering.require_open(reading.tournament)
+            with stages.unchanged(reading):
+                stages.end(reading, TournamentEnd.ORGANISER)
 
     until_settled(attempt)
-
-
-def _organised(tournament_id: UUID, user_id: int) -> Tournament:
-    tournament = selectors.visible(tournament_id, user_id)
-    if tournament.organiser_id != user_id:
-        raise Problem("not_organiser", "Only the organiser of this tournament may do that.")
-    return tournament

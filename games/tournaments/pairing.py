@@ -16,6 +16,7 @@ from games.tournaments.scoring import Tally
 _BLOCK, _REPEAT = 10**18, 10**12
 # The search is bounded by steps and not by time, so that a slow machine pairs as a quick one does.
 _MOST_STEPS, _MOST_SWAPS_WEIGHED, _TIDYING_PASSES = 1500, 400_000, 3
+_OTHER_BYES = 4
 _NEARBY_TABLES = 8  # On each side. Scores further off are too far apart to be worth weighing.
 
 
@@ -29,11 +30,32 @@ def pair(
 ) -> Pairing:
     """Seats two or more players."""
     rng = random.Random(seed)
-    field = sorted(rng.sample(players, len(players)), key=lambda player: player.rank)
-    bye = None
-    if table_size == 2 and len(field) % 2:
-        bye = min(reversed(field), key=lambda player: player.byes)
-        field.remove(bye)
+    field = sorted(rng.sample(players, len(players)), key=lambda player: player.rank or 0)
+    apart = {frozenset(block) for block in blocks}
+    if table_size > 2 or len(field) % 2 == 0:
+        return _seat(field, None, table_size, apart, rng)
+    lowest_first = field[::-1]
+    in_line = sorted(lowest_first, key=lambda player: player.byes)
+    usual = _seat(field, in_line[0], table_size, apart, rng)
+    # Two with a block between them who still meet may be parted by a bye for one of them.
+    stuck = {player for table in _blocked(usual, apart) for player in table}
+    others = [player for player in in_line if player.player in stuck][:_OTHER_BYES]
+    tried = [usual, *(_seat(field, bye, table_size, apart, rng) for bye in others)]
+    return min(tried, key=lambda pairing: len(_blocked(pairing, apart)))
+
+
+def _blocked(pairing: Pairing, apart: Collection[frozenset[int]]) -> list[list[int]]:
+    return [table for table in pairing.tables if frozenset(table) in apart]
+
+
+def _seat(
+    field: Sequence[Tally],
+    bye: Tally | None,
+    table_size: int,
+    blocks: Iterable[Iterable[int]],
+    rng: random.Random,
+) -> Pairing:
+    field = [player for player in field if player is not bye]
     seating = _Seating(field, _sizes(len(field), table_size), blocks)
     if len(seating.tables) > 1:
         seating.part_clashes(rng)
@@ -64,7 +86,7 @@ class _Seating:
     """Tables being rearranged. A player is known here by their place in the field."""
 
     def __init__(
-        self, field: Sequence[Tally], sizes: list[int], blocks: Iterable[tuple[int, int]]
+        self, field: Sequence[Tally], sizes: list[int], blocks: Iterable[Iterable[int]]
     ) -> None:
         self._points = [each.points for each in field]
         self._clashes = _clashes(field, blocks)
@@ -147,7 +169,7 @@ class _Seating:
             self._table_of[player], self._suffered[player] = number, clashes[player]
 
 
-def _clashes(field: Sequence[Tally], blocks: Iterable[tuple[int, int]]) -> list[dict[int, int]]:
+def _clashes(field: Sequence[Tally], blocks: Iterable[Iterable[int]]) -> list[dict[int, int]]:
     """For each player, what it costs to seat them with each of those whom they should avoid."""
     place = {each.player: at for at, each in enumerate(field)}
     clashes = [
@@ -158,7 +180,7 @@ def _clashes(field: Sequence[Tally], blocks: Iterable[tuple[int, int]]) -> list[
         }
         for each in field
     ]
-    for one, other in {tuple(sorted(block)) for block in blocks}:
+    for one, other in blocks:
         if one in place and other in place:
             weight = clashes[place[one]].get(place[other], 0) + _BLOCK
             clashes[place[one]][place[other]] = clashes[place[other]][place[one]] = weight

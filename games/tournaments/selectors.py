@@ -1,30 +1,17 @@
-"""Reading tournaments: who may see one, and how it stands."""
+"""Finding tournaments, and who may see or change one."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import groupby
-from operator import attrgetter
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 
 from config.api.problems import Problem
-from games.models import OPEN, Game, Seat, Status, Visibility
+from games.engine.events import ForfeitReason
+from games.engine.log import By
+from games.models import Game, MoveLogEntry, Seat, Visibility
 from games.projections.access import same_code
-from games.tournaments import scoring
-from games.tournaments.models import Entrant, Tournament
-from games.tournaments.scoring import Result, Tally
-
-
-class Progress(NamedTuple):
-    """A tournament as far as it has got."""
-
-    tournament: Tournament
-    entrants: dict[int, Entrant]  # By account.
-    standings: list[Tally]
-    running: dict[int, UUID]  # The game in which each account now has a seat.
+from games.tournaments.models import Entrant, EntrantState, Tournament
 
 
 def no_such_tournament() -> Problem:
@@ -40,20 +27,46 @@ def stored(tournament_id: UUID | None) -> Tournament:
     raise no_such_tournament()
 
 
-def visible(tournament_id: UUID, user_id: int, invite_code: str = "") -> Tournament:
-    tournament = stored(tournament_id)
-    if (
+def open_to(tournament: Tournament, user_id: int, invite_code: str = "") -> bool:
+    """Whether an account may see a tournament without having entered it."""
+    return (
         tournament.visibility == Visibility.PUBLIC
         or tournament.organiser_id == user_id
-        or (tournament.status == Status.WAITING and same_code(invite_code, tournament.invite_code))
-        or entrants().filter(tournament=tournament, user=user_id).exists()
-    ):
+        or (tournament.takes_entrants and same_code(invite_code, tournament.invite_code))
+    )
+
+
+def visible(tournament_id: UUID, user_id: int, invite_code: str = "") -> Tournament:
+    tournament = stored(tournament_id)
+    entered = entrants().filter(tournament=tournament, user=user_id)
+    if open_to(tournament, user_id, invite_code) or entered.exists():
         return tournament
     raise no_such_tournament()
 
 
+def linked(tournament_id: UUID, invite_code: str) -> Tournament:
+    """The tournament that a link leads to, for whoever has the link."""
+    tournament = stored(tournament_id)
+    if tournament.visibility == Visibility.PUBLIC or same_code(invite_code, tournament.invite_code):
+        return tournament
+    raise no_such_tournament()
+
+
+def organised(tournament_id: UUID, user_id: int) -> Tournament:
+    tournament = visible(tournament_id, user_id)
+    if tournament.organiser_id != user_id:
+        raise Problem("not_organiser", "Only the organiser of this tournament may do that.")
+    return tournament
+
+
 def entrants() -> QuerySet[Entrant]:
     return Entrant.objects.filter(barred=False)
+
+
+def playing(tournament_id: UUID) -> list[int]:
+    """The accounts that are still in a tournament."""
+    still_in = Entrant.objects.filter(tournament=tournament_id, state=EntrantState.PLAYING)
+    return list(still_in.values_list("user", flat=True))
 
 
 def listed(user_id: int, filters: Mapping[str, Any]) -> QuerySet[Tournament]:
@@ -70,53 +83,11 @@ def games(tournament: Tournament, stage: int | None = None) -> QuerySet[Game]:
     return found.filter(stage=stage) if stage else found
 
 
-def progress(tournament: Tournament) -> Progress:
-    return progress_of([tournament])[0]
-
-
-def progress_of(tournaments: Sequence[Tournament]) -> list[Progress]:
-    """How each tournament stands, in two queries however many they are."""
-    entered: dict[UUID, dict[int, Entrant]] = defaultdict(dict)
-    for entrant in (
-        entrants()
-        .filter(tournament__in=tournaments)
-        .select_related("user")
-        .order_by("joined_at", "id")
-    ):
-        entered[entrant.tournament_id][entrant.user_id] = entrant
-    seats: dict[UUID, list[Any]] = defaultdict(list)
-    stages = {tournament.pk: tournament.stage for tournament in tournaments}
-    for seat in _seats(list(stages)):
-        # A stage may have begun since the tournament was read.
-        if seat.stage <= stages[seat.tournament]:
-            seats[seat.tournament].append(seat)
-    return [_progress(each, entered[each.pk], seats[each.pk]) for each in tournaments]
-
-
-def _seats(tournament_ids: list[UUID]) -> QuerySet[Any]:
-    return (
-        Seat.objects.filter(game__tournament_id__in=tournament_ids)
-        .annotate(
-            tournament=F("game__tournament_id"),
-            stage=F("game__stage"),
-            game_status=F("game__status"),
-            card_points=Coalesce("points_counted", "score"),
-        )
-        .order_by("stage", "game_id", "number")
-        .values_list(
-            *("tournament", "stage", "game_id", "game_status"),
-            *("user_id", "rank", "forfeit_order", "card_points"),
-            named=True,
-        )
-    )
-
-
-def _progress(tournament: Tournament, entered: dict[int, Entrant], seats: list[Any]) -> Progress:
-    ended = [
-        [Result(s.user_id, s.rank, s.forfeit_order is not None, s.card_points) for s in table]
-        for (_, status), table in groupby(seats, attrgetter("game_id", "game_status"))
-        if status not in OPEN
-    ]
-    byes = {user_id: len(entrant.byes) for user_id, entrant in entered.items()}
-    running = {seat.user_id: seat.game_id for seat in seats if seat.game_status in OPEN}
-    return Progress(tournament, entered, scoring.standings(byes, ended), running)
+def took_part(among: QuerySet[Game], seat: int | None = None) -> bool:
+    """Whether anyone, or whoever has that seat, has moved by hand or resigned in these games."""
+    seats = Seat.objects.filter(game__in=among.values("pk"))
+    entries = MoveLogEntry.objects.filter(game__in=among.values("pk"))
+    if seat is not None:
+        seats, entries = seats.filter(number=seat), entries.filter(seat=seat)
+    by_hand = entries.filter(fields__by=By.PLAYER.value).exclude(fields__has_key="auto")
+    return seats.filter(forfeit_reason=ForfeitReason.RESIGNED).exists() or by_hand.exists()

@@ -1,159 +1,229 @@
 """Starting each stage, and ending a tournament.
 
-A stage is paired with nothing locked. One transaction then checks that the tournament and its
-players are as they were, and opens all the tables, so a stage begins once and whole.
+A stage is paired and dealt with nothing locked. One brief transaction then checks that the
+tournament and its players are as they were, and stores all the tables, so a stage begins once and
+whole.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
-from accounts import outbox
-from accounts.models import Block
+from accounts.models import Block, User
 from config import clock
 from config.db.locks import lock_rows
-from games.engine.rules import read_rules
-from games.lobby import hosting
-from games.models import Status, Visibility
+from config.db.sql import Row, fetch
+from games.models import Seat, Status
 from games.play.writing import until_settled
-from games.store import locks
+from games.store import locks, wakeups
 from games.store.commit import Conflict
-from games.tournaments import pairing, selectors
+from games.tournaments import messages, pairing, selectors, tallies
+from games.tournaments.dealing import Deal
 from games.tournaments.models import Entrant, EntrantState, Tournament, TournamentEnd
 from games.tournaments.scoring import Tally
-from games.tournaments.selectors import Progress
+from games.tournaments.tallies import Progress
 
 FORFEITS_TO_DROP = 2
+# For a query of tournaments: whether someone who is still in one is playing a game of its stage.
+HELD_UP = Exists(
+    Seat.objects.filter(
+        Exists(
+            Entrant.objects.filter(
+                tournament=OuterRef("game__tournament_id"),
+                user=OuterRef("user"),
+                state=EntrantState.PLAYING,
+            )
+        ),
+        game__tournament_id=OuterRef("pk"),
+        game__stage=OuterRef("stage"),
+        game__status=Status.ACTIVE,
+        forfeit_order=None,
+    )
+)
+_PLAYED_OUT = (
+    *(TournamentEnd.LAST_STAGE, TournamentEnd.TOO_FEW_ENTRANTS, TournamentEnd.NOBODY_PLAYED),
+)
+# All that a stage takes from the tournament, its entrants and their accounts.
+_TERMS = """
+    SELECT status, stage, stages, table_size, game, visibility, starts_at, pause_seconds
+    FROM tournaments_tournament WHERE id = %s
+"""
+_ROLL = """
+    SELECT e.user_id, e.state, e.barred, u.suspended_at, u.suspended_until, u.away_until
+    FROM tournaments_entrant e JOIN accounts_user u ON u.id = e.user_id
+    WHERE e.tournament_id = %s ORDER BY e.user_id
+"""
 
 
-def plan(game: dict[str, Any], visibility: str) -> hosting.Plan:
-    """The table that a tournament's terms ask for."""
-    return hosting.Plan(**game)._replace(rules=read_rules(game["rules"]), visibility=visibility)
+class Reading(NamedTuple):
+    """A tournament as it was read with no lock, and what `unchanged` compares to tell."""
+
+    progress: Progress
+    people: dict[int, User]  # The entrants' accounts.
+    witness: list[Row]
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.progress.tournament
+
+    @property
+    def players(self) -> list[Tally]:
+        """Those who can be paired now. Someone suspended for a time misses only its stages."""
+        return [
+            tally
+            for tally in self.progress.standings
+            if self.progress.entrants[tally.player].state == EntrantState.PLAYING
+            and self.people[tally.player].is_active
+            and tally.forfeits_running < FORFEITS_TO_DROP
+        ]
+
+
+def read(tournament_id: UUID) -> Reading:
+    # First, so that whatever changes during the other reads is noticed.
+    witness = _witness(tournament_id)
+    progress = tallies.progress(selectors.stored(tournament_id))
+    return Reading(progress, User.objects.in_bulk(progress.entrants), witness)
+
+
+def _witness(tournament_id: UUID) -> list[Row]:
+    return fetch(_TERMS, [tournament_id]) + fetch(_ROLL, [tournament_id])
+
+
+@contextmanager
+def unchanged(reading: Reading) -> Iterator[None]:
+    """Locks a tournament and its people. Raises Conflict if either has changed since `reading`."""
+    with transaction.atomic():
+        locks.take(accounts=[reading.tournament.organiser_id, *reading.people])
+        lock_rows(Tournament, [reading.tournament.pk])
+        if _witness(reading.tournament.pk) != reading.witness:
+            raise Conflict
+        yield
 
 
 def attend(tournament_id: UUID) -> None:
     """Does what is due, if anything: the start, the next stage or the end."""
+    due = Tournament.objects.filter(~HELD_UP, pk=tournament_id, due_at__lte=clock.now())
 
     def attempt() -> None:
-        progress = selectors.progress(selectors.stored(tournament_id))
-        tournament = progress.tournament
-        if tournament.due_at is None or tournament.due_at > clock.now() or progress.running:
+        # Asked before the tallies are read, so that they have the stage's last game.
+        stage = due.values_list("stage", flat=True).first()
+        if stage is None or (reading := read(tournament_id)).tournament.stage != stage:
             return
-        if reason := _reason_to_end(progress):
-            with unchanged(progress):
-                end(progress, reason)
+        tournament = reading.tournament
+        if tournament.due_at is None or tournament.due_at > clock.now():
+            return
+        if reason := _reason_to_end(reading):
+            with unchanged(reading):
+                end(reading, reason)
+        elif _is_paused(tournament):
+            same = due.filter(stage=stage, pause_seconds=tournament.pause_seconds)
+            same.update(due_at=tournament.next_stage_at)
         else:
-            begin_stage(progress)
+            begin_stage(reading)
 
     until_settled(attempt)
 
 
-def _reason_to_end(progress: Progress) -> TournamentEnd | None:
-    tournament = progress.tournament
+def _is_paused(tournament: Tournament) -> bool:
+    return bool(tournament.next_stage_at and tournament.next_stage_at > clock.now())
+
+
+def _reason_to_end(reading: Reading) -> TournamentEnd | None:
+    tournament = reading.tournament
     if tournament.status == Status.WAITING and tournament.organiser.deleted_at:
         return TournamentEnd.ORGANISER
     if tournament.status == Status.WAITING and tournament.starts_at is None:
         return TournamentEnd.EXPIRED
     if tournament.stage == tournament.stages:
         return TournamentEnd.LAST_STAGE
-    return TournamentEnd.TOO_FEW_ENTRANTS if len(players(progress)) < 2 else None
+    # During a pause, someone may yet join late or be let back in.
+    if len(reading.players) < 2 and not _is_paused(tournament):
+        return TournamentEnd.TOO_FEW_ENTRANTS
+    if tournament.stage and not selectors.took_part(selectors.games(tournament, tournament.stage)):
+        return TournamentEnd.NOBODY_PLAYED
+    return None
 
 
-def players(progress: Progress) -> list[Tally]:
-    """Those who can be paired now. Someone suspended for a time misses only the stages in it."""
+def begin_stage(reading: Reading, also: Callable[[], object] = lambda: None) -> None:
+    """Pairs the next stage, deals its games and calls `also` in that commit. Raises Conflict."""
+    tournament = reading.tournament
+    number = tournament.stage + 1
+    tables, bye = pairing.pair(
+        reading.players, tournament.table_size, _blocks(reading), f"{tournament.pk} {number}"
+    )
+    deal = Deal(tournament, tables, reading.people)
+    organiser_plays = tournament.organiser_id in {tally.player for tally in reading.players}
+    with unchanged(reading):
+        now = clock.now()
+        _drop_absentees(reading)
+        deal.write()
+        if bye:
+            byes = [*reading.progress.entrants[bye].byes, number]
+            tallies.update(tournament.entrants.filter(user=bye), byes=byes)
+            messages.tell("tournament_bye", tournament, [bye], stage=number)
+        if not organiser_plays:
+            messages.tell("tournament_stage", tournament, [tournament.organiser_id], stage=number)
+        Tournament.objects.filter(pk=tournament.pk).update(
+            status=Status.ACTIVE,
+            stage=number,
+            started_at=tournament.started_at or now,
+            stage_started_at=now,
+            due_at=now,
+        )
+        also()
+    wakeups.announce_all([table.id for table in deal.tables])
+
+
+def _blocks(reading: Reading) -> list[tuple[int, int]]:
+    """The blocks from before both were in the running tournament. A later one could pick rivals."""
+    entrants, start = reading.progress.entrants, reading.tournament.started_at or clock.now()
+    among = Block.objects.filter(blocker__in=entrants, blocked__in=entrants)
     return [
-        tally
-        for tally in progress.standings
-        if (entrant := progress.entrants[tally.player]).state == EntrantState.PLAYING
-        and entrant.user.is_active
-        and tally.forfeits_running < FORFEITS_TO_DROP
+        (one, other)
+        for one, other, made_at in among.values_list("blocker", "blocked", "created_at")
+        if made_at <= max(start, entrants[one].joined_at, entrants[other].joined_at)
     ]
 
 
-def begin_stage(progress: Progress, also: Callable[[], object] = lambda: None) -> None:
-    """Pairs the next stage, deals its games and calls `also` in that commit. Raises Conflict."""
-    tournament = progress.tournament
-    number, started_at = tournament.stage + 1, tournament.started_at or clock.now()
-    blocks = Block.objects.filter(
-        blocker__in=progress.entrants, blocked__in=progress.entrants, created_at__lte=started_at
-    ).values_list("blocker", "blocked")
-    tables, bye = pairing.pair(
-        players(progress), tournament.table_size, blocks, f"{tournament.pk} {number}"
-    )
-    private = tournament.visibility == Visibility.PRIVATE
-    audience = [tournament.organiser_id, *progress.entrants] if private else []
-    stage = hosting.Stage(tournament.pk, number, audience)
-    terms = plan(tournament.game, tournament.visibility)
-    with unchanged(progress) as entrants:
-        _drop_absentees(progress)
-        for table in tables:
-            hosting.open_seated([entrants[player].user for player in table], terms, stage)
-        if bye:
-            entrants[bye].byes.append(number)
-            entrants[bye].save(update_fields=["byes"])
-            tell("tournament_bye", tournament, [bye], stage=number)
-        Tournament.objects.filter(pk=tournament.pk).update(
-            status=Status.ACTIVE, stage=number, started_at=started_at, due_at=clock.now()
-        )
-        also()
-
-
-def end(progress: Progress, reason: TournamentEnd) -> None:
+def end(reading: Reading, reason: TournamentEnd) -> None:
     """Ends a tournament that is locked by `unchanged`. Games that are running play on."""
-    tournament = progress.tournament
-    played_out = reason in (TournamentEnd.LAST_STAGE, TournamentEnd.TOO_FEW_ENTRANTS)
+    tournament = reading.tournament
+    finished = reason in _PLAYED_OUT and tournament.stage > 0
     if reason == TournamentEnd.TOO_FEW_ENTRANTS:
-        _drop_absentees(progress)
+        _drop_absentees(reading)
     Tournament.objects.filter(pk=tournament.pk).update(
-        status=Status.FINISHED if played_out and tournament.stage else Status.ABORTED,
+        status=Status.FINISHED if finished else Status.ABORTED,
         end_reason=reason,
         finished_at=clock.now(),
         due_at=None,
     )
     gone = (EntrantState.LEFT, EntrantState.REMOVED)
-    told = {user_id for user_id, entrant in progress.entrants.items() if entrant.state not in gone}
+    told = {each.user_id for each in reading.progress.entrants.values() if each.state not in gone}
     if reason == TournamentEnd.ORGANISER:
         told.discard(tournament.organiser_id)
     else:
         told.add(tournament.organiser_id)
-    tell("tournament_over", tournament, sorted(told))
+    if finished:
+        messages.tell("tournament_over", tournament, told)
+    else:
+        words = messages.why_called_off(selectors.stored(tournament.pk))
+        messages.notify("tournament_over", tournament, told, words)
 
 
-def tell(kind: str, tournament: Tournament, user_ids: list[int], **context: int) -> None:
-    outbox.post(kind, user_ids, {"tournament": str(tournament.pk), **context})
-
-
-@contextmanager
-def unchanged(progress: Progress) -> Iterator[dict[int, Entrant]]:
-    """Locks a tournament and its people, and gives its entrants as they are then.
-
-    Raises Conflict if it has moved on since `progress` was read, or anyone has come or gone.
-    """
-    read = progress.tournament
-    with transaction.atomic():
-        locks.take(accounts=[read.organiser_id, *progress.entrants])
-        lock_rows(Tournament, [read.pk])
-        entered = selectors.entrants().filter(tournament=read).select_related("user")
-        entrants = {entrant.user_id: entrant for entrant in entered}
-        same = Tournament.objects.filter(pk=read.pk, status=read.status, stage=read.stage)
-        if not same.exists() or _roll(entrants) != _roll(progress.entrants):
-            raise Conflict
-        yield entrants
-
-
-def _roll(entrants: dict[int, Entrant]) -> dict[int, tuple[str, bool]]:
-    return {user_id: (each.state, each.user.is_active) for user_id, each in entrants.items()}
-
-
-def _drop_absentees(progress: Progress) -> None:
-    dropped = [
-        tally.player
-        for tally in progress.standings
-        if tally.forfeits_running >= FORFEITS_TO_DROP
-        or ((user := progress.entrants[tally.player].user).suspended and not user.suspended_until)
+def _drop_absentees(reading: Reading) -> None:
+    tournament, entrants = reading.tournament, reading.progress.entrants
+    playing = [
+        tally
+        for tally in reading.progress.standings
+        if entrants[tally.player].state == EntrantState.PLAYING
     ]
-    playing = Entrant.objects.filter(tournament=progress.tournament, state=EntrantState.PLAYING)
-    playing.filter(user__in=dropped).update(state=EntrantState.DROPPED)
+    banned = {tally.player for tally in playing if entrants[tally.player].suspended_for_good}
+    absent = {tally.player for tally in playing if tally.forfeits_running >= FORFEITS_TO_DROP}
+    if dropped := banned | absent:
+        tallies.update(tournament.entrants.filter(user__in=dropped), state=EntrantState.DROPPED)
+    if told := absent - banned:
+        messages.notify("tournament_dropped", tournament, told, messages.DROPPED)

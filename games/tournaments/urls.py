@@ -1,14 +1,19 @@
 from django.urls import path
 
-from games.tournaments import api
+from games.tournaments.api import boards, entering, organising, reading, tournaments
 
 urlpatterns = [
-    path("tournaments/", api.TournamentsView.as_view()),
-    path("tournaments/<game:id>/", api.TournamentView.as_view()),
-    path("tournaments/<game:id>/games/", api.GamesView.as_view()),
-    path("tournaments/<game:id>/join/", api.JoinView.as_view()),
-    path("tournaments/<game:id>/leave/", api.LeaveView.as_view()),
-    path("tournaments/<game:id>/start/", api.StartView.as_view()),
-    path("tournaments/<game:id>/abort/", api.AbortView.as_view()),
-    path("tournaments/<game:id>/entrants/<str:username>/", api.EntrantView.as_view()),
+    path("tournaments/", tournaments.TournamentsView.as_view()),
+    path("tournaments/<game:id>/", tournaments.TournamentView.as_view()),
+    path("tournaments/<game:id>/preview/", reading.PreviewView.as_view()),
+    path("tournaments/<game:id>/games/", reading.GamesView.as_view()),
+    path("tournaments/<game:id>/standings.csv/", reading.StandingsCsvView.as_view()),
+    path("tournaments/<game:id>/posts/", boards.PostsView.as_view()),
+    path("tournaments/<game:id>/join/", entering.JoinView.as_view()),
+    path("tournaments/<game:id>/leave/", entering.LeaveView.as_view()),
+    path("tournaments/<game:id>/start/", organising.StartView.as_view()),
+    path("tournaments/<game:id>/abort/", organising.AbortView.as_view()),
+    path("tournaments/<game:id>/adjustments/", organising.AdjustmentsView.as_view()),
+    path("tournaments/<game:id>/entrants/", organising.EntrantsView.as_view()),
+    path("tournaments/<game:id>/entrants/<str:username>/", organising.EntrantView.as_view()),
 ]

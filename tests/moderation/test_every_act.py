@@ -105,7 +105,11 @@ def test_nothing_is_done_if_the_audit_entry_cannot_be_written(acts, root, monkey
 def test_each_is_audited_in_words_and_without_names(acts, root):
     for act in acts:
         act(root.user, reason="Because")
-    done = {a: words for a, words in ACTIONS.items() if not a.endswith(("_factor", "_tournament"))}
+    done = {
+        a: words
+        for a, words in ACTIONS.items()
+        if not a.endswith(("_factor", "_tournament", "_post"))
+    }
     assert set(AuditEntry.objects.values_list("action", flat=True)) == set(done)
     kept = str(list(AuditEntry.objects.values_list("subject", "reason")))
     assert not [user for user in User.objects.all() if str(user) in kept]

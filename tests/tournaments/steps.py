@@ -1,6 +1,10 @@
+from datetime import timedelta
+
+from accounts.mail.queue import composers
+from accounts.models import Letter, Token
 from games.tournaments.chores import attend_due
 from tests.support.clock import work
-from tests.support.players import ok
+from tests.support.players import ok, sensible
 
 
 def path(cup, route=""):
@@ -34,12 +38,48 @@ def column(cup, field):
     return {line["username"]: line[field] for line in cup["standings"]}
 
 
+def patch(player, cup, **body):
+    return player.http.patch(path(cup), json=body)
+
+
+def move_once(people, game):
+    """Someone moves by hand, so that the game's stage counts as played."""
+    work()
+    by_name = {each.name: each for each in people}
+    view = by_name[names(game)[0]].view(game)
+    if view["status"] == "active":
+        mover = by_name[names(game)[view["round"]["turn"]]]
+        mover.move(game, **sensible(mover.view(game)))
+
+
+def resign(player, cup):
+    ok(player.act({"id": read(player, cup)["you"]["game"]}, "resign"))
+
+
+def told(player):
+    """The notices about tournaments that the player has, oldest first."""
+    notices = ok(player.get("me/notices/"))["results"]
+    return [notice["text"] for notice in reversed(notices) if notice["tournament"]]
+
+
+def mails(kind):
+    """What is queued of this kind, as it would be worded now, by its reader's name."""
+    letters = Letter.objects.filter(kind=kind).order_by("id")
+    return {each.user.username: composers[kind](each.user, each.context) for each in letters}
+
+
 def run_worker():
     while work() or attend_due():
         pass
 
 
+def wait(clock, **amount):
+    """Time passes, in which nobody's login lapses."""
+    clock.advance(**amount)
+    Token.objects.update(expires_at=clock.now + timedelta(days=30))
+
+
 def time_up(clock):
     """The time limit ends every running game, and the worker goes on to the next stage."""
-    clock.advance(days=7)
+    wait(clock, days=30)
     run_worker()

@@ -9,35 +9,31 @@ import pytest
 from accounts.models import Block, Letter
 from accounts.sanctions import services as sanctions
 from games.integrity import checking
-from games.lobby import hosting
-from games.moderation.services import rights
 from games.moderation.services import tables as moderation
 from games.play import upkeep
 from games.tournaments import messages, pairing, stages
-from tests.moderation.desk import Desk, last_audit
+from games.tournaments.dealing import Deal
+from tests.moderation.desk import last_audit
 from tests.support.players import PASSWORD, ok, refused, sensible
 from tests.tournaments.steps import (
     announce,
     column,
     games,
+    mails,
+    move_once,
     names,
+    patch,
     path,
     read,
+    resign,
     run_worker,
     started,
     time_up,
+    told,
 )
 
 
-@pytest.fixture
-def mod(player):
-    made = player("mod")
-    rights.appoint(made.user.pk, "For the test")
-    made.user.refresh_from_db()
-    return Desk(made)
-
-
-def worked_out(played, byes):
+def worked_out(played, byes, gone):
     """The standings by the manual, from nothing but the games' own views."""
     points, cards, opponents = defaultdict(Fraction, byes), defaultdict(int), defaultdict(list)
     for game in played:
@@ -48,9 +44,12 @@ def worked_out(played, byes):
             points[name] += 0 if seat["forfeited"] else (below + Fraction(level, 2)) / len(others)
             cards[name] += seat["score"]
             opponents[name] += [other["username"] for other in others]
-    merit = {n: (points[n], mean(points[o] for o in opponents[n]), cards[n]) for n in opponents}
+    merit = {
+        n: (n not in gone, points[n], mean(points[o] for o in opponents[n]), cards[n])
+        for n in opponents
+    }
     return {
-        name: (1 + sum(other > own for other in merit.values()), float(own[0]))
+        name: (1 + sum(other > own for other in merit.values()), float(own[1]))
         for name, own in merit.items()
     }
 
@@ -58,6 +57,7 @@ def worked_out(played, byes):
 def test_with_odd_numbers_a_leaver_and_an_absentee(clock, ana, player):
     people = {name: player(name) for name in ("ben", "cat", "dan", "leaver", "absentee")}
     terms = {"turn_seconds": 60, "max_rounds": 2, "rules": {"draw": "once_and_pass"}}
+    terms["rules"]["scoring"] = "winner_takes"
     cup = started(ana, people.values(), stages=5, table_size=2, game=terms)
     had_byes = defaultdict(int)
     while (cup := read(ana, cup))["status"] == "active":
@@ -70,6 +70,7 @@ def test_with_odd_numbers_a_leaver_and_an_absentee(clock, ana, player):
             ok(people["leaver"].post(path(cup, "leave")), 204)
         for game in tables:
             if "absentee" not in names(game):
+                move_once(people.values(), game)
                 continue
             while (game := ana.view(game))["status"] == "active":
                 mover = people[names(game)[game["round"]["turn"]]]
@@ -79,8 +80,6 @@ def test_with_odd_numbers_a_leaver_and_an_absentee(clock, ana, player):
                 else:
                     mover.move(game, **sensible(mover.view(game)))
         time_up(clock)
-        for each in (ana, *people.values()):
-            each.get("me/")  # A token that is not used expires.
 
     played = games(ana, cup)
     assert (cup["status"], cup["stage"], sum(had_byes.values()) > 0) == ("finished", 5, True)
@@ -94,7 +93,7 @@ def test_with_odd_numbers_a_leaver_and_an_absentee(clock, ana, player):
     # The absentee may have met the leaver, who gave up first.
     assert forfeits["absentee"] in ([True] * 2, [False, True, True], [True, False, True, True])
     found = {line["username"]: (line["rank"], line["points"]) for line in cup["standings"]}
-    assert found == worked_out(played, had_byes)
+    assert found == worked_out(played, had_byes, {"leaver", "absentee"})
     assert [line["rank"] for line in cup["standings"]] == sorted(column(cup, "rank").values())
     for game in played:
         checking.check(UUID(game["id"]))
@@ -118,9 +117,10 @@ def test_only_a_block_from_before_the_start_parts_two(clock, ana, ben, cat, dan)
     for name in ("ben", "cat"):
         ok(ana.post("me/blocks/", username=name), 201)
     clock.advance(hours=1)
-    cup = started(ana, [ana, ben, cat, dan], table_size=2)
+    cup = started(dan, [ana, ben, cat, dan], table_size=2)
     clock.advance(seconds=1)
     Block.objects.create(blocker=ana.user, blocked=dan.user, created_at=clock.now)
+    move_once([ana, ben, cat, dan], games(ana, cup)[0])
     time_up(clock)
     assert [set(names(game)) for game in games(ana, cup) if game["you"]] == [{"ana", "dan"}] * 2
 
@@ -130,16 +130,19 @@ def test_nothing_that_befalls_an_entrant_stalls_a_stage(clock, ana, player, sett
     settings.LIMITS, settings.RATE_LIMITS = "open_games=1", True
     people["busy"].create()
     ok(people["away"].post("me/away/", until=(clock.now + timedelta(days=29)).isoformat()))
-    cup = started(ana, people.values(), table_size=6)
+    cup = started(ana, people.values(), table_size=6, game={"time_limit_seconds": 7 * 86400})
+    move_once(people.values(), games(ana, cup)[0])
     ok(people["gone"].http.request("DELETE", "me/", json={"password": PASSWORD}), 204)
     sanctions.suspend(people["banned"].user, None, "For good")
     sanctions.suspend(people["benched"].user, clock.now + timedelta(days=10), "For a time")
     ok(ana.http.delete(path(cup, "entrants/ousted")))
     assert games(ana, cup)[0]["status"] == "active"
-    time_up(clock)
+    clock.advance(days=7)
+    run_worker()
     [second] = games(ana, cup, stage=2)
     assert set(names(second)) == {"away", "busy"}
     before = column(read(ana, cup), "points")
+    move_once(people.values(), second)
     clock.advance(days=4)
     moderation.abort(mod.user, UUID(second["id"]), "For the test")
     run_worker()
@@ -165,10 +168,10 @@ def test_it_finishes_early_with_one_left_and_says_who_won(player):
     run_worker()
     cup = read(ana, cup)
     assert (cup["status"], cup["end_reason"], cup["stage"]) == ("finished", "too_few_entrants", 1)
-    told = Letter.objects.filter(kind="tournament_over").order_by("user")
-    mails = [messages.tournament_over(letter.user, letter.context) for letter in told]
-    assert [message.subject.partition(": ")[2] for message in mails] == ["ben won", "you won"]
-    assert "1. ben: 1\n2. cat: 0" in mails[0].body
+    letters = Letter.objects.filter(kind="tournament_over").order_by("user")
+    sent = [messages.tournament_over(letter.user, letter.context) for letter in letters]
+    assert [message.subject.partition(": ")[2] for message in sent] == ["ben won", "you won"]
+    assert "1. ben: 1\n2. cat: 0" in sent[0].body
     refused(ben.post(path(cup, "leave")), 409, "tournament_over")
     refused(ana.post(path(cup, "abort")), 409, "tournament_over")
 
@@ -179,9 +182,11 @@ def test_a_bye_and_a_removal_are_told_as_they_happened(ana, ben, cat, dan, playe
     ok(ana.http.delete(path(cup, "entrants/eve")))
     ok(ana.post(path(cup, "start")))
     ok(ana.http.delete(path(cup, "entrants/ben")))
-    early, late = (messages.tournament_removed(each.user, context) for each in (eve, ben))
-    assert ("before the start" in early.body, cup["id"] in early.body) == (True, False)
-    assert ("plays on" in late.body, cup["id"] in late.body) == (True, True)
+    early, late = (
+        messages.tournament_removed(each.user, context | {"words": told(each)[0]})
+        for each in (eve, ben)
+    )
+    assert ("before the start" in early.body, "plays on" in late.body) == (True, True)
     assert "1 point" in messages.tournament_bye(cat.user, context).body
     ok(ana.post(path(cup, "abort")))
     assert messages.tournament_bye(cat.user, context) is None
@@ -192,6 +197,7 @@ def test_calling_it_off_stops_only_the_pairing(clock, ana, ben, cat):
     for _ in range(2):
         assert ok(ana.post(path(cup, "abort")))["status"] == "aborted"
     assert games(ana, cup)[0]["status"] == "active"
+    assert (told(ana), told(ben)) == ([], ["The organiser called your tournament off."])
     time_up(clock)
     assert [game["status"] for game in games(ana, cup)] == ["finished"]
     assert sum(column(read(ana, cup), "points").values()) == 1
@@ -202,6 +208,7 @@ def test_a_stage_that_is_overtaken_while_pairing_begins_once(
     clock, ana, ben, cat, dan, monkeypatch, rival
 ):
     cup, pair = started(ana, [ben, cat, dan]), pairing.pair
+    move_once([ben, cat, dan], games(ana, cup)[0])
 
     def slowly(*arguments):
         monkeypatch.setattr(pairing, "pair", pair)
@@ -220,19 +227,93 @@ def test_a_stage_that_is_overtaken_while_pairing_begins_once(
 def test_a_stage_that_fails_half_way_leaves_nothing_and_is_tried_again(
     clock, ana, ben, cat, dan, monkeypatch
 ):
-    cup, opened = started(ana, [ana, ben, cat, dan], table_size=2), []
-    open_seated = hosting.open_seated
+    cup, write = started(ana, [ana, ben, cat, dan], table_size=2), Deal.write
+    move_once([ana, ben, cat, dan], games(ana, cup)[0])
 
-    def failing(*arguments):
-        opened.append(open_seated(*arguments))
-        assert len(opened) != 2
+    def failing(deal):
+        monkeypatch.setattr(Deal, "write", write)
+        write(deal)
+        raise RuntimeError
 
-    monkeypatch.setattr(hosting, "open_seated", failing)
+    monkeypatch.setattr(Deal, "write", failing)
     time_up(clock)
     assert (read(ana, cup)["stage"], len(games(ana, cup))) == (1, 2)
     clock.advance(seconds=30)
     run_worker()
     assert (read(ana, cup)["stage"], len(games(ana, cup))) == (2, 4)
+
+
+def test_a_stage_in_which_nobody_plays_is_the_last(clock, ana, ben, cat):
+    cup = started(ana, [ben, cat], stages=20)
+    time_up(clock)
+    cup = read(ana, cup)
+    assert (cup["status"], cup["end_reason"], cup["stage"]) == ("finished", "nobody_played", 1)
+
+
+def test_a_stage_waits_for_nobody_who_is_out(ana, ben, cat, dan):
+    people = {each.name: each for each in (ana, ben, cat, dan)}
+    cup = started(ana, people.values(), table_size=2)
+    own, other = sorted(games(ana, cup), key=lambda game: game["you"] is None)
+    removed, leaver = names(other)
+    resign(ana, cup)
+    ok(ana.http.delete(path(cup, f"entrants/{removed}")))
+    run_worker()
+    assert read(ana, cup)["stage"] == 1
+    ok(people[leaver].post(path(cup, "leave"), after_game=True), 204)
+    run_worker()
+    assert [set(names(game)) for game in games(ana, cup, stage=2)] == [set(names(own))]
+    ok(people[removed].act(other, "resign"))
+    assert column(read(ana, cup), "points")[leaver] == 1
+
+
+def test_a_bye_parts_two_with_a_block_between_them(ana, ben, cat):
+    ok(ana.post("me/blocks/", username="ben"), 201)
+    cup = started(cat, [ana, ben, cat], table_size=2, stages=4)
+    for stage in range(1, 5):
+        [game] = games(cat, cup, stage=stage)
+        assert "cat" in names(game)
+        resign(cat if stage % 2 else {"ana": ana, "ben": ben}[min(names(game))], cup)
+        run_worker()
+    assert sorted(map(len, column(read(cat, cup), "byes").values())) == [0, 2, 2]
+
+
+def test_forfeits_bring_a_warning_then_word_of_being_dropped_and_a_way_back(ana, ben, cat, dan):
+    cup = started(ana, [ben, cat, dan], stages=5)
+    for other in (cat, dan):
+        resign(ben, cup)
+        assert read(ben, cup)["you"]["forfeited"]
+        resign(other, cup)
+        run_worker()
+    assert told(ben) == [messages.ONE_MORE_FORFEIT, messages.DROPPED]
+    ok(ana.post(path(cup, "entrants"), username="ben"))
+    resign(cat, cup)
+    run_worker()
+    assert "ben" in names(games(ana, cup, stage=4)[0])
+
+
+def test_a_pause_holds_the_next_stage_back_until_it_is_over_or_shortened(clock, player, ben, cat):
+    ana = player("ana", email="ana@example.com", email_confirmed=True)
+    cup = started(ana, [ben, cat], pause_seconds=7 * 86400)
+
+    def stage_after(**wait):
+        clock.advance(**wait)
+        run_worker()
+        return read(ana, cup)["stage"]
+
+    resign(ben, cup)
+    assert (stage_after(days=6), stage_after(days=1)) == (1, 2)
+    assert "Stage 2" in mails("tournament_stage")["ana"].subject
+    resign(cat, cup)
+    assert stage_after(days=1) == 2
+    ok(patch(ana, cup, pause_seconds=0))
+    assert stage_after(days=0) == 3
+
+
+@pytest.mark.parametrize(("turn_seconds", "mode"), [(3599, "off"), (3600, "forced")])
+def test_people_start_with_autoplay_on_a_slow_clock(ana, player, turn_seconds, mode):
+    robot = player("robot", is_bot_account=True)
+    cup = started(ana, [ana, robot], game={"turn_seconds": turn_seconds})
+    assert [games(each, cup)[0]["you"]["autoplay"] for each in (ana, robot)] == [mode, "off"]
 
 
 def test_a_moderator_renames_one_and_calls_it_off(ana, ben, cat, mod):

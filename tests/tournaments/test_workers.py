@@ -13,7 +13,17 @@ def test_two_workers_and_kills_between_stages_start_each_stage_once_and_whole(ne
     server = site.serve("--no-worker", "--workers", "1")
     workers = [site.start("worker") for _ in range(2)]
     organiser, *entrants = [server.player() for _ in range(7)]
-    cup = started(organiser, entrants, stages=STAGES, table_size=2, game={"time_limit_seconds": 2})
+    cup = started(organiser, entrants, stages=STAGES, table_size=2, game={"time_limit_seconds": 4})
+
+    by_name, resigned = {entrant.name: entrant for entrant in entrants}, {}
+
+    def keep_it_going(game):
+        """A stage in which nobody does anything is the last, so someone new resigns in each."""
+        stage = game["tournament"]["stage"]
+        if game["status"] == "active" and stage not in resigned:
+            for name in sorted(set(names(game)) - set(resigned.values()))[:1]:
+                if by_name[name].act(game, "resign").is_success:
+                    resigned[stage] = name
 
     def check_stages():
         """Whenever one looks, each stage that has begun seats everyone once."""
@@ -22,6 +32,8 @@ def test_two_workers_and_kills_between_stages_start_each_stage_once_and_whole(ne
             tables = [game for game in played if game["tournament"]["stage"] == stage]
             seated = sorted(name for game in tables for name in names(game))
             assert seated == sorted(entrant.name for entrant in entrants)
+        for game in played:
+            keep_it_going(game)
         return played
 
     eventually(lambda: [game["status"] for game in check_stages()[:3]] == ["finished"] * 3, 90)

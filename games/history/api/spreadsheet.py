@@ -17,7 +17,7 @@ from games.history.api.games import MyFilters
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _MISREAD = re.compile(
     r"[^a-z_].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d].*",
-    re.IGNORECASE,
+    re.IGNORECASE | re.DOTALL,
 )
 
 
@@ -40,11 +40,12 @@ class GamesCsvView(PlayerView):
         writer = csv.writer(response)
         writer.writerow(scorebook.Line._fields)
         for line in scorebook.lines(self.user.pk, {"seated": True} | self.query):
-            writer.writerow(map(_cell, line))
+            writer.writerow(map(cell, line))
         return response
 
 
-def _cell(value: object) -> object:
+def cell(value: object) -> object:
+    """A value as it is to be written, so that a spreadsheet reads text as text."""
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M:%S}"
     return f"'{value}" if isinstance(value, str) and _MISREAD.fullmatch(value) else value

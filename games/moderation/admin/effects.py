@@ -69,7 +69,7 @@ def of_void(table: Table) -> str:
     else:
         rating = "It was not rated."
     if table.tournament_id:
-        rating += " In its tournament it still counts as played."
+        rating += " In its tournament each player gets ½ a point for it."
     return (
         f"The game leaves its players' statistics, and says that it was voided. {rating} Later "
         "games are not worked out again. The players are told. This cannot be undone."

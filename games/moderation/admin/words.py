@@ -42,6 +42,9 @@ ACTIONS = {
     "enrol_second_factor": "Set up a second factor",
     "remove_second_factor": "Removed a second factor",
     "rename_tournament": "Renamed a tournament",
+    "erase_words_of_tournament": "Erased a tournament's words",
+    "hide_post": "Hid a post",
+    "unhide_post": "Showed a post again",
     "abort_tournament": "Called a tournament off",
 }
 ENDINGS = {
@@ -63,6 +66,7 @@ _PAGES = {
     "report": "games_report",
     "appeal": "accounts_appeal",
     "tournament": "tournaments_tournament",
+    "post": "posts_post",
 }
 
 
@@ -114,6 +118,11 @@ def audit_lines(entries: Iterable[AuditEntry]) -> list[AuditLine]:
         )
         for entry in entries
     ]
+
+
+def subject_link(subject: str) -> str:
+    """A report's `subject`, as HTML."""
+    return _subject(subject, {})
 
 
 def _subject(subject: str, groups: dict[str, str]) -> str:

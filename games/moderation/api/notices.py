@@ -31,6 +31,7 @@ class Notice(Shape):
     text = serializers.CharField(help_text="What happened, in a sentence or two.")
     reason = serializers.CharField(allow_null=True, help_text="The moderator's own words.")
     game = serializers.UUIDField(allow_null=True)
+    tournament = serializers.UUIDField(allow_null=True)
     at = serializers.DateTimeField()
     acknowledged_at = serializers.DateTimeField(allow_null=True)
 

@@ -28,8 +28,16 @@ class NewReport(Input):
     username = PlayerName(required=False)
     game = serializers.UUIDField(required=False)
     message = Count(1, required=False, help_text="A `number` in the chat of `game`.")
+    post = Count(1, required=False, help_text="The `id` of an announcement.")
+    tournament = serializers.UUIDField(
+        required=False, help_text="For its name, its description or a reason in its standings."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if kinds := [kind for kind in reports.authors if kind in attrs]:
+            if len(attrs) > 2:
+                raise invalid(kinds[0], "Report this by itself, with only a `reason`.")
+            return attrs | {"about": (kinds[0], attrs[kinds[0]])}
         if "game" not in attrs and "message" in attrs:
             raise invalid("game", "Say which game the message is in.")
         if "game" not in attrs and "username" not in attrs:
@@ -54,8 +62,9 @@ class ReportsView(PlayerView):
         example={"username": "ben", "reason": "Insults me in the chat."},
     )
     def post(self, request: Request) -> HttpResponse:
-        """Give a `username`, a `game`, or a `game` and a `message`. Whoever you report is never
-        shown it, even if they are a moderator. The outcome comes to `me/notices/`."""
+        """Give a `username`, a `game`, a `game` and a `message`, a `post` or a `tournament`.
+        Whoever you report is never shown it, even if they are a moderator. The outcome comes to
+        `me/notices/`."""
         self.spend(Rate.REPORT)
         report = reports.file(
             self.user,
@@ -63,6 +72,7 @@ class ReportsView(PlayerView):
             username=self.body.get("username"),
             game_id=self.body.get("game"),
             message=self.body.get("message"),
+            about=self.body.get("about"),
             key=self.key,
         )
         return reply(

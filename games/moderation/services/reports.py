@@ -1,5 +1,7 @@
 """A player tells the moderators about a player, a game or a message."""
 
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
@@ -14,6 +16,10 @@ from games.play.tables import require_seat, visible
 from games.play.writing import once
 from games.store.receipts import Done, Key
 
+# For each other kind of thing that can be reported: who wrote the one with this id. It takes the
+# reporter's account too, and raises a Problem if they may not see it. Features add theirs.
+authors: dict[str, Callable[[Any, int], User]] = {}
+
 
 def file(
     reporter: User,
@@ -22,11 +28,14 @@ def file(
     username: str | None = None,
     game_id: UUID | None = None,
     message: int | None = None,
+    about: tuple[str, object] | None = None,
     key: Key | None = None,
 ) -> Report:
     def write() -> Done:
         table = visible(game_id, reporter.pk) if game_id else None
         player = players.given_in("username", username) if username else None
+        if about:
+            player = authors[about[0]](about[1], reporter.pk)
         said = None
         if table and message is not None:
             require_seat(table, reporter.pk)
@@ -37,6 +46,7 @@ def file(
             player=said.author if said else player,
             game_id=game_id,
             message=said,
+            subject=f"{about[0]}:{about[1]}" if about else "",
             created_at=timezone.now(),
         )
         outbox.post("report", _moderators(report), {"report": report.pk}, [outbox.Channel.MAIL])

@@ -1,0 +1,1 @@
+"""Announcements on the board of a tournament or a club."""

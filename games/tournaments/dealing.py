@@ -1,0 +1,61 @@
+"""The tables of a stage: dealt in memory with nothing locked, then stored all at once."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from accounts import outbox
+from accounts.models import User
+from accounts.models.user import Autoplay
+from accounts.outbox import Channel, Event
+from config import clock
+from games.engine.clocks import SLOW_TURN
+from games.lobby import hosting, seating
+from games.models import Visibility
+from games.store.bulk import NewTables
+from games.store.table import Place
+from games.tournaments import terms
+from games.tournaments.models import Tournament
+
+
+class Deal:
+    """The games of a tournament's next stage. `people` has every entrant, by account."""
+
+    def __init__(
+        self, tournament: Tournament, seatings: Sequence[Sequence[int]], people: Mapping[int, User]
+    ) -> None:
+        private = tournament.visibility == Visibility.PRIVATE
+        audience = frozenset([tournament.organiser_id, *people] if private else [])
+        stage = hosting.Stage(tournament.pk, tournament.stage + 1, audience)
+        plan, now = terms.plan(tournament), clock.now()
+        drafts = [
+            hosting.deal_seated(
+                people[players[0]],
+                [_place(people[player], plan.turn_seconds) for player in players],
+                plan,
+                stage,
+                # The list of a stage's games goes by this time, and has the leaders' tables first.
+                now - timedelta(microseconds=len(seatings) - number),
+            )
+            for number, players in enumerate(seatings, start=1)
+        ]
+        self.tables = [draft.table for draft in drafts]
+        self._rows = NewTables((draft.table, draft.entries) for draft in drafts)
+
+    def write(self) -> None:
+        """Stores the games and tells their players. The caller has locked the accounts."""
+        self._rows.write()
+        started: dict[int, outbox.Context] = {}
+        on_turn = {}
+        for table in self.tables:
+            context = {"game": str(table.id), "version": table.version}
+            started |= dict.fromkeys(table.seated_ids, context)
+            if table.waiting_on:
+                on_turn[table.waiting_on] = context
+        outbox.post_each(Event.GAME_STARTED, started, (Channel.PUSH, Channel.CHAT, Channel.PROGRAM))
+        outbox.post_each(Event.YOUR_TURN, on_turn, (Channel.PROGRAM,))
+
+
+def _place(person: User, turn_seconds: int) -> Place:
+    place = seating.place_for(person)
+    slow = turn_seconds >= SLOW_TURN and not person.is_bot_account
+    return place._replace(autoplay=Autoplay.FORCED) if slow else place
