@@ -24,7 +24,7 @@ from config.db.sql import OUTAGES, Row, Statement, as_uuid, fetch, write_togethe
 
 logger = logging.getLogger("eights.notify")
 
-LEASE = timedelta(seconds=http.TIMEOUT_SECONDS + 5)
+LEASE_SECONDS = http.TIMEOUT_SECONDS + 5
 RETRY_SECONDS = (2, 5, 10, 20, 60, 300, 900, 1800, *(hours * 3600 for hours in (1, 3, 6, 8, 12)))
 MAX_AGE = timedelta(days=3)
 MAX_REST = timedelta(days=1)
@@ -73,14 +73,15 @@ _OLDEST = f"""
     WHERE d.receiver_id = %s AND d.due_at <= %s ORDER BY d.id + 0 LIMIT 1
 """
 _FREE_AT = "UPDATE accounts_receiver SET free_at = %s WHERE id = %s AND free_at = %s RETURNING 1"
+# An attempt takes a while, and after a restore meanwhile an id alone could be another's.
 _HEALTH = """
     UPDATE accounts_receiver SET free_at = %s, failures = %s, failing_since = %s, active = %s
-    WHERE id = %s
+    WHERE id = %s AND secret = %s
 """
 _ATTEMPT = """
     UPDATE accounts_delivery SET attempts = attempts + 1,
         state = %s, due_at = %s, attempted_at = %s, status = %s, outcome = %s
-    WHERE id = %s
+    WHERE id = %s AND message_id = %s
 """
 
 
@@ -93,7 +94,8 @@ def ready() -> list[Row]:
 def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, OutgoingRequest] | None:
     """Leases a receiver, unless another worker has, and words its oldest due notice."""
     now = clock.now()
-    if not fetch(_FREE_AT, [now + LEASE, receiver_id, free_at]):
+    leased_until = now + timedelta(seconds=LEASE_SECONDS)
+    if not fetch(_FREE_AT, [leased_until, receiver_id, free_at]):
         return None
     for row in fetch(_OLDEST, [now, receiver_id, now]):
         delivery, ended = _read(row)
@@ -101,7 +103,7 @@ def take(receiver_id: int, free_at: datetime) -> tuple[Delivery, OutgoingRequest
             delivery.receiver.delete()
         elif outgoing := _pack(delivery):
             return delivery, outgoing
-    fetch(_FREE_AT, [now, receiver_id, now + LEASE])
+    fetch(_FREE_AT, [now, receiver_id, leased_until])
     return None
 
 
@@ -109,12 +111,15 @@ def settle(delivery: Delivery, result: Result) -> None:
     """Records an attempt, and frees its receiver."""
     receiver, now = delivery.receiver, clock.now()
     if result.delivered:
-        working = (_HEALTH, [now, 0, None, True, receiver.id])
+        working = (_HEALTH, [now, 0, None, True, receiver.id, receiver.secret])
         write_together(working, _attempt(delivery, result, Delivery.State.DELIVERED))
         return
     rest = timedelta(seconds=min(result.retry_after, MAX_REST.total_seconds()))
     since, failures = receiver.failing_since or now, receiver.failures + 1
-    failing = (_HEALTH, [now + rest, failures, since, receiver.active, receiver.id])
+    failing = (
+        _HEALTH,
+        [now + rest, failures, since, receiver.active, receiver.id, receiver.secret],
+    )
     dead = now - since >= DEAD_AFTER and delivery.attempts >= DEAD_RETRIES
     if dead or _is_gone(receiver, result):
         with transaction.atomic():
@@ -176,7 +181,8 @@ def _drop(pending: QuerySet[Delivery], why: str) -> None:
 def _attempt(
     delivery: Delivery, result: Result, state: Delivery.State, due_at: datetime | None = None
 ) -> Statement:
-    return _ATTEMPT, [state.value, due_at, clock.now(), result.status, result.outcome, delivery.id]
+    outcome = [state.value, due_at, clock.now(), result.status, result.outcome]
+    return _ATTEMPT, [*outcome, delivery.id, delivery.message_id]
 
 
 def _is_gone(receiver: Receiver, result: Result) -> bool:
@@ -186,7 +192,7 @@ def _is_gone(receiver: Receiver, result: Result) -> bool:
 
 
 def _switch_off(receiver: Receiver, result: Result) -> None:
-    row = Receiver.objects.filter(id=receiver.id)
+    row = Receiver.objects.filter(id=receiver.id, secret=receiver.secret)
     if receiver.format == Receiver.Format.PUSH:
         row.delete()
     elif row.filter(active=True).update(active=False):

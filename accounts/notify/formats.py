@@ -5,7 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import httpx
 import standardwebhooks
+from django.conf import settings
+from django.utils.encoding import iri_to_uri
 
 from accounts import outbox
 from accounts.mail.mime import Message, escape
@@ -17,6 +20,7 @@ from config.api.endpoint import to_json
 _JSON = {"Content-Type": "application/json"}
 # Far more than any notice needs, and within what Discord and a push can carry.
 _MAX_SENTENCE = 600
+_DISCORD_PATH = re.compile(r"^/api(/v\d+)?/webhooks/(?=\d+/)")
 
 
 def pack(delivery: Delivery, receiver: Receiver) -> OutgoingRequest | None:
@@ -35,7 +39,26 @@ def pack(delivery: Delivery, receiver: Receiver) -> OutgoingRequest | None:
         return push.pack(receiver, brief)
     # A channel may be shared, so each message says whom it is for.
     brief = brief._replace(body=f"{receiver.user.username}: {sentence}")
-    return OutgoingRequest(receiver.url, _JSON, to_json(_CHATS[receiver.format](brief)))
+    return _for_discord(
+        OutgoingRequest(receiver.url, _JSON, to_json(_CHATS[receiver.format](brief)))
+    )
+
+
+def _for_discord(outgoing: OutgoingRequest) -> OutgoingRequest:
+    """The request as Discord wants it, if it goes there, in either format.
+
+    With no version it would go to v6, whose Retry-After is in milliseconds. Without `wait`, a
+    message that Discord fails to save is answered with success.
+    """
+    url = httpx.URL(outgoing.url)
+    path, is_discords = _DISCORD_PATH.subn("/api/v10/webhooks/", url.path)
+    if not is_discords:
+        return outgoing
+    return outgoing._replace(
+        url=str(url.copy_with(path=path).copy_set_param("wait", "true")),
+        headers=outgoing.headers
+        | {"User-Agent": f"DiscordBot ({iri_to_uri(settings.PUBLIC_URL)}, 2)"},
+    )
 
 
 def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> OutgoingRequest:

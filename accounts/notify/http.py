@@ -6,14 +6,17 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import httpx
 from django.conf import settings
 
+from accounts.mail.authorities import tls_context
 from accounts.notify import guard
 
-TIMEOUT_SECONDS = 10
+# Standard Webhooks asks for 15 to 30. A receiver keeps 15 even after three silent addresses.
+TIMEOUT_SECONDS = 30
 _CONNECT_SECONDS = 4
 
 
@@ -61,10 +64,17 @@ def seconds_until(retry_after: str, now: datetime) -> float:
     return 0
 
 
+def alternating(addresses: list[guard.Address]) -> list[guard.Address]:
+    """IPv6 and IPv4 by turns (RFC 8305), so a family that is cut off delays the other only once."""
+    first = [each for each in addresses if each.version == addresses[0].version]
+    other = [each for each in addresses if each.version != addresses[0].version]
+    return [each for each in chain(*zip_longest(first, other)) if each is not None]
+
+
 async def _reach(outgoing: OutgoingRequest) -> httpx.Response:
     url = guard.parse(outgoing.url)
     found = await asyncio.wrap_future(guard.look_up(url))
-    *others, last = guard.permitted(url, found, settings.WEBHOOK_NETWORKS)
+    *others, last = alternating(guard.permitted(url, found, settings.WEBHOOK_NETWORKS))
     for address in others:
         with suppress(httpx.ConnectError, httpx.ConnectTimeout):
             return await _send(outgoing, url, address)
@@ -78,7 +88,7 @@ async def _send(
     request = httpx.Request(
         "POST",
         url.copy_with(host=str(address)),
-        headers=outgoing.headers | {"Host": url.netloc.decode(), "User-Agent": "CrazyEights"},
+        headers={"User-Agent": "CrazyEights"} | outgoing.headers | {"Host": url.netloc.decode()},
         content=outgoing.body,
         extensions={
             "sni_hostname": url.raw_host.decode(),
@@ -104,4 +114,4 @@ def _read(response: httpx.Response) -> Result:
 
 @cache
 def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    return tls_context()

@@ -19,8 +19,9 @@ from accounts.notify.http import OutgoingRequest
 from config.api.endpoint import to_json
 
 _HOUR = 3600
-# How long the push service keeps a message for a phone that is off.
-_KEEP_SECONDS = 24 * _HOUR
+# How long the push service keeps a message for a phone that is off. It outlasts the longest
+# turn, and is the most that Google's service takes.
+_KEEP_SECONDS = 28 * 24 * _HOUR
 
 
 def public_key() -> str:
@@ -59,6 +60,8 @@ def pack(receiver: Receiver, brief: Message) -> OutgoingRequest:
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(_KEEP_SECONDS),
+        # Or a sleeping Android phone would hold it back, while the turn's clock runs.
+        "Urgency": "high",
         # A newer message about a game replaces one that is still waiting for the phone.
         "Topic": digest(f"{receiver.secret} {url}")[:32],
     }

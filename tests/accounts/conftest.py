@@ -1,5 +1,6 @@
 import pytest
 
+from accounts import outbox
 from accounts.mail import queue as mail_queue
 from accounts.mail.mime import Message
 from accounts.models.user import SWITCHES
@@ -17,5 +18,6 @@ def plain_letters(monkeypatch):
     def compose(user, context):
         return Message(context.get("subject", "Hello"), context.get("body", "Your turn."))
 
+    monkeypatch.setattr(outbox, "briefs", dict(outbox.briefs))  # Some tests register their own.
     for kind in SWITCHES:
         monkeypatch.setitem(mail_queue.composers, kind, compose)

@@ -2,6 +2,8 @@
 
 import ssl
 from datetime import timedelta
+from ipaddress import ip_address
+from uuid import uuid4
 
 import pytest
 import trustme
@@ -9,7 +11,7 @@ from django.core import mail
 
 from accounts import outbox
 from accounts.mail import queue as mail_outbox
-from accounts.models import Delivery
+from accounts.models import Delivery, Receiver
 from accounts.notify import deliveries, http, sender
 from accounts.notify.sender import Sender
 from tests.notify.listener import HANG, listening
@@ -190,7 +192,7 @@ def test_two_workers_share_no_receiver_until_a_lease_ends(clock, ben, hook, deli
     [(receiver_id, free_at, _)] = deliveries.ready()
     assert deliveries.take(receiver_id, free_at)
     assert (deliveries.take(receiver_id, free_at), deliver()) == (None, [])
-    clock.now += deliveries.LEASE
+    clock.advance(seconds=deliveries.LEASE_SECONDS)
     assert [arrival.headers["webhook-id"] for arrival in deliver()] == [sent["id"]]
 
 
@@ -213,3 +215,37 @@ def test_only_recent_deliveries_are_kept(clock, ben, hook, deliver, monkeypatch)
     clock.advance(days=8)
     deliveries.purge()
     assert recent(ben, webhook) == []
+
+
+@pytest.mark.parametrize(
+    ("format", "typed", "called"),
+    [
+        ("discord", "/api/webhooks/1/a-B", "/api/v10/webhooks/1/a-B?wait=true"),
+        ("discord", "/api/v6/webhooks/1/a?wait=false", "/api/v10/webhooks/1/a?wait=true"),
+        ("discord", "/api/webhooks/1/a?thread_id=7", "/api/v10/webhooks/1/a?thread_id=7&wait=true"),
+        ("slack", "/api/webhooks/1/a/slack", "/api/v10/webhooks/1/a/slack?wait=true"),
+    ],
+)
+def test_discord_is_called_as_it_asks(ben, hook, deliver, settings, format, typed, called):
+    send_test(ben, hook(ben, typed, format=format))
+    [arrival] = deliver()
+    assert arrival.path == called
+    assert arrival.headers["user-agent"] == f"DiscordBot ({settings.PUBLIC_URL}, 2)"
+
+
+def test_a_family_of_silent_addresses_delays_the_other_only_once():
+    six = [ip_address(f"2001:db8::{n}") for n in (1, 2, 3)]
+    four = [ip_address(f"192.0.2.{n}") for n in (1, 2)]
+    assert http.alternating(six + four) == [six[0], four[0], six[1], four[1], six[2]]
+
+
+@pytest.mark.parametrize("status", [204, 410])
+def test_an_attempt_settles_no_row_that_has_taken_its_id(ben, hook, status):
+    send_test(ben, hook(ben))
+    [(receiver_id, free_at, _)] = deliveries.ready()
+    delivery, _ = deliveries.take(receiver_id, free_at)
+    Receiver.objects.update(secret="a newcomer's", failures=3)
+    Delivery.objects.update(message_id=uuid4())
+    deliveries.settle(delivery, http.Result("It answered.", status))
+    assert list(Receiver.objects.values_list("active", "failures")) == [(True, 3)]
+    assert Delivery.objects.get().attempts == 0

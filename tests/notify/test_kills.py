@@ -7,11 +7,13 @@ from tests.support.decks import QUICK
 from tests.support.players import ok, seat_all
 from tests.support.postgres import postgres_run
 from tests.support.server import eventually
+from tests.support.tuning import tuned
 
 
 @postgres_run
 def test_what_is_still_true_arrives_after_a_killed_worker_and_a_receiver_that_was_down(new_site):
-    server = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1").serve()
+    sooner = tuned({"accounts.notify.deliveries.LEASE_SECONDS": 10})
+    server = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1", **sooner).serve()
     ana, ben = server.player(), server.player()
     # The server has these tables in memory from before there was any webhook.
     ending, waiting = (seat_all([ana, ben], decks=[QUICK]) for _ in range(2))

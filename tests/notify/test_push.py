@@ -8,6 +8,7 @@ from py_vapid import Vapid
 
 from accounts import outbox
 from accounts.mail.mime import Message
+from games.engine.clocks import LONGEST_TURN
 from tests.notify.listener import Phone
 from tests.support.players import ok, refused, seat_all
 
@@ -31,7 +32,8 @@ def test_a_turn_that_waits_is_pushed_encrypted_and_signed(
     assert message["title"] == "Your turn in Crazy Eights"
     assert message["body"].startswith("It is your turn in your game with ana.")
     assert message["url"].endswith(f"/#/games/{game['id']}")
-    assert (push.headers["content-encoding"], push.headers["ttl"]) == ("aes128gcm", "86400")
+    assert (push.headers["content-encoding"], push.headers["urgency"]) == ("aes128gcm", "high")
+    assert LONGEST_TURN <= int(push.headers["ttl"]) <= 28 * 24 * 3600
 
     assert Vapid.verify(push.headers["authorization"])
     claims, key = re.fullmatch(
