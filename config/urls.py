@@ -26,5 +26,5 @@ urlpatterns = [
 ]
 
 handler400 = "config.api.errors.bad_request"
-handler404 = "config.api.errors.not_found"
+handler404 = "games.web.views.not_found"
 handler500 = "config.api.errors.server_error"

@@ -1,4 +1,4 @@
-"""Turns whatever went wrong into a problem response, so that no client is ever sent HTML."""
+"""Turns whatever went wrong into a problem response, so that no program is ever sent HTML."""
 
 import logging
 import sys

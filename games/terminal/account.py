@@ -74,7 +74,7 @@ class AccountCommands:
 
     def _timezone(self, zone: str) -> None:
         me = self._api.patch("me/", timezone=zone) if zone else self._api.get("me/")
-        self._screen.say(f"Times in your mail are for {me['timezone']}.")
+        self._screen.say(f"Times in your notifications are for {me['timezone']}.")
 
     def _notices(self, _: str) -> None:
         notices = self._api.get("me/notices/", limit=_LISTED)["results"]

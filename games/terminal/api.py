@@ -1,7 +1,9 @@
 """Requests to the server. Every failure leaves here as a Trouble, and every text made safe."""
 
 import json
+import os
 import secrets
+import ssl
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,6 +26,15 @@ def entropy() -> str:
     return secrets.token_hex(16)
 
 
+def tls_context() -> ssl.SSLContext:
+    """Trusts the public authorities and a club's own. httpx would take one or the other."""
+    context = httpx.create_ssl_context(trust_env=False)
+    file, folder = os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR")
+    if file or folder:
+        context.load_verify_locations(file or None, folder or None)
+    return context
+
+
 class Api:
     def __init__(self, url: str, on_retry: Callable[[], None] = lambda: None) -> None:
         self.url = url
@@ -36,7 +47,7 @@ class Api:
                 timeout=10,
                 # No proxy stands between us and this machine, but SSL_CERT_FILE holds here too.
                 trust_env=not on_this_machine(url),
-                verify=url.startswith("https:") and httpx.create_ssl_context(),
+                verify=url.startswith("https:") and tls_context(),
             )
         except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
             raise Trouble(f"Check your proxy and certificate settings: {error}") from None

@@ -37,7 +37,9 @@ def main(argv: Sequence[str]) -> int:
     except Trouble as trouble:
         return _fail(str(trouble))
     except (LookupError, TypeError, ValueError) as error:
-        return _fail(f"This client cannot read the server's answer ({error!r}). Is it up to date?")
+        # Never `repr`, which for a text that cannot be encoded shows all of it, password included.
+        cause = f"{type(error).__name__}: {error}"
+        return _fail(f"This client cannot read the server's answer ({cause}). Is it up to date?")
     except OSError as error:
         return _fail(f"The terminal cannot be used: {error.strerror}.")
 
@@ -59,18 +61,18 @@ def _play(typed_url: str | None, plain: bool) -> int:
     link = address.game_link(typed_url or "")
     screen = Screen(plain)
     api = Api(url, lambda: screen.say("No answer yet. Trying again...", "yellow"))
-    policy = welcome.greet(api)
+    offer = welcome.greet(api)
     with screen.opened():
         eights = faces.spread(["8S", "8H", "8C", "8D"])
         screen.say(Text.assemble(eights, ("  Crazy Eights", "bold"), (f" at {url}", "dim")))
-        return _stay(api, screen, policy, f"open {link.game_id} {link.invite_code}" if link else "")
+        return _stay(api, screen, offer, f"open {link.game_id} {link.invite_code}" if link else "")
 
 
-def _stay(api: Api, screen: Screen, policy: str, first_command: str) -> int:
+def _stay(api: Api, screen: Screen, offer: welcome.Offer, first_command: str) -> int:
     api.token = logins.token_for(api.url)
     while True:
         try:
-            Session(api, screen, welcome.enter(api, screen, policy)).run(first_command)
+            Session(api, screen, welcome.enter(api, screen, offer)).run(first_command)
         except LoggingOut:
             welcome.log_out(api, screen)
             return 0

@@ -21,6 +21,9 @@ class Source(Protocol):
     def fetch(self) -> Callable[[], None]:
         """Asks for what is new, and gives the work of showing it."""
 
+    def reset(self) -> None:
+        """Has the next fetch start afresh, since the server has lost some of what it told."""
+
 
 class Follower:
     """Fetches news whenever a stream tells of some, so catching up is the same as keeping up.
@@ -54,9 +57,11 @@ class Follower:
         path, query = self._source.stream()
         with self._api.stream(path, **query) as chunks:
             # A stream always begins with something, if only a ping.
-            for _ in chunks:
+            for chunk in chunks:
                 if self._stopped.is_set():
                     return
+                if b"event: reset\n" in chunk:
+                    self._source.reset()
                 self._post(self._source.fetch())
                 self._post(partial(self._screen.warn, ""))
                 self._stopped.wait(_GATHER_SECONDS)

@@ -26,7 +26,7 @@ ANYWHERE: Rows = (
     ("tournaments", 'List them. Then "standings N", "enter N" or "withdraw N".'),
     ("away 10d", 'Stop your clocks in slow games, until then or "away off".'),
     ("autoplay on", "In your new games, let the server take turns with no choice."),
-    ("timezone ZONE", "For the times in your mail, such as Europe/Lisbon."),
+    ("timezone ZONE", "For the times in notifications, such as Europe/Lisbon."),
     ("notices", 'What the moderators told you. "appeal TEXT" answers a mute.'),
     ("block NAME", 'Never share a table or chat with them, until "unblock NAME".'),
     ("logout, quit", "Your games go on either way."),

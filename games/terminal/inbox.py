@@ -27,6 +27,9 @@ class Inbox:
     def fetch(self) -> Callable[[], None]:
         return partial(setattr, self, "games", self._open_games())
 
+    def reset(self) -> None:
+        """Does nothing, since every fetch starts afresh."""
+
     def panel(self, width: int) -> RenderableType:
         shown, more = self.games[:_MOST_PINNED], len(self.games) - _MOST_PINNED
         parts: list[RenderableType] = [self._listing.table(shown) if shown else Text(_EMPTY)]

@@ -18,36 +18,73 @@ from games.terminal.words import is_mine
 
 # On opening a game: what is new since the last look, but at least and at most so many entries.
 _LEAST_RECAP, _MOST_RECAP = 4, 30
+_GONE_BACK = "The server has lost the latest changes to this game. This is how it stands now."
 
 
 class Watch:
     def __init__(self, api: Api, screen: Screen, game: Json, invite_code: str = "") -> None:
         self._api, self._screen, self.invite_code = api, screen, invite_code
-        self.game = game
         self.path = f"games/{game['id']}/"
+        self._begin(game)()
+
+    def _begin(self, game: Json) -> Callable[[], None]:
+        """Finds where the recap begins, and gives the work of showing the table from there."""
         version = game["version"]
-        seen = api.get(f"{self.path}seen/") if game["you"] else {"seq": version, "chat": 0}
+        seen = self._api.get(f"{self.path}seen/") if game["you"] else {"seq": version, "chat": 0}
         least = _MOST_RECAP if _may_have_moves_made(game) else _LEAST_RECAP
-        # The first two belong to the follower's thread, and the rest to the main one.
-        self._fetched = max(min(seen["seq"], version - least), version - _MOST_RECAP, 0)
-        self._fetched_chat = max(seen["chat"] - 2, 0)
-        self._told = self._fetched
+        start = max(min(seen["seq"], version - least), version - _MOST_RECAP, 0)
+        # Moves made for the player may have begun before the recap does.
+        earlier = self.log(0, start) if _may_have_moves_made(game) else []
+        # These belong to the follower's thread, and those of `_show_from` to the main one.
+        self._fetched, self._fetched_chat = start, max(seen["chat"] - 2, 0)
+        self._last: Json | None = None  # The entry at `_fetched`.
+        self._gone_back = False
+        return partial(self._show_from, game, start, earlier)
+
+    def _show_from(self, game: Json, start: int, earlier: Sequence[Json]) -> None:
+        self.game, self._told = game, start
         self._made_for_me: list[Json] = []
-        if _may_have_moves_made(game):  # They may have begun before the recap does.
-            for entry in self.log(0, self._fetched):
-                self._note(entry)
+        for entry in earlier:
+            self._note(entry)
 
     def stream(self) -> tuple[str, dict[str, Any]]:
         return f"{self.path}stream/", {"after": self._fetched, "invite_code": self.invite_code}
 
+    def reset(self) -> None:
+        self._gone_back = True
+
     def fetch(self) -> Callable[[], None]:
         game = self._api.get(self.path, invite_code=self.invite_code)
-        entries = self.log(self._fetched, game["version"])
+        if self._gone_back or game["version"] < self._fetched:
+            return self._start_afresh(game)
+        # The last entry is read again: after a failover, another may have taken its `seq`.
+        last = self._last if game["version"] > self._fetched else None
+        entries = self.log(self._fetched - bool(last), game["version"])
+        if last and entries.pop(0)["at"] != last["at"]:
+            return self._start_afresh(game)
+        return self._with_chat(game, entries)
+
+    def _start_afresh(self, game: Json) -> Callable[[], None]:
+        try:
+            show_table = self._begin(game)
+            show_recap = self._with_chat(game, self.log(self._fetched, game["version"]))
+        except Trouble:
+            self.reset()
+            raise
+
+        def show() -> None:
+            self._screen.say(_GONE_BACK, "yellow")
+            show_table()
+            show_recap()
+
+        return show
+
+    def _with_chat(self, game: Json, entries: Sequence[Json]) -> Callable[[], None]:
         chat: list[Json] = []
         if game["you"]:
             chat = list(self._api.pages(f"{self.path}chat/", after=self._fetched_chat))
         # Only now, with every answer in: a failure above must lose nothing.
-        self._fetched = game["version"]
+        self._fetched, self._last = game["version"], entries[-1] if entries else self._last
         self._fetched_chat = chat[-1]["number"] if chat else self._fetched_chat
         if game["you"] and (entries or chat):
             with suppress(Trouble):

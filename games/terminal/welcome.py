@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from games.terminal import address, logins
 from games.terminal.api import Api, Json
@@ -9,25 +10,32 @@ from games.terminal.screen import Screen
 from games.terminal.trouble import ApiError, Trouble
 
 
-def greet(api: Api) -> str:
-    """Makes sure of the server before any secret is sent to it. Gives its registration policy."""
+class Offer(NamedTuple):
+    """What a server offers a newcomer."""
+
+    registration: str
+    mail: bool
+
+
+def greet(api: Api) -> Offer:
+    """Makes sure of the server before any secret is sent to it."""
     try:
-        policy = api.get("server/").get("registration")
+        server = api.get("server/")
     except ApiError as refusal:
         if refusal.code != "not_found":
             raise
-        policy = None
-    if not isinstance(policy, str):
+        server = {}
+    if not isinstance(server.get("registration"), str):
         raise api.stranger()
-    return policy
+    return Offer(server["registration"], bool(server.get("mail")))
 
 
-def enter(api: Api, screen: Screen, policy: str) -> str:
+def enter(api: Api, screen: Screen, offer: Offer) -> str:
     """Gives the player's name, once `api` has a token that works."""
     if api.token:
         username = api.get("me/")["username"]
     else:
-        login = _ask_until_in(api, screen, policy)
+        login = _ask_until_in(api, screen, offer)
         api.token, username = login["token"], login["username"]
     _remember(api, screen)
     return str(username)
@@ -55,15 +63,15 @@ def _remember(api: Api, screen: Screen) -> None:
         screen.say(str(trouble), "yellow")
 
 
-def _ask_until_in(api: Api, screen: Screen, policy: str) -> Json:
+def _ask_until_in(api: Api, screen: Screen, offer: Offer) -> Json:
     if api.url.startswith("http:") and not address.on_this_machine(api.url):
         screen.say("This connection is not encrypted: others could read your password.", "yellow")
-    if policy == "closed":
+    if offer.registration == "closed":
         screen.say("This server takes no new accounts, so log in.")
     while True:
         try:
-            if policy != "closed" and _is_new(screen):
-                return _register(api, screen, policy)
+            if offer.registration != "closed" and _is_new(screen):
+                return _register(api, screen, offer)
             username = _ask(screen, "Name: ")
             return api.post("auth/login/", username=username, password=_ask_secret(screen))
         except Trouble as trouble:
@@ -82,13 +90,15 @@ def _is_new(screen: Screen) -> bool:
         screen.say("Type l if you have an account here, or r to make one.", "yellow")
 
 
-def _register(api: Api, screen: Screen, policy: str) -> Json:
+def _register(api: Api, screen: Screen, offer: Offer) -> Json:
     """Registers an account. After a refusal, only what was wrong is asked for again."""
     questions: dict[str, Callable[[], str]] = {
-        "code": lambda: _ask(screen, "The club's code: ") if policy == "code" else "",
+        "code": lambda: _ask(screen, "The club's code: ") if offer.registration == "code" else "",
         "username": lambda: _ask(screen, "Choose a name: "),
         "password": lambda: _new_password(screen),
-        "email": lambda: screen.ask("E-mail, for turn reminders (optional): "),
+        "email": lambda: (
+            screen.ask("E-mail, for turn reminders (optional): ") if offer.mail else ""
+        ),
     }
     answers = {field: ask() for field, ask in questions.items()}
     while True:
@@ -98,7 +108,7 @@ def _register(api: Api, screen: Screen, policy: str) -> Json:
             faults = refusal.errors
             if refusal.code == "username_taken":
                 faults = {"username": [str(refusal)]}
-            elif refusal.code == "registration_closed" and policy == "code":
+            elif refusal.code == "registration_closed" and offer.registration == "code":
                 faults = {"code": [str(refusal)]}
             if not faults.keys() & questions.keys():
                 raise

@@ -2,9 +2,11 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from config.api import errors
 from config.api.compression import takes_gzip
 from games.web import assets
 
@@ -31,6 +33,18 @@ def index(request: HttpRequest) -> HttpResponse:
     response = render(request, "web/index.html", {"client": assets.current()})
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     response["Cache-Control"] = "no-cache"
+    return response
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A page for a browser at a wrong address. Programs, and all of the API, get a problem."""
+    wants_page = request.get_preferred_type(["application/json", "text/html"]) == "text/html"
+    if wants_page and not request.path_info.startswith("/api/v1/"):
+        response = render(request, "web/not_found.html", {"client": assets.current()}, status=404)
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    else:
+        response = errors.not_found(request, exception)
+    patch_vary_headers(response, ["Accept"])
     return response
 
 

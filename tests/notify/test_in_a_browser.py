@@ -33,6 +33,13 @@ TAP = """async () => {
     tap.waitUntil = () => {};  // Only the browser's own events may wait.
     dispatchEvent(tap);
 }"""
+REPLACE = """(keys) => {
+    PushManager.prototype.getSubscription = async () => null;
+    PushManager.prototype.subscribe = async () => ({ ...keys, toJSON: () => keys });
+    const change = new ExtendableEvent("pushsubscriptionchange");
+    change.waitUntil = () => {};
+    dispatchEvent(change);
+}"""
 
 
 @pytest.fixture
@@ -47,12 +54,14 @@ def test_a_push_is_shown_and_a_webhook_is_tested(server, visit):  # noqa: F811
         visitor = visit(ben, PHONE, permissions=["notifications"])
         tools = visitor.context.new_cdp_session(visitor.page)
         is_pushed_an_invitation(visitor, tools, listener, ana, ben)
+        renews_a_replaced_subscription(visitor, listener, ben)
         assert tools.send("Page.getAppManifest")["errors"] == []
         faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
         manages_a_webhook(visitor, listener)
     visitor.button("Log out").click()
     eventually(lambda: visitor.page.evaluate("!localStorage.subscribed"))
+    assert visitor.page.evaluate("caches.keys()") == []
 
 
 def is_pushed_an_invitation(visitor, tools, listener, ana, ben):
@@ -76,6 +85,18 @@ def is_pushed_an_invitation(visitor, tools, listener, ana, ben):
     ]
     visitor.context.service_workers[0].evaluate(TAP)
     expect(page).to_have_url(f"{visitor.url}/#/games/{game['id']}")
+
+
+def renews_a_replaced_subscription(visitor, listener, ben):
+    [before] = ok(ben.get("me/push/"))["results"]
+    replaced = {"endpoint": listener.url("/replaced"), "keys": Phone().keys}
+    visitor.context.service_workers[0].evaluate(REPLACE, replaced)
+
+    def held():
+        rows = ok(ben.get("me/push/"))["results"]
+        return [(row["endpoint"], row["events"], row["name"]) for row in rows]
+
+    eventually(lambda: held() == [(replaced["endpoint"], before["events"], before["name"])])
 
 
 def manages_a_webhook(visitor, listener):

@@ -2,6 +2,7 @@ import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import certifi
 import pytest
 import trustme
 
@@ -76,3 +77,10 @@ def test_a_clubs_own_authority_is_trusted_through_ssl_cert_file(monkeypatch, tmp
             assert api.Api(url).get("server/")["registration"] == "open"
         finally:
             club.shutdown()
+
+
+def test_a_clubs_own_authority_adds_to_the_public_ones(monkeypatch, tmp_path):
+    public = ssl.create_default_context(cafile=certifi.where()).get_ca_certs(True)
+    trustme.CA().cert_pem.write_to_path(tmp_path / "club.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "club.pem"))
+    assert set(api.tls_context().get_ca_certs(True)) > set(public)

@@ -4,11 +4,15 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.players import address, ok, refused, seat_all
 from tests.support.postgres import postgres_run, programs
 from tests.support.server import Site
 from tests.support.tuning import ONE_SALT
+from tests.terminal.conftest import play  # noqa: F401
+from tests.terminal.console import save_login
+from tests.web.conftest import visit  # noqa: F401
 
 pytestmark = postgres_run
 
@@ -117,3 +121,36 @@ def test_streams_hear_that_a_whole_game_is_lost(server, back_up):
         restore()
         assert [list(events)[-1]["event"] for events in (table, inbox)] == ["reset"] * 2
     assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("moves_since", [0, 2])
+def test_the_terminal_starts_afresh(server, back_up, play, tmp_path, moves_since):  # noqa: F811
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    restore = back_up()
+    ben.move(game, "draw")
+    save_login(tmp_path, server.url, ana.token)
+    console = play("--url", f"{server.url}/#/games/{game['id']}", "--plain")
+    console.sees(f"{ben.name} drew")
+    restore()
+    for _ in range(moves_since):
+        ben.move(game, "draw")
+    console.sees("The server has lost the latest changes")
+    ok(ben.act(game, "resign"))
+    console.sees(f"{ben.name} resigned")
+
+
+def test_the_web_client_starts_afresh(server, back_up, visit):  # noqa: F811
+    ana, ben = server.player(), server.player()
+    game = seat_all([ana, ben])
+    restore = back_up()
+    visitor = visit(ana, fresh=True).sit(game)
+    ben.move(game, "draw")
+    ok(ben.act(game, "chat", text="Soon lost"), 201)
+    visitor.sees("Soon lost", ".messages")
+    expect(visitor.page.locator(".entries li")).to_have_count(game["version"] + 1)
+    restore()
+    ben.move(game, "draw")
+    ok(ben.act(game, "chat", text="Said instead"), 201)
+    visitor.sees("Said instead", ".messages")
+    expect(visitor.page.locator(".messages")).not_to_contain_text("Soon lost")

@@ -37,14 +37,16 @@ function mailSwitches(me) {
 
 const channel = (title, ...children) => h("div.stack.notify-channel", h("h3", title), children);
 
-/** `mailForms` go at the head of the part about mail. */
-export async function notificationsPanel(me, ...mailForms) {
+/** `addressForm` goes at the head of the part about mail. */
+export async function notificationsPanel(me, hasMail, addressForm) {
   const [push, hooks] = await Promise.all([browsers(), webhooks()]);
   return h(
     "section.panel.stack",
     h("h2", "Notifications"),
     channel("Push", push),
-    channel("Mail", mailForms, mailSwitches(me)),
+    hasMail
+      ? channel("Mail", addressForm, mailSwitches(me))
+      : addressForm && channel("Mail", addressForm),
     channel("Webhooks", hooks),
   );
 }

@@ -1,12 +1,12 @@
 // Web Push for this browser, and the list of an account's browsers in Settings.
 
 import { get, post } from "../api/client.js";
-import { session } from "../api/session.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { form, submit } from "../ui/forms.js";
 import { chosenEvents, eventChoices, receiverList, refusal } from "./receivers.js";
+import { noteSubscription, ownSubscription, supported } from "./subscription.js";
 
 const WORKER = "/service-worker.js";
 const BLOCKED = "This browser blocks notifications from this site. Allow them in its settings.";
@@ -14,19 +14,8 @@ const BLOCKED = "This browser blocks notifications from this site. Allow them in
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["Android", "iPhone", "iPad", "Mac", "Windows", "Linux"];
 
-const supported = "serviceWorker" in navigator && "PushManager" in window;
 // The page's Content-Security-Policy takes a script's address only from a policy.
 const policy = window.trustedTypes?.createPolicy("worker", { createScriptURL: () => WORKER });
-
-async function ownSubscription() {
-  const worker = supported && (await navigator.serviceWorker.getRegistration());
-  return worker ? worker.pushManager.getSubscription() : null;
-}
-
-// The server may not have heard of the logout, and this may be a shared computer.
-session.onChange(async () => {
-  if (!session.token) (await ownSubscription())?.unsubscribe();
-});
 
 function browserName() {
   const within = (word) => navigator.userAgent.includes(word);
@@ -84,6 +73,7 @@ export async function browsers() {
     }),
     (all) => {
       if (obstacle()) return fill(offer, h("p.hint", obstacle()));
+      if (own) noteSubscription(all, own.endpoint);
       const on = all.some(({ endpoint }) => endpoint === own?.endpoint);
       fill(offer, !on && action("", "Turn on in this browser", turnOn));
     },

@@ -1,4 +1,4 @@
-// Shows pushes, and opens their table on a tap. It caches nothing and handles no request.
+// Shows pushes, opens their table on a tap, and renews the subscription. It handles no request.
 
 addEventListener("install", () => self.skipWaiting());
 // A worker may send only a page that it controls to another address.
@@ -32,3 +32,33 @@ addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openPage(event.notification.data));
 });
+
+/** Gives the server the browser's new subscription in place of the one in subscription.js's note. */
+async function renew() {
+  const cache = await caches.open("push");
+  const note = await (await cache.match("/subscription"))?.json();
+  const { pushManager } = registration;
+  let subscription = await pushManager.getSubscription();
+  if (!note || note.endpoint === subscription?.endpoint) return;
+  const { id, token, events, name } = note;
+  const call = (method, path, body) =>
+    fetch(`/api/v1/me/push/${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${token}` },
+      body: JSON.stringify(body),
+    });
+  if (!subscription) {
+    const { public_key: applicationServerKey } = await (await call("GET", "key/")).json();
+    if (!applicationServerKey) return;
+    subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  }
+  const { endpoint, keys } = subscription.toJSON();
+  const reply = await call("POST", "", { endpoint, keys, events, name });
+  // The next visit to the site tries again.
+  if (!reply.ok) return;
+  await cache.put("/subscription", new Response(JSON.stringify({ ...(await reply.json()), token })));
+  await call("DELETE", `${id}/`);
+}
+
+for (const type of ["pushsubscriptionchange", "message"])
+  addEventListener(type, (event) => event.waitUntil(navigator.locks.request("push", renew)));

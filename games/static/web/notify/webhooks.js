@@ -28,7 +28,7 @@ const askForWebhook = () =>
         required: true,
         autocomplete: "off",
         oninput: guessFormat,
-        hint: "Discord and Slack give you one in a channel’s settings, under Integrations.",
+        hint: "In Discord, open the channel’s settings, then Integrations. In Slack, make an app at api.slack.com/apps and turn on its Incoming Webhooks.",
       }),
       select("It is for", "format", Object.entries(FORMATS), "standard"),
       eventChoices(),

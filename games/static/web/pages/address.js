@@ -48,6 +48,24 @@ export function addressForm(me, reload) {
   );
 }
 
+/** For a server without mail: an address from earlier days can only be removed. */
+export function unusedAddressForm(me, reload) {
+  const remove = async ({ password }) => {
+    await request("PATCH", "me/", { email: "", password });
+    toast("Your address is removed.");
+    reload();
+  };
+  return (
+    me.email &&
+    form(
+      remove,
+      h("p.muted", `This server sends no mail, so ${me.email} is not used.`),
+      field("Your password", "password", PASSWORD),
+      h("div.row", submit("Remove address", "")),
+    )
+  );
+}
+
 /** A panel that shows only while the address waits to be confirmed, perhaps in another tab. */
 export async function confirmReminder(signal) {
   const panel = h("section.panel.spread");
@@ -66,6 +84,8 @@ export async function confirmReminder(signal) {
     );
   };
   addEventListener("focus", () => panel.hidden || get("me/").then(draw, () => {}), { signal });
-  draw(await get("me/"));
+  const me = await get("me/");
+  const waiting = me.email && !me.email_confirmed;
+  draw(waiting && (await get("server/")).mail ? me : {});
   return panel;
 }

@@ -1,6 +1,6 @@
 // Where the links in mail lead, and the form that asks for one. None of these needs a login.
 
-import { post } from "../api/client.js";
+import { get, post } from "../api/client.js";
 import { session } from "../api/session.js";
 import { MAIL } from "../notify/panel.js";
 import { fill, h } from "../ui/dom.js";
@@ -26,7 +26,18 @@ function errand(title, work, ...fields) {
   return h("div.page.narrow", h("h1", title), panel);
 }
 
-export const forgotPage = () =>
+const NO_MAIL = "This server sends no mail. Ask whoever runs it for a link to reset your password.";
+
+export async function forgotPage() {
+  if ((await get("server/")).mail) return askForLink();
+  return h(
+    "div.page.narrow",
+    h("h1", "Reset your password"),
+    h("div.panel.stack", h("p", NO_MAIL), onward()),
+  );
+}
+
+const askForLink = () =>
   errand(
     "Reset your password",
     async ({ name }) => {

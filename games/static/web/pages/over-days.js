@@ -35,7 +35,7 @@ function timeZone(me) {
   const zones = new Set([here, me.timezone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
   const name = (zone) => zone.replaceAll("_", " ") + (zone === here ? " (this device)" : "");
   const options = [...zones].map((zone) => [zone, name(zone)]);
-  const element = select("Time zone", "timezone", options, me.timezone, "For times in your mail.");
+  const element = select("Time zone", "timezone", options, me.timezone, "For times in your notifications.");
   let saved = me.timezone;
   element.addEventListener("change", async ({ target }) => {
     await save({ timezone: target.value }, () => (target.value = saved));

@@ -52,7 +52,7 @@ const RIGHTS = [
   ["read", "Read", "See your games, your cards included, and change nothing."],
   ["notify", "Notify", "Manage your webhooks, and nothing else."],
   ["play notify", "Play and notify", "For a bot that plays from webhooks."],
-  ["", "Everything", "It can also export your data, revoke your logins, and make tokens that outlive it."],
+  ["", "Everything", "It can also export your data, revoke your logins, and make other tokens."],
 ];
 const LIFETIMES = [
   ["1", "A day"],
@@ -63,7 +63,8 @@ const LIFETIMES = [
 
 const maker = ({ id, name }) => (name ? `token ${id}, “${name}”` : `login ${id}`);
 
-function tokenRow({ id, name, current, scopes, made_by, created_at, expires_at }, remove) {
+function tokenRow(token, remove) {
+  const { id, name, current, scopes, made_by, ends_with_maker, created_at, expires_at } = token;
   const label = name || "Login";
   return h(
     "li.spread",
@@ -78,6 +79,7 @@ function tokenRow({ id, name, current, scopes, made_by, created_at, expires_at }
         made_by && ` by ${maker(made_by)}`,
         `, expires ${day(expires_at)}`,
       ),
+      ends_with_maker && h("p.hint", `Revoking token ${made_by.id} revokes this one too.`),
     ),
     current
       ? h("span.tag", "this browser")

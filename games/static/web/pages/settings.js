@@ -8,7 +8,7 @@ import { NEW_PASSWORD, PASSWORD, field, form, select, submit } from "../ui/forms
 import { toast } from "../ui/notices.js";
 import { prefer, preference } from "../ui/preferences.js";
 import { moment } from "../ui/words.js";
-import { addressForm } from "./address.js";
+import { addressForm, unusedAddressForm } from "./address.js";
 import { overDays } from "./over-days.js";
 import { blocks, tokens } from "./settings-lists.js";
 
@@ -104,7 +104,12 @@ const muteNotice = (until) =>
   `A moderator has muted you in chat ${until.startsWith("9999") ? "for good" : `until ${moment(until)}`}.`;
 
 export async function settingsPage({ reload }) {
-  const [me, blockList, tokenList] = await Promise.all([get("me/"), blocks(), tokens()]);
+  const [me, { mail }, blockList, tokenList] = await Promise.all([
+    get("me/"),
+    get("server/"),
+    blocks(),
+    tokens(),
+  ]);
   return h(
     "div.page",
     h(
@@ -119,7 +124,7 @@ export async function settingsPage({ reload }) {
         "div.stack",
         section("Playing over days", overDays(me)),
         section("At the table", display()),
-        await notificationsPanel(me, addressForm(me, reload)),
+        await notificationsPanel(me, mail, (mail ? addressForm : unusedAddressForm)(me, reload)),
       ),
       h(
         "div.stack",

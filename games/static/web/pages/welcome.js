@@ -31,24 +31,31 @@ async function register({ username, password, email, code, bot_account }) {
   request("PATCH", "me/", { timezone: timeZone }).catch(() => {});
 }
 
-const logIn = () =>
+const logIn = (mail) =>
   form(
     enter,
     field("Username", "username", NAME),
     field("Password", "password", PASSWORD),
-    h("div.stack", submit("Log in"), h("a", { href: "#/reset" }, "Forgot your password?")),
+    h(
+      "div.stack",
+      submit("Log in"),
+      mail
+        ? h("a", { href: "#/reset" }, "Forgot your password?")
+        : h("p.hint", "If you have lost your password, ask whoever runs this server."),
+    ),
   );
 
-const signUp = (registration) =>
+const signUp = (registration, mail) =>
   form(
     register,
     field("Username", "username", { ...NAME, hint: "3 to 30 letters, digits, _ or -." }),
     field("Password", "password", NEW_PASSWORD),
-    field("E-mail (optional)", "email", {
-      type: "email",
-      autocomplete: "email",
-      hint: "To hear when it is your turn, and to reset your password.",
-    }),
+    mail &&
+      field("E-mail (optional)", "email", {
+        type: "email",
+        autocomplete: "email",
+        hint: "To hear when it is your turn, and to reset your password.",
+      }),
     registration === "code" &&
       field("Club code", "code", {
         required: true,
@@ -64,12 +71,12 @@ const signUp = (registration) =>
     submit("Create account"),
   );
 
-function entrance(registration) {
+function entrance(registration, mail) {
   if (registration === "closed") {
-    return [h("h2", "Log in"), logIn(), h("p.hint", "This server is not taking new players.")];
+    return [h("h2", "Log in"), logIn(mail), h("p.hint", "This server is not taking new players.")];
   }
   const [tabs, body] = [h("div.tabs"), h("div")];
-  const forms = { "Sign up": signUp(registration), "Log in": logIn() };
+  const forms = { "Sign up": signUp(registration, mail), "Log in": logIn(mail) };
   const choose = (chosen) => {
     fill(
       tabs,
@@ -102,7 +109,7 @@ function greeting(query) {
 const LAPSED = "Your login has expired or was ended elsewhere. Log in again to carry on.";
 
 export async function welcomePage({ query }) {
-  const { registration } = await get("server/");
+  const { registration, mail } = await get("server/");
   return h(
     "div.welcome",
     h(
@@ -114,7 +121,7 @@ export async function welcomePage({ query }) {
     h(
       "div.panel.stack",
       session.lapsed && h("p.error", { role: "status" }, LAPSED),
-      entrance(registration),
+      entrance(registration, mail),
     ),
   );
 }

@@ -76,7 +76,12 @@ export class Feed {
     const known = this.received;
     const view = await get(`games/${this.game.id}/`);
     if (view.version < known) return this.#startAfresh();
-    this.add(view.version > this.received ? await readLog(view.id, this.received) : [], view);
+    if (view.version <= this.received) return this.add([], view);
+    // The last entry is read again: after a failover, another may have taken its `seq`.
+    const last = this.#queue.at(-1) ?? this.entries.at(-1);
+    const entries = await readLog(view.id, this.received - 1);
+    if (entries[0]?.seq === last?.seq && entries[0]?.at !== last?.at) return this.#startAfresh();
+    this.add(entries, view);
   }
 
   async #run() {

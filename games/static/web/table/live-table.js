@@ -216,6 +216,7 @@ export async function liveTable(view, { signal, reload, fail }) {
     onEvent({ name, data }) {
       ended ||= data.type === "game_end";
       if (name === "message") feed.add([data]);
+      else if (name === "reset") reload();
       else if (name === "chat") table.chat?.hear(data);
       // A name, a clock or a message has changed, which makes no entry.
       else catchUp().catch(() => {});

@@ -144,7 +144,13 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     fail(onlooker ? new Problem(404, { ...problem.body, detail: STARTED }) : problem);
   }
 
-  const refresh = async () => show(await get(`games/${first.id}/`, { invite_code: code }));
+  async function refresh() {
+    const known = latest.version;
+    const game = await get(`games/${first.id}/`, { invite_code: code });
+    // The server has gone back, as after a restore.
+    if (game.version < known && !signal.aborted) reload();
+    else show(game);
+  }
   async function catchUp() {
     await refresh();
     if (signal.aborted) return;
@@ -160,7 +166,11 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     stream: () =>
       withQuery(`games/${first.id}/stream/`, { after: latest.version, invite_code: code }),
     // Losing the seat ends the stream too, and the reconnection reports that.
-    onEvent: ({ name, data }) => (name === "chat" ? talk?.hear(data) : catchUp().catch(() => {})),
+    onEvent({ name, data }) {
+      if (name === "reset") reload();
+      else if (name === "chat") talk?.hear(data);
+      else catchUp().catch(() => {});
+    },
     catchUp,
     onRefused: refused,
     signal,
