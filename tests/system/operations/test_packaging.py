@@ -6,11 +6,17 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
+import tomllib
+from functools import partial
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 
+from config.db.postgres import capacity
+from tests.support import postgres
 from tests.support.needs import missing
 from tests.support.players import ok, play_out, sensible
 from tests.support.server import eventually
@@ -114,6 +120,39 @@ def test_on_the_newest_python(new_site, tmp_path):
     python = from_conda_forge(tmp_path / "python", "python") / "bin/python"
     assert run(python, "-V", cwd="/") != run(sys.executable, "-V", cwd="/")
     serves_everything(new_site, install(tmp_path, ROOT, python))
+
+
+def test_on_the_lowest_versions_of_the_dependencies(new_site, tmp_path):
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    (tmp_path / "lowest.txt").write_text("\n".join(each.replace(">=", "==") for each in needed))
+    programs = install(tmp_path, "--requirement=lowest.txt")
+    run(programs / "pip", "install", "--no-deps", ROOT, cwd=tmp_path)
+    server = serves_everything(partial(new_site, EIGHTS_LOG_FORMAT="json"), programs)
+    ok(server.player().get("me/push/key/"))
+    assert all(json.loads(line)["level"] for line in server.log.splitlines())
+    # What a server loads only when it first sends something.
+    late = "import accounts.notify.sender, accounts.mail.backends"
+    server.site.manage("shell", "--command", late)
+    with postgres.Cluster() as cluster:
+        plays_a_game(new_site(postgres=cluster.url, command=server.site.command).serve(), programs)
+
+
+def test_the_newest_postgres_has_fewer_connections_for_us_if_it_reserves_some(monkeypatch):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)  # For the user that Postgres runs as.
+        programs = from_conda_forge(Path(folder, "postgres"), "postgresql") / "bin"
+        monkeypatch.setattr(postgres, "programs", lambda: programs)
+        with postgres.Cluster() as cluster:
+
+            def most():
+                with psycopg.connect(cluster.url) as connection:
+                    return capacity.seen_from(connection).most
+
+            before = most()
+            cluster.sql("ALTER SYSTEM SET reserved_connections = 7")
+            cluster.stop()
+            cluster.start()
+            assert most() == before - 7
 
 
 def test_on_the_oldest_sqlite_and_not_on_the_one_before(new_site, tmp_path):
