@@ -24,6 +24,9 @@ class Standing(models.Model):
     # The rated games among them that 1.0 counted, and stored no change for.
     early_games = models.IntegerField(default=0, db_default=0)
     established = models.BooleanField(default=False, db_default=False)  # Else provisional.
+    # While provisional: the ids of the first few opponents that count towards being established,
+    # with spaces between. Null until they are looked up in the player's games.
+    opponents = models.TextField(null=True, default=None, db_default=None)  # noqa: DJ001
 
     class Meta:
         default_permissions = []

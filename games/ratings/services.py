@@ -38,7 +38,7 @@ def record(table: Table) -> None:
         _count(standing, seat, +1)
         enough = standing.rated_games >= standings.GAMES_TO_ESTABLISH
         if table.rated and played and enough and not standing.established:
-            standing.established = standings.is_established(standing.pk)
+            _try_to_establish(standing, by_user.keys() - {standing.pk})
     _save(by_user.values())
 
 
@@ -55,6 +55,7 @@ def take_back(seats: Sequence[Seat]) -> None:
         if not standing.early_games:
             _sum_changes(standing)
         standing.established = standing.established and standings.is_established(standing.pk)
+        standing.opponents = None
     _save(by_user.values())
 
 
@@ -66,6 +67,17 @@ def spare(game_id: UUID, user_id: int) -> None:
         _shift(standing, *[-change for change in changes])
         seats.update(**dict.fromkeys(_CHANGES, 0))
         _save([standing])
+
+
+def _try_to_establish(standing: Standing, just_played: set[int]) -> None:
+    """Reads the player's games only once they have had enough opponents, which may be never."""
+    if standing.opponents is None:
+        met = standings.opponents_of(standing.pk)
+    else:
+        met = just_played | set(map(int, standing.opponents.split()))
+    enough = standings.OPPONENTS_TO_ESTABLISH
+    standing.opponents = " ".join(map(str, sorted(met)[:enough]))
+    standing.established = len(met) >= enough and standings.is_established(standing.pk)
 
 
 def _save(changed: Collection[Standing]) -> None:

@@ -72,12 +72,21 @@ def contribution(seat: Seat) -> Counter[str]:
 
 def is_established(user_id: int) -> bool:
     """Whether a rating rests on enough real games, against enough people, to be believed."""
-    real = counted_seats().filter(A_ROUND_ENDED, user_id=user_id, game__rated=True)
-    opponents = Seat.objects.filter(game__in=real.values("game")).exclude(user_id=user_id)
-    found = opponents.aggregate(
+    found = _opposing_seats(user_id).aggregate(
         games=Count("game", distinct=True), people=Count("user", distinct=True)
     )
     return bool(found["games"] >= GAMES_TO_ESTABLISH and found["people"] >= OPPONENTS_TO_ESTABLISH)
+
+
+def opponents_of(user_id: int) -> set[int]:
+    """The accounts that count towards `is_established`."""
+    seats = _opposing_seats(user_id).filter(user__isnull=False)
+    return set(seats.values_list("user", flat=True).distinct())
+
+
+def _opposing_seats(user_id: int) -> QuerySet[Seat]:
+    real = counted_seats().filter(A_ROUND_ENDED, user_id=user_id, game__rated=True)
+    return Seat.objects.filter(game__in=real.values("game")).exclude(user_id=user_id)
 
 
 def rating_before(user_id: int, later: Q) -> int:
