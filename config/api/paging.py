@@ -39,8 +39,7 @@ def paginate(
     if last is None:
         return page, None
     key = [attrgetter(name.lstrip("-").replace("__", "."))(last) for name in ordering]
-    cursor = base64.urlsafe_b64encode(to_json(key)).decode().rstrip("=")
-    return page, _url_with_cursor(request, cursor)
+    return page, url_after(request, key)
 
 
 def following(
@@ -86,9 +85,10 @@ def _read_value(field: Any, value: Any) -> Any:
     return value
 
 
-def _url_with_cursor(request: Request, cursor: str) -> str:
+def url_after(request: Request, key: Sequence[Any]) -> str:
+    """The address of the page that follows the row with this sort key."""
     parameters = request.query_params.copy()
-    parameters["cursor"] = cursor
+    parameters["cursor"] = base64.urlsafe_b64encode(to_json(key)).decode().rstrip("=")
     address = f"{request.path}?{parameters.urlencode()}"
     # Behind a proxy that ends TLS, only the setting knows the scheme.
     if request.get_host() == urlsplit(settings.PUBLIC_URL).netloc:

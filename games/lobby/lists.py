@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models.functions import Cast, Concat
 from django.db.models.lookups import Contains
 
 from accounts import players
@@ -62,8 +62,17 @@ def visible_to(viewer_id: int) -> Q:
 
 def _names(column: str, user_id: int) -> Q:
     """Whether a column of account ids, with spaces between, has this one."""
-    padded = Concat(Value(" "), column, Value(" "), output_field=TextField())
-    return Q(Contains(padded, f" {user_id} "))
+    # In SQL, since the id may be a compiled query's `Parameter`.
+    digits = Cast(user_id, TextField())  # type: ignore[arg-type]
+    return Q(Contains(_padded(F(column)), _padded(digits)))
+
+
+def _padded(text: F | Cast) -> Concat:
+    return Concat(Value(" "), text, Value(" "), output_field=TextField())
+
+
+def own_seats(user_id: int, filters: Mapping[str, Any]) -> QuerySet[Seat]:
+    return seats_of(user_id, user_id, filters)
 
 
 def seats_of(user_id: int, viewer_id: int, filters: Mapping[str, Any]) -> QuerySet[Seat]:

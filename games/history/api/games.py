@@ -10,13 +10,14 @@ from accounts import players
 from accounts.api.fields import Username
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Choice, Choices, Count, Input, Moment
-from config.api.paging import PageQuery, paginate
+from config.api.paging import PageQuery
 from config.api.problems import Problem, invalid
 from config.api.schema.operations import page_of
 from games.api import shapes
 from games.api.base import PlayerView
 from games.history import selectors
 from games.lobby import lists
+from games.lobby.api import pages
 from games.models import Status
 from games.play import tables
 from games.projections.access import sight_of
@@ -86,15 +87,7 @@ class Record(shapes.Terms):
     log = shapes.Entry(many=True)
 
 
-class _GamesOfView(PlayerView):
-    def games_of(self, user_id: int) -> HttpResponse:
-        seats = lists.seats_of(user_id, self.user.pk, self.query)
-        page, next_url = paginate(self.request, self.query, seats, *lists.order_of(self.query))
-        views = lists.views([seat.game_id for seat in page], self.user.pk)
-        return reply({"results": views, "next": next_url})
-
-
-class MyGamesView(_GamesOfView):
+class MyGamesView(PlayerView):
     @endpoint(
         "list_my_games",
         "Your games and invitations, newest first",
@@ -104,10 +97,10 @@ class MyGamesView(_GamesOfView):
     )
     def get(self, request: Request) -> HttpResponse:
         """With `your_turn=true` this is your inbox. A turn that autoplay takes is not in it."""
-        return self.games_of(self.user.pk)
+        return pages.polled_page(self, lists.own_seats, lists.order_of(self.query))
 
 
-class PlayerGamesView(_GamesOfView):
+class PlayerGamesView(PlayerView):
     @endpoint(
         "list_player_games",
         "Those of a player's games that you may see, newest first",
@@ -118,7 +111,8 @@ class PlayerGamesView(_GamesOfView):
     )
     def get(self, request: Request, username: str) -> HttpResponse:
         """Their public games, and the private ones that are open to you. `result` is theirs."""
-        return self.games_of(players.named(username).pk)
+        seats = lists.seats_of(players.named(username).pk, self.user.pk, self.query)
+        return pages.page(self, seats, lists.order_of(self.query))
 
 
 class ReplayView(PlayerView):

@@ -7,10 +7,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.limits import Rate
-from config.api.endpoint import endpoint, reply
+from config.api.endpoint import endpoint
 from config.api.fields import Choice, Choices, Count, Input, Items
 from config.api.idempotency import KEYED
-from config.api.paging import PageQuery, paginate
+from config.api.paging import PageQuery
 from config.api.problems import invalid
 from config.api.schema.operations import page_of
 from games.api import shapes
@@ -20,6 +20,7 @@ from games.api.rules import ChosenRules
 from games.bots.levels import Level
 from games.engine.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.lobby import hosting, lists
+from games.lobby.api import pages
 from games.models import Status, Visibility
 from games.records.settings import MOST_DECKS
 
@@ -71,10 +72,7 @@ class GamesView(PlayerView):
     def get(self, request: Request) -> HttpResponse:
         """With `status=waiting` this is the lobby, and with `status=active` the games that you can
         watch. Tables that a block or a removal keeps you from joining are left out."""
-        games = lists.lobby(self.user.pk, self.query)
-        page, next_url = paginate(request, self.query, games, "-created_at", "-id")
-        views = lists.views([game.id for game in page], self.user.pk)
-        return reply({"results": views, "next": next_url})
+        return pages.polled_page(self, lists.lobby, ("-created_at", "-id"))
 
     @endpoint(
         "create_game",

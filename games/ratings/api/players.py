@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts import players
+from config.api.compression import compressed
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Shape
 from config.api.paging import PageQuery, paginate
@@ -90,4 +91,5 @@ class LeaderboardView(PlayerView):
         kind = provisional if established or provisional else None
         board = leaderboard.rated(provisional=kind, bots=self.query["bots"])
         page, next_url = paginate(request, self.query, board, "-rating", "user_id")
-        return reply({"results": leaderboard.with_ranks(page, board), "next": next_url})
+        leaders = leaderboard.with_ranks(page, board)
+        return compressed(request, reply({"results": leaders, "next": next_url}))

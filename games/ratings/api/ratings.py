@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts import players
+from config.api.compression import compressed
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Shape
 from config.api.paging import PageQuery, paginate
@@ -47,7 +48,8 @@ class RatingsView(PlayerView):
         user_id = players.named(username).pk
         seats = selectors.changes(user_id, self.user.pk)
         page, next_url = paginate(request, self.query, seats, *selectors.NEWEST_FIRST)
-        return reply({"results": selectors.with_ratings(user_id, page), "next": next_url})
+        changes = selectors.with_ratings(user_id, page)
+        return compressed(request, reply({"results": changes, "next": next_url}))
 
 
 class VersusView(PlayerView):
