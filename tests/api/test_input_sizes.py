@@ -82,7 +82,7 @@ def test_no_refusal_is_long(fields, db):
 @pytest.mark.parametrize(
     ("path", "body", "field", "message"),
     [
-        ("games/", {"bots": [0] * 32_000}, "bots", "Give at most 5 items. This list has 32000."),
+        ("games/", {"bots": [0] * 32_000}, "bots", "Give at most 7 items. This list has 32000."),
         (
             "games/",
             {"decks": [[0] * 32_000]},
