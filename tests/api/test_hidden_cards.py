@@ -9,6 +9,7 @@ from django.urls import get_resolver
 from games.engine.cards import DECK
 from tests.support.decks import SAMPLE
 from tests.support.players import ok, seat_all
+from tests.support.reshuffling import SECRETS, up_to_a_reshuffle
 
 # Seat 0 sees none of these: some are in other hands, drawn for a Two, drawn, or deep in the stock.
 SWAPS = {"KD": "3H", "7H": "KS", "6D": "JD", "2C": "2D", "9C": "AH"}
@@ -36,15 +37,19 @@ def every_reply(viewer, game):
     yield "resign", viewer.act(game, "resign")
 
 
+def without_noise(viewer, game):
+    return [
+        (NOISE.sub("", name), reply.status_code, NOISE.sub("", reply.text))
+        for name, reply in every_reply(viewer, game)
+    ]
+
+
 def seen_by(viewer, players, deck):
     with transaction.atomic():
         game = seat_all(players, decks=[deck])
         for seat, *move in [(1, "play", "9S"), (2, "play", "2S"), (3, "draw"), (3, "play", "8D")]:
             players[seat].move(game, *move)
-        replies = [
-            (NOISE.sub("", name), reply.status_code, NOISE.sub("", reply.text))
-            for name, reply in every_reply(viewer, game)
-        ]
+        replies = without_noise(viewer, game)
         transaction.set_rollback(True)
     return replies
 
@@ -54,6 +59,18 @@ def test_every_route_answers_the_same(clock, ana, ben, cat, dan, player):
     for viewer in (ana, onlooker):
         assert seen_by(viewer, players, SAMPLE) == seen_by(viewer, players, TWIN)
     assert seen_by(dan, players, SAMPLE) != seen_by(dan, players, TWIN)
+
+
+def test_also_after_a_reshuffle(clock, ana, ben, cat, dan, player):
+    def seen(viewer, secret):
+        with transaction.atomic():
+            replies = without_noise(viewer, up_to_a_reshuffle([ana, ben, cat, dan], secret))
+            transaction.set_rollback(True)
+        return replies
+
+    for viewer, same in [(ben, True), (player("eve"), True), (ana, False)]:
+        first, second = (seen(viewer, secret) for secret in SECRETS)
+        assert (first == second) is same
 
 
 def test_cards_are_for_the_seat_that_received_them_until_the_game_is_over(

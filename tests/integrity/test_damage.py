@@ -10,6 +10,7 @@ from django.db import IntegrityError, connection
 from games.integrity import checking, repair
 from games.models import Damage, MoveLogEntry, Receipt, Standing
 from games.play import writing
+from tests.support.decks import stacked
 from tests.support.players import PASSWORD, InProcess, ok, refused, seat_all
 
 HARM = {
@@ -133,3 +134,16 @@ def test_an_entry_that_no_server_wrote_is_damage(sample, ben, columns):
     MoveLogEntry.objects.filter(type="draw").update(**columns)
     with pytest.raises(checking.Fault, match="seq 6"):
         checking.check(UUID(sample["id"]))
+
+
+@pytest.mark.parametrize("lost", ["hand_size = 0", "penalty = 'x'", "skip_rank = 'x'"])
+def test_a_lost_house_rule_is_found_from_the_log(ana, ben, lost):
+    rules = {"penalty": "stack", "skip_rank": "J"}
+    game = seat_all([ana, ben], decks=[stacked("4S | JS 2S", "5S")], rules=rules)
+    ben.move(game, "play", "JS")
+    ben.move(game, "play", "2S")
+    harm(game, f"UPDATE games_game SET {lost} WHERE id = %s")
+    refused(ben.ask(game), 500, "game_damaged")
+    assert rebuild() == f"{game['id']}: rebuilt\n"
+    view = ben.view(game)
+    assert (view["rules"], view["round"]["owed"]) == (game["rules"], 2)
