@@ -1,5 +1,6 @@
 """A whole game: rounds one after another, scores, forfeits and the final ranks."""
 
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.cards import points
@@ -29,6 +30,7 @@ class Game(NamedTuple):
 
 
 Step = tuple[Game, tuple[Event, ...]]
+_game = partial(tuple.__new__, Game)  # Twice as quick as `Game(...)`.
 
 
 def start(rules: Rules, players: int, people: frozenset[int], shuffle: Shuffle) -> Step:
@@ -70,7 +72,7 @@ def apply(
             Refusal.NOT_YOUR_TURN, f"It is seat {round_.turn}'s turn. Wait for yours."
         )
     round_, event = make_move(rules, round_, move, shuffle)
-    game = Game(rules, round_, scores, people, forfeits)
+    game = _game((rules, round_, scores, people, forfeits, None))
     if not round_.over:
         return game, (event,)
     game, events = _end_round(game, shuffle, max_rounds, out_of_time)

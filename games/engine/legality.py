@@ -44,7 +44,7 @@ def moves_for(
 ) -> list[Move]:
     """The plays, and then the draw or the pass. `can_draw` is true while a card can be had."""
     playable = plays(rules.eights, top_card.rank, suit)
-    cards = candidates(hand, owed, drawn)
+    cards = candidates(hand, owed, drawn) if owed or drawn else hand
     moves = [move for card in cards if card in playable for move in playable[card]]
     moves.append(DRAW if can_draw and not drawn else PASS)
     return moves

@@ -1,5 +1,6 @@
 """One round: the deal, and what a play, a draw and a pass do to the cards."""
 
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.cards import EIGHT, TWO, Card, Cards, Suit, points
@@ -33,11 +34,15 @@ class Round(NamedTuple):
 
     @property
     def blocked(self) -> bool:
-        return self.passes == len(self.hands)
+        return self.over and all(self.hands)
 
     @property
     def over(self) -> bool:
-        return self.blocked or not all(self.hands)
+        return self.passes == len(self.hands) or not all(self.hands)
+
+
+# Makes a Round from a tuple of all its fields, twice as quickly as `Round(...)`.
+_round = partial(tuple.__new__, Round)
 
 
 def deal(number: int, players: int, deck: Cards, hand_size: int = HAND_SIZE) -> Round:
@@ -106,8 +111,8 @@ def _play(
         reversed_, direction = True, -direction
         turn = (seat + direction) % len(hands)
 
-    after = Round(
-        number, dealer, turn, direction, hands, stock, pile, suit, 0, 0, False, reshuffles
+    after = _round(
+        (number, dealer, turn, direction, hands, stock, pile, suit, 0, 0, False, reshuffles)
     )
     if card.rank == TWO and rules.draw_two:
         return _fine(rules, after, seat, owed + 2, shuffle)
@@ -184,8 +189,8 @@ def _take(rules: Rules, round_: Round, count: int, shuffle: Shuffle) -> tuple[Ro
     changed, taken = list(old_hands), stock[:count]
     changed[seat] += taken
     hands, stock = tuple(changed), stock[count:]
-    after = Round(
-        number, dealer, seat, direction, hands, stock, pile, suit, 0, 0, False, reshuffles
+    after = _round(
+        (number, dealer, seat, direction, hands, stock, pile, suit, 0, 0, False, reshuffles)
     )
     return after, taken
 
@@ -207,6 +212,6 @@ def _end_turn(round_: Round, passes: int = 0) -> Round:
     """Puts the next seat on turn, with nothing owed or drawn."""
     number, dealer, seat, direction, hands, stock, pile, suit, _, _, _, reshuffles = round_
     turn = (seat + direction) % len(hands)
-    return Round(
-        number, dealer, turn, direction, hands, stock, pile, suit, passes, 0, False, reshuffles
+    return _round(
+        (number, dealer, turn, direction, hands, stock, pile, suit, passes, 0, False, reshuffles)
     )
