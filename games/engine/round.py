@@ -41,8 +41,9 @@ class Round(NamedTuple):
         return self.passes == len(self.hands) or not all(self.hands)
 
 
-# Makes a Round from a tuple of all its fields, twice as quickly as `Round(...)`.
-_round = partial(tuple.__new__, Round)
+# These take all the fields as one tuple, and are twice as quick as calling the class.
+_round, _played = partial(tuple.__new__, Round), partial(tuple.__new__, Played)
+_PLAY, _DRAW = Action.PLAY, Action.DRAW  # Python 3.11 is slow to look a member up.
 
 
 def deal(number: int, players: int, deck: Cards, hand_size: int = HAND_SIZE) -> Round:
@@ -60,9 +61,9 @@ def make_move(
     rules: Rules, round_: Round, move: Move, shuffle: Shuffle
 ) -> tuple[Round, Played | Drew | Passed]:
     """The round after the seat on turn has made `move`. Raises IllegalMove."""
-    if move.action is Action.PLAY:
+    if move.action is _PLAY:
         return _play(rules, round_, move.card, move.suit, shuffle)
-    if move.action is Action.DRAW:
+    if move.action is _DRAW:
         return _draw(rules, round_, shuffle)
     return _pass(rules, round_)
 
@@ -116,7 +117,7 @@ def _play(
     )
     if card.rank == TWO and rules.draw_two:
         return _fine(rules, after, seat, owed + 2, shuffle)
-    return after, Played(number, seat, card, suit, skipped, reversed_)
+    return after, _played((number, seat, card, suit, skipped, reversed_, None, False))
 
 
 def _fine(
