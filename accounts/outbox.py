@@ -7,7 +7,7 @@ longer true. Mail waits in `accounts.mail.queue`, and the rest for `accounts.not
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import BooleanField, ExpressionWrapper
 
@@ -18,6 +18,7 @@ from config import clock
 from config.db.sql import fetch, is_postgres
 
 Context = dict[str, Any]
+Words = TypeVar("Words")
 Describer = Callable[[User, Context], dict[str, Any] | None]
 TEST, SWITCHED_OFF = "test", "webhook_off"
 WAKE_UP = "eights_deliveries"
@@ -52,6 +53,10 @@ PEOPLE = (Channel.MAIL, Channel.PUSH, Channel.CHAT)
 # A player who is at the table sees these there, and their client needs a moment to say so.
 _SEEN_AT_THE_TABLE = (Event.GAME_STARTED, Event.GAME_OVER)
 GRACE = timedelta(seconds=5)
+# A suspended player cannot answer these. The last two are plain facts to a program, but their
+# words ask a person to play.
+_CALLS = (Event.INVITATION, Event.YOUR_TURN, Event.CLOCK_LOW)
+_CALLS_TO_PEOPLE = (*_CALLS, Event.GAME_STARTED, Event.TIMED_OUT)
 
 briefs: dict[str, mail_queue.Composer] = {}
 describers: dict[str, Describer] = {}
@@ -67,12 +72,13 @@ def composer(
     """
 
     def register(compose: mail_queue.Composer) -> mail_queue.Composer:
+        worded = _unless_suspended(compose) if kind in _CALLS_TO_PEOPLE else compose
         if Channel.MAIL in channels:
-            mail_queue.composers[kind] = compose
+            mail_queue.composers[kind] = worded
             if switch:
                 mail_queue.switches[kind] = switch
         if Channel.PUSH in channels or Channel.CHAT in channels:
-            briefs[kind] = compose
+            briefs[kind] = worded
         return compose
 
     return register
@@ -82,10 +88,16 @@ def describer(kind: str) -> Callable[[Describer], Describer]:
     """Registers what gives a standard webhook's `data`. None from it drops the notice."""
 
     def register(describe: Describer) -> Describer:
-        describers[kind] = describe
+        describers[kind] = _unless_suspended(describe) if kind in _CALLS else describe
         return describe
 
     return register
+
+
+def _unless_suspended(
+    word: Callable[[User, Context], Words | None],
+) -> Callable[[User, Context], Words | None]:
+    return lambda user, context: None if user.suspended else word(user, context)
 
 
 def post(

@@ -74,6 +74,7 @@ ALLOWED_HOSTS = [
     *("localhost", "127.0.0.1", "[::1]"),
     *env.hosts(),
 ]
+CSRF_FAILURE_VIEW = "accounts.admin.stale_form.page"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
 SESSION_COOKIE_AGE = 12 * 3600

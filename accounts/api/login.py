@@ -87,7 +87,9 @@ class LoginView(AddressedView):
     )
     def post(self, request: Request) -> HttpResponse:
         """The token can do everything, and ends after 30 days without use. For a program that
-        stays on, make a named one with fewer rights: see `POST me/tokens/`."""
+        stays on, make a named one with fewer rights: see `POST me/tokens/`.
+
+        The `suspended` problem has a `token` too, for what a suspended account may still do."""
         return _logged_in(*passwords.log_in(address=self.address, **self.body), status=200)
 
 

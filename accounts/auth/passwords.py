@@ -32,7 +32,7 @@ def hash_new(password: str, user: User, field: str = "password") -> str:
 
 def identify(username: str, password: str, address: str) -> User | None:
     """The account, if this is its password. An unknown name takes as long as a known one."""
-    user = User.objects.named(username) or names.former_owner(username)
+    user = names.owner(username)
     return user if _matches(user, username, password, address) else None
 
 
@@ -43,13 +43,15 @@ def log_in(username: str, password: str, address: str) -> tuple[Token, str]:
         raise Problem("bad_credentials", "Log in with your username, not your e-mail address.")
     if user is None:
         raise wrong
-    if user.suspended:
-        raise sanctions.suspension_notice(user)
     with transaction.atomic():
         # The password may have changed while we hashed; its change must kill this token too.
         if not _update_if_unchanged(user, last_login=timezone.now()):
             raise wrong
-        return tokens.issue(user)
+        token, secret = tokens.issue(user)
+    if user.suspended:
+        # Like any token of the account, it opens only the routes that are `open_to_suspended`.
+        raise sanctions.suspension_notice(user, username=user.username, token=secret)
+    return token, secret
 
 
 def confirm(user: User, password: str, address: str) -> None:
@@ -81,7 +83,9 @@ def request_reset(address: str, *, email: str = "", username: str = "") -> None:
     # Past this limit the owner has had mail already, and its links last as long as the window.
     if not limits.try_spend(Rate.RESET_MAIL, value):
         owners = User.objects.alias(lower=Lower(field)).filter(lower=value)
-        outbox.post(mail_queue.RESET, owners.values_list("id", flat=True), {}, outbox.BY_MAIL)
+        renamed = names.former_owner(username) if username else None
+        ids = [renamed.pk] if renamed else owners.values_list("id", flat=True)
+        outbox.post(mail_queue.RESET, ids, {}, outbox.BY_MAIL)
 
 
 def reset_link(user: User) -> str:

@@ -51,6 +51,7 @@ class Appeal(models.Model):
         OPEN = "open"
         GRANTED = "granted"
         REFUSED = "refused"
+        LAPSED = "lapsed"  # The sanction ended before anyone decided.
 
     sanction = models.OneToOneField(Sanction, models.CASCADE, related_name="appeal")
     text = models.TextField()

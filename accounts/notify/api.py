@@ -36,7 +36,15 @@ class ReceiverView(AccountView):
         return reply({"results": list(map(receivers.describe_delivery, page)), "next": next_})
 
 
-class WebhooksView(ReceiverView):
+class ReceiversView(ReceiverView):
+    """A list of receivers, which a suspended player may read but not add to."""
+
+    @property
+    def open_to_suspended(self) -> bool:  # type: ignore[override]
+        return self.request.method == "GET"
+
+
+class WebhooksView(ReceiversView):
     @endpoint(
         "list_webhooks",
         "Your webhooks, newest first",
@@ -70,6 +78,8 @@ class WebhooksView(ReceiverView):
 
 
 class WebhookView(ReceiverView):
+    open_to_suspended = True
+
     @endpoint(
         "delete_webhook",
         "Delete a webhook",
@@ -122,7 +132,7 @@ class PushKeyView(ReceiverView):
         return reply({"public_key": push.public_key()})
 
 
-class SubscriptionsView(ReceiverView):
+class SubscriptionsView(ReceiversView):
     @endpoint(
         "list_push_subscriptions",
         "The browsers that get your notifications, newest first",
@@ -161,6 +171,8 @@ class SubscriptionsView(ReceiverView):
 
 
 class SubscriptionView(ReceiverView):
+    open_to_suspended = True
+
     @endpoint(
         "delete_push_subscription",
         "Stop notifications in a browser",

@@ -60,7 +60,7 @@ _LOADED: dict[str, tuple[Any, list[str]]] = {
             "failing_since",
         ],
     ),
-    "u": (User, ["id", "username"]),
+    "u": (User, ["id", "username", "suspended_at", "suspended_until"]),
 }
 _COLUMNS = ", ".join(f"{alias}.{name}" for alias, (_, names) in _LOADED.items() for name in names)
 # The `+ 0` keeps the planner from walking through all deliveries by id.

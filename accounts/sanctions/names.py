@@ -15,6 +15,11 @@ def is_retired(name: str) -> bool:
     return _retired(name) is not None
 
 
+def owner(name: str) -> User | None:
+    """The account that logs in by this name, which may have been taken away from it."""
+    return User.objects.named(name) or former_owner(name)
+
+
 def former_owner(name: str) -> User | None:
     """The player who lost this name and has yet to choose another."""
     retired = _retired(name)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -19,8 +19,9 @@ _SUSPENSION = ["suspended_at", "suspended_until", "suspension_reason"]
 
 def impose(user: User, kind: Kind, reason: str, by: User | None, **more: Any) -> Sanction:
     """Adds the row, which replaces one of its kind that is in force. Warnings only add up."""
-    if kind != Kind.WARNING:
-        end(user, kind)
+    if kind != Kind.WARNING and not end(user, kind):
+        # An appeal against one that has run out must not pass for an appeal against this.
+        lapse_appeals(user)
     return Sanction.objects.create(
         user=user, kind=kind, reason=reason, by=by, at=timezone.now(), **more
     )
@@ -32,8 +33,21 @@ def end(user: User, kind: Kind) -> bool:
 
 
 def in_force(user: User, *kinds: str) -> QuerySet[Sanction]:
-    running = Q(until=None) | Q(until__gt=timezone.now())
-    return Sanction.objects.filter(running, user=user, kind__in=kinds, ended_at=None)
+    return _all_in_force().filter(user=user, kind__in=kinds)
+
+
+def _all_in_force() -> QuerySet[Sanction]:
+    return Sanction.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), ended_at=None)
+
+
+def lapse_appeals(user: User | None = None) -> None:
+    """Closes the open appeals, of one player or of all, that have nothing left to lift."""
+    alike = _all_in_force().filter(user=OuterRef("sanction__user"), kind=OuterRef("sanction__kind"))
+    moot = Appeal.objects.filter(~Exists(alike), status=Appeal.Status.OPEN)
+    # Read first, since on SQLite even an update of no rows waits for every other writer.
+    if ids := [each.pk for each in (moot.filter(sanction__user=user) if user else moot)]:
+        still_open = Appeal.objects.filter(pk__in=ids, status=Appeal.Status.OPEN)
+        still_open.update(status=Appeal.Status.LAPSED, decided_at=timezone.now())
 
 
 @transaction.atomic
@@ -49,6 +63,7 @@ def mute(
 @transaction.atomic
 def unmute(user: User) -> None:
     end(user, Kind.MUTE)
+    lapse_appeals(user)
     user.muted_until = None
     user.save(update_fields=["muted_until"])
 
@@ -67,6 +82,7 @@ def suspend(user: User, until: datetime | None, reason: str, by: User | None = N
 @transaction.atomic
 def lift(user: User) -> None:
     end(user, Kind.SUSPENSION)
+    lapse_appeals(user)
     user.suspended_at, user.suspended_until, user.suspension_reason = None, None, ""
     user.save(update_fields=_SUSPENSION)
 
@@ -75,13 +91,12 @@ def length(until: datetime | None) -> str:
     return f"until {until.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if until else "for good"
 
 
-def suspension_notice(user: User) -> Problem:
+def suspension_notice(user: User, **login: Any) -> Problem:
     until, reason = user.suspended_until, user.suspension_reason
     detail = f"This account is suspended {length(until)}. The reason given: {reason}"
-    # A suspended player who has no token hears the outcome of their appeal here.
     appeal = Appeal.objects.filter(sanction__in=in_force(user, Kind.SUSPENSION)).first()
     outcome = appeal and {"status": appeal.status, "answer": appeal.answer or None}
-    return Problem("suspended", detail, reason=reason, until=until, appeal=outcome)
+    return Problem("suspended", detail, reason=reason, until=until, appeal=outcome, **login)
 
 
 def appealable(user: User) -> list[Sanction]:

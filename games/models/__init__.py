@@ -1,7 +1,7 @@
 """The models of games."""
 
 from games.models.cards import Hand, Round
-from games.models.chat import ChatMessage
+from games.models.chat import ChatMessage, Hiding
 from games.models.damage import Damage
 from games.models.game import OPEN, Game, Status, Visibility
 from games.models.heartbeat import Extension, Heartbeat

@@ -24,3 +24,19 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return f"Message {self.number}"
+
+
+class Hiding(models.Model):
+    """A moderator's order to hide all of a player's messages, until the worker has finished it."""
+
+    author = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="+"
+    )
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
+    )
+    reason = models.TextField()
+    up_to = models.BigIntegerField()  # The id of the newest message that is left.
+
+    class Meta:
+        default_permissions = []

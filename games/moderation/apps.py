@@ -10,5 +10,5 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         # Each of these registers something as it is imported.
-        for module in ("messages", "personal_data", "api.export"):
+        for module in ("chores", "messages", "personal_data", "api.export"):
             import_module(f"{self.name}.{module}")

@@ -15,6 +15,8 @@ SEE_HIDDEN_CARDS = "games.see_hidden_cards"
 SANCTION_PLAYER = "games.sanction_player"
 HIDE_MESSAGE = "games.hide_chatmessage"
 CLOSE_REPORT = "games.close_report"
+VIEW_GAMES = "games.view_game"
+VIEW_PLAYERS = "accounts.view_user"
 # Stands for being a superuser. It is no permission, so it cannot be granted.
 ADMINISTER = "administer"
 MAX_REASON = 1000

@@ -9,7 +9,7 @@ from accounts.personal_data.registry import register
 from accounts.sanctions import names, notices
 from accounts.sanctions import services as sanctions
 from games.engine.log import Fields
-from games.models import ChatMessage, Report, ReportStatus
+from games.models import ChatMessage, Hiding, Report, ReportStatus
 
 
 def erase_words(author_id: int) -> None:
@@ -46,6 +46,11 @@ register(
     Notice,
     erase=lambda user: user.notices.all().delete(),
     export={"notices": lambda user: list(map(notices.describe, user.notices.order_by("id")))},
+)
+register(
+    Hiding,
+    erase=lambda user: Hiding.objects.filter(author=user).delete(),
+    withheld="It lasts for seconds, and each message that it hides gets an audit entry.",
 )
 for _model in (TOTPDevice, RecoveryCode):
     register(_model, erase=second_factor.erase, withheld="Only secrets.")

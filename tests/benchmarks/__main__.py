@@ -10,6 +10,7 @@ import uvloop
 from config.server.sockets import allow_many_connections
 from tests.benchmarks import machine, postgres
 from tests.benchmarks.arena import arena
+from tests.benchmarks.case import case
 from tests.benchmarks.engine import engine
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.idle import idle
@@ -26,7 +27,7 @@ from tests.benchmarks.scale import scale
 from tests.benchmarks.webhooks import webhooks
 
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
-_ALL += (first_load, lists, refusals, rivals)
+_ALL += (first_load, lists, refusals, rivals, case)
 BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}
 _COMPARE_COMMITS = ["moves", "streams", "engine"]

@@ -1,20 +1,13 @@
 """All the reports about one player, settled in one form."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from uuid import UUID
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.models import AuditEntry, User
-from accounts.sanctions import audit
+from accounts.models import AuditEntry
 from accounts.sanctions import services as sanctions
-from config.db.sql import is_postgres
-from games.models import ChatMessage, Game, Report
-from games.moderation.services import cases
+from games.models import ChatMessage, Report
 from tests.moderation.desk import case_page, notices, text
 from tests.support.players import PASSWORD, ok, refused, seat_all
 
@@ -105,46 +98,6 @@ def test_a_deleted_account_s_words_in_the_game_last_until_the_case_closes(mod, s
     assert "has been deleted" in text(mod.get(case_page(ben)))
     mod.do(case_page(ben), status="resolved")
     assert not theirs.exists()
-
-
-def flood(game, author, count):
-    said = {"game_id": game["id"], "author": author.user, "seat": 1, "at": timezone.now()}
-    ChatMessage.objects.bulk_create(
-        ChatMessage(number=number + 1, text="spam", **said) for number in range(count)
-    )
-    Game.objects.filter(pk=game["id"]).update(chat_count=count)
-
-
-def test_5000_messages_take_few_statements_and_hold_up_no_move(
-    transactional_db, mod, sample, ana, ben, monkeypatch
-):
-    flood(sample, ben, 5000)
-    ok(ana.post("reports/", reason="Spam", username="ben"), 201)
-    record_each, moves = audit.record_each, []
-
-    def move():
-        try:
-            return ben.move(sample, "play", "9S")
-        finally:
-            connection.close()
-
-    def move_meanwhile(actor, action, *rest, **more):
-        record_each(actor, action, *rest, **more)
-        if action == "hide_message":
-            with ThreadPoolExecutor(1) as elsewhere:
-                moves.append(elsewhere.submit(move).result())
-
-    # SQLite has one writer at a time, so there a move does wait.
-    if is_postgres():
-        monkeypatch.setattr(audit, "record_each", move_meanwhile)
-    verdict = cases.Verdict(sanction="suspension", hide_all=True, rename=True)
-    with CaptureQueriesContext(connection) as made:
-        assert cases.settle(mod.user, ben.user.pk, verdict, "Spam") == (1, 5000)
-    assert len(made) < 200
-    assert len(moves) == is_postgres()
-    assert AuditEntry.objects.filter(action="hide_message").count() == 5000
-    assert ana.view(UUID(sample["id"]))["seats"][1]["forfeited"]
-    assert User.objects.named("ben") is None
 
 
 def test_a_case_cannot_be_settled_for_an_opponent(mod, report, ben):

@@ -19,6 +19,7 @@ from games.moderation.services import (
     appeals,
     cases,
     chat,
+    hiding,
     players,
     renaming,
     results,
@@ -43,12 +44,14 @@ def acts(sample, said, report, ana, ben, cat, dan):
     for game in over:
         dan.act(game, "resign")
     ana.act(sample, "chat", text="Hidden earlier")
+    ana.act(sample, "chat", text="Still shown")
     ChatMessage.objects.filter(number=2).update(hidden=True)
     return [
         partial(tables.look, game_id=UUID(sample["id"])),
         partial(tables.forfeit, game_id=UUID(sample["id"]), seat=0),
         partial(chat.hide, message_id=said.pk),
         partial(chat.unhide, message_id=ChatMessage.objects.get(number=2).pk),
+        partial(hiding.hide_all, user_id=ana.user.pk),
         partial(chat.resolve, report_id=report),
         partial(chat.dismiss, report_id=second),
         partial(cases.settle, user_id=dan.user.pk, verdict=cases.Verdict()),

@@ -80,7 +80,9 @@ def test_a_spammer_with_an_offensive_name_is_cleared_in_one_form(server, visit, 
     desk.log_in()
     expect(desk.field("Reason")).to_have_value("Spam, and the name")
     expect(page.get_by_label("A week")).to_be_checked()
-    desk.confirm("Settle the case", "Spam, and the name", "10 reports resolved, 20 messages hidden")
+    desk.confirm(
+        "Settle the case", "Spam, and the name", "10 reports resolved. 20 messages are hidden"
+    )
 
     table.sees("A moderator hid this message")
     expect(table.page.locator("main")).not_to_contain_text(name)
@@ -141,19 +143,43 @@ def test_from_a_game_to_a_warning_a_suspension_and_its_appeal(server, visit, des
 
     desk.link("Suspend").click()
     page.get_by_label("A week").check()
+    desk.field("Reason").fill("Insults at the table")
+    page.wait_for_load_state()
+    page.context.clear_cookies(name="csrftoken")  # A new login replaces it.
+    desk.button("Suspend the player").click()
+    desk.link("Open the form again").click()
+    expect(desk.field("Reason")).to_have_value("Insults at the table")
+    expect(page.get_by_label("A week")).to_be_checked()
     desk.confirm("Suspend the player", "Insults at the table", "The player is suspended.")
     assert fits_the_phone(page)
     expect(page.locator("td.what b")).to_have_text(["Suspended", "Warned", "Hid a message"])
 
+    # It is switched off, so nothing is ever sent to it.
+    server.site.manage(
+        "shell",
+        "-c",
+        f"Receiver.objects.create(user=User.objects.named('{ben.name}'), format='slack',"
+        " url='https://example.org/hook', events=[], active=False)",
+    )
     outside = visit(screen=PHONE).go()
     outside.page.locator(".tabs").get_by_text("Log in").click()
     outside.field("Username").fill(ben.name)
     outside.field("Password").fill(PASSWORD)
     outside.field("Password").press("Enter")
-    outside.sees("Insults at the table", "dialog")
+    outside.sees("Insults at the table")
     outside.field("Your appeal").fill("I am sorry")
+    typed_in = outside.field("Your appeal").element_handle()
+    outside.button("Try again").click()
+    outside.page.wait_for_function("field => !field.isConnected", arg=typed_in)
+    expect(outside.field("Your appeal")).to_have_value("I am sorry")
     outside.button("Send the appeal").click()
-    outside.sees("Your appeal is waiting", "dialog")
+    outside.sees("Your appeal is waiting")
     own.go("history").sees("Your appeal is waiting")
-    for visitor in (own, outside):
+    outside.button("Remove: Webhook at example.org").click()
+    outside.page.locator("dialog").get_by_role("button", name="Remove").click()
+    expect(outside.page.get_by_text("Where your notifications go")).to_be_hidden()
+    assert ok(ben.get("me/webhooks/"))["results"] == []
+    with outside.page.expect_download():
+        outside.button("Download my data").click()
+    for visitor in (desk, own, outside):
         visitor.excuse(403)

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.forms import model_to_dict
 
+from accounts.mail import queue as mail_queue
 from accounts.models import RetiredName, Sanction
 from accounts.sanctions import services as sanctions
 from games.models import Standing
@@ -120,7 +121,7 @@ def test_a_cheat_is_pointed_out_and_the_games_of_the_pair_are_voided(mod, ana, b
     page = mod.read(user_page(ana))
     assert "rated wins were against ben" in page
     assert "were very short" in page
-    mod.is_refused(user_page(ana, "void"), 409, "Name another account", other="ana")
+    mod.is_refused(user_page(ana, "void"), 400, "Name another account", other="ana")
     mod.is_refused(user_page(ana, "void"), 400, "No account has that name", other="nobody")
     mod.do(user_page(ana, "void"), other="BEN")
     assert [ana.view(game)["voided"] for game in (honest, *farmed)] == [False, True, True, True]
@@ -139,3 +140,16 @@ def test_which_games_a_moderator_cannot_void(mod, ana, ben):
     seat_all([ben, mod.player])
     assert "your opponent" in text(mod.post(game_page(running, "void")))
     assert not ana.view(running)["voided"]
+
+
+def test_a_name_that_was_taken_away_still_gets_a_reset_and_is_found(mod, ana, player, mailoutbox):
+    eve = player("eve", email="eve@example.org", email_confirmed=True)
+    game = seat_all([ana, eve])
+    mod.do(user_page(eve, "rename"))
+    ok(local_client().post("auth/password-reset/", json={"username": "Eve"}), 202)
+    mail_queue.send_due()
+    assert [each.to for each in mailoutbox if "Reset" in each.subject] == [["eve@example.org"]]
+    assert mod.get("accounts/user/", q="EVE").context["accounts"] == [eve.user]
+    assert "Took a name away" in mod.read("accounts/auditentry/", player="eve").split("Search")[-1]
+    for field in ("q", "player"):
+        assert game["id"][:8] in mod.read("games/game/", **{field: "eve"})

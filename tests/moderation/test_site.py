@@ -121,6 +121,20 @@ def test_an_act_needs_the_form_s_token(mod, ben):
     assert forged.status_code == 403
 
 
+@pytest.mark.parametrize(
+    ("path", "back"), [("auth/group/add/?next=/admin/", None), ("login/", None), ("logout/", "")]
+)
+def test_a_form_from_before_the_latest_login_leads_back_to_itself(root, path, back):
+    client = Client(enforce_csrf_checks=True)
+    old = client.get("/admin/login/").cookies["csrftoken"].value
+    form = {"csrfmiddlewaretoken": old, "username": "root", "password": PASSWORD}
+    assert client.post("/admin/login/", form).status_code == 302
+    stale = client.post(f"/admin/{path}", form | {"name": "Others", "reason": "Because"})
+    assert stale.status_code == 403
+    assert "Nothing was done" in stale.text
+    assert f'href="/admin/{path if back is None else back}">Open the form again' in stale.text
+
+
 def test_a_locked_out_login_says_so(mod):
     def log_in(password):
         return Desk().send("POST", "login/", {"username": "mod", "password": password})

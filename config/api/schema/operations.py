@@ -59,6 +59,11 @@ class ProblemDetails(Shape):
     appeal = AppealOutcome(
         required=False, allow_null=True, help_text="With `suspended`: null if you have made none."
     )
+    token = serializers.CharField(
+        required=False,
+        help_text="With a login's `suspended`: a token for what a suspended account may do.",
+    )
+    username = serializers.CharField(required=False, help_text="With `token`: whose it is.")
     removed = serializers.BooleanField(
         required=False, help_text="With `not_found`: the host freed your seat at a private table."
     )

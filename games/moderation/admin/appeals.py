@@ -8,32 +8,32 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 
-from accounts.models import Appeal, User
+from accounts.models import Appeal, Sanction
 from games.moderation import guards
 from games.moderation.admin import words
 from games.moderation.admin.filters import AppealFilter
-from games.moderation.admin.forms import ToldForm
+from games.moderation.admin.forms import AppealForm
 from games.moderation.admin.section import PAGE, Act, Section, actor, by_id, split
 from games.moderation.selectors import searches
 from games.moderation.services import appeals
 
 GRANT = Act(
     "Grant the appeal",
-    "The sanction is lifted, if it is still in force. No seat or table is given back.",
-    "The appeal is granted.",
-    ToldForm,
+    "The sanction that is in force is lifted. No seat or table is given back.",
+    "The appeal is granted, and the sanction is lifted.",
+    AppealForm,
 )
 REFUSE = Act(
     "Refuse the appeal",
-    "The sanction stays as it is, and cannot be appealed again.",
+    "The sanction stays as it is. The player can appeal only once against each.",
     "The appeal is refused.",
-    ToldForm,
+    AppealForm,
 )
 
 
 @admin.register(Appeal)
 class Appeals(Section):
-    view_right = "accounts.view_user"
+    view_right = guards.VIEW_PLAYERS
 
     def get_urls(self) -> list[URLPattern]:
         acts = {"grant": (GRANT, appeals.grant), "refuse": (REFUSE, appeals.refuse)}
@@ -75,19 +75,33 @@ class Appeals(Section):
             f"Appeal {id}",
             appeal=appeal,
             barred=barred,
+            successor=_successor(appeal),
             chat=searches.messages(theirs).order_by("-id")[:20],
             audit=words.audit_lines(searches.audit_entries(theirs, actor(request))[:PAGE]),
         )
 
     def _ask(
-        self, act: Act, decide: Callable[[User, int, str], None], request: HttpRequest, id: int
+        self, act: Act, decide: Callable[..., None], request: HttpRequest, id: int
     ) -> HttpResponse:
         appeal, back = _readable(request).get(pk=id), reverse("admin:accounts_appeal_changelist")
         appeals.require_may_decide(actor(request), appeal.sanction)
-        about = {"account": appeal.sanction.user, "about": appeal.text}
+        current = appeals.at_stake(appeal.sanction)
         return self.ask(
-            request, act, lambda by, reason: decide(by, id, reason), back, None, **about
+            request,
+            act,
+            partial(decide, appeal_id=id),
+            back,
+            account=appeal.sanction.user,
+            about=appeal.text,
+            seen=current and current.pk,
+            successor=_successor(appeal),
         )
+
+
+def _successor(appeal: Appeal) -> Sanction | None:
+    """The sanction in force, if an open appeal was made against an earlier one."""
+    current = appeals.at_stake(appeal.sanction)
+    return current if appeal.status == Appeal.Status.OPEN and current != appeal.sanction else None
 
 
 def _readable(request: HttpRequest) -> QuerySet[Appeal]:

@@ -10,6 +10,7 @@ from games.engine.events import ForfeitReason
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.models import Seat, SeatState, Status
 from games.moderation.admin import narration, words
+from games.moderation.services.hiding import Hidden
 from games.play.draft import Draft
 from games.projections.game import seat_views
 from games.store.table import Table
@@ -74,3 +75,11 @@ def of_void(table: Table) -> str:
         f"The game leaves its players' statistics, and says that it was voided. {rating} Later "
         "games are not worked out again. The players are told. This cannot be undone."
     )
+
+
+def of_hiding(hidden: Hidden) -> str:
+    """What has been done so far."""
+    done = f"{hidden.now} message{pluralize(hidden.now, ' is,s are')} hidden."
+    if not hidden.later:
+        return done
+    return f"{done} The server is now hiding the other {hidden.later}, newest first."

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from accounts.models import Appeal, User
+from accounts.sanctions import names
 from config.api.fields import MAX_INTEGER
 from games.models import ReportStatus, Status
 from games.moderation.admin.words import ACTIONS
@@ -14,7 +15,7 @@ _ANY = ("", "Any")
 
 
 class Account(forms.CharField):
-    """A username, or `#12` for the account with that number, which a deleted one keeps."""
+    """A name that logs in, or `#12` for the account with that number, which a deleted one keeps."""
 
     def __init__(self, required: bool = False, **kwargs: Any) -> None:
         super().__init__(required=required, max_length=30, **kwargs)
@@ -26,7 +27,7 @@ class Account(forms.CharField):
         if text.startswith("#") and text[1:].isdecimal():
             user = User.objects.filter(pk=int(text[1:])).first()
         else:
-            user = User.objects.named(text)
+            user = names.owner(text)
         if user is None:
             raise forms.ValidationError("No account has that name.")
         return user
@@ -81,6 +82,31 @@ class UserFilter(Filter):
         choices=[_ANY, *((s, s.title()) for s in ("suspended", "muted", "staff", "deleted"))],
         required=False,
     )
+
+
+class SuspectFilter(Filter):
+    DAYS = 30
+    after = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
+    days = forms.TypedChoiceField(
+        label="Rated wins of the last",
+        choices=[(days, f"{days} days") for days in (DAYS, 7, 90, 365)],
+        coerce=int,
+        required=False,
+    )
+
+
+class PairFilter(forms.Form):
+    other = Account(label="The other account", required=True)
+
+    def __init__(self, account: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.account = account
+
+    def clean_other(self) -> User:
+        other: User = self.cleaned_data["other"]
+        if other == self.account:
+            raise forms.ValidationError("Name another account: that is this one.")
+        return other
 
 
 class AuditFilter(Filter):

@@ -38,6 +38,11 @@ class ToldForm(ReasonForm):
     reason = _reason("The player is shown this, and it is kept in the audit log.")
 
 
+class AppealForm(ToldForm):
+    # The id of the sanction that the moderator saw in force. The page fills it in afresh each time.
+    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+
 class LookForm(ReasonForm):
     seq = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
@@ -115,8 +120,9 @@ class CaseForm(TermForm):
 
 
 class VoidBetweenForm(ReasonForm):
-    field_order = ["other"]
-    other = Account(label="The other account", required=True)
+    other = Account(required=True, widget=forms.HiddenInput)
+    # The number of games that the moderator was shown. The page fills it in afresh each time.
+    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
 class DeleteForm(ReasonForm):

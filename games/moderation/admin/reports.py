@@ -9,14 +9,14 @@ from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, reverse
 
 from accounts.models import User
-from games.models import ChatMessage, Report, ReportStatus
+from games.models import Report, ReportStatus
 from games.moderation import guards
 from games.moderation.admin import effects, words
 from games.moderation.admin.filters import ReportFilter
 from games.moderation.admin.forms import CaseForm
 from games.moderation.admin.section import Act, Section, actor, by_id, split
 from games.moderation.selectors import cases, evidence, searches
-from games.moderation.services import chat
+from games.moderation.services import chat, hiding
 from games.moderation.services.cases import Verdict, settle
 
 # How many reports, messages and sanctions of each player are shown.
@@ -81,8 +81,8 @@ class Reports(Section):
         def do(moderator: User, reason: str, **chosen: Any) -> str:
             closed, hidden = settle(moderator, id, Verdict(**chosen), reason)
             return (
-                f"The case is settled: {closed} report{pluralize(closed)} {chosen['status']}, "
-                f"{hidden} message{pluralize(hidden)} hidden."
+                f"The case is settled: {closed} report{pluralize(closed)} {chosen['status']}. "
+                f"{effects.of_hiding(hidden)}"
             )
 
         account = User.objects.get(pk=id)
@@ -98,7 +98,7 @@ class Reports(Section):
             account=account,
             case=case,
             **_limits(actor(request), case),
-            still_shown=ChatMessage.objects.filter(author=account, hidden=False).count(),
+            still_shown=hiding.shown(id).count(),
             suspension=effects.of_suspension(account),
         )
 

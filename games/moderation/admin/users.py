@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, reverse
 from django.utils import timezone
 
@@ -15,9 +14,9 @@ from accounts import links
 from accounts.auth import second_factor
 from accounts.models import Link, Sanction, User
 from accounts.sanctions.services import in_force, length
-from games.models import ReportStatus
+from games.models import Hiding, ReportStatus
 from games.moderation import guards
-from games.moderation.admin import effects, words
+from games.moderation.admin import effects, farming, words
 from games.moderation.admin.filters import UserFilter
 from games.moderation.admin.forms import (
     DeleteForm,
@@ -25,12 +24,11 @@ from games.moderation.admin.forms import (
     RightsForm,
     SuspendForm,
     ToldForm,
-    VoidBetweenForm,
 )
 from games.moderation.admin.section import PAGE, Act, Section, actor, by_id, split
 from games.moderation.selectors import evidence, searches, suspicion
 from games.moderation.selectors.games import listed
-from games.moderation.services import players, renaming, results, rights
+from games.moderation.services import hiding, players, renaming, rights
 
 LATEST = 10
 MUTE = Act("Mute the player", "They can play, but not chat.", "The player is muted.", MuteForm)
@@ -57,12 +55,11 @@ RENAME = Act(
     ToldForm,
     grave=True,
 )
-VOID = Act(
-    "Void their games together",
-    "Every rated game in which both accounts sat is voided, for everyone who played in it: its "
-    "rating changes and statistics are taken back. The players are told. This cannot be undone.",
-    "The games are voided.",
-    VoidBetweenForm,
+HIDE_ALL = Act(
+    "Hide all their messages",
+    "Players can read none of the {} that are still shown, in any game. Moderators can, and can "
+    "show each again. What the player writes later is not hidden, so mute them first.",
+    "The messages are hidden.",
     grave=True,
 )
 DELETE = Act(
@@ -87,7 +84,7 @@ RESET_LINK = Act(
 
 @admin.register(User)
 class Users(Section):
-    view_right = "accounts.view_user"
+    view_right = guards.VIEW_PLAYERS
 
     def get_urls(self) -> list[URLPattern]:
         sanctions: dict[str, tuple[Act, Callable[..., None]]] = {
@@ -102,7 +99,9 @@ class Users(Section):
             self.route("<int:id>/rights/", self.set_rights, "rights", guards.ADMINISTER),
             self.route("<int:id>/reset-link/", self.reset_link, "reset_link", guards.ADMINISTER),
             self.route("<int:id>/close/", self.close, "close", guards.ADMINISTER),
-            self.route("<int:id>/void/", self.void, "void", guards.MODERATE_GAME),
+            self.route("<int:id>/void/", partial(farming.void, self), "void", guards.MODERATE_GAME),
+            self.route("suspects/", partial(farming.suspects, self), "suspects"),
+            self.route("<int:id>/hide-all/", self.hide_all, "hide_all", guards.HIDE_MESSAGE),
             self.route("<int:id>/mute/", self.mute, "mute", guards.SANCTION_PLAYER),
             self.route("<int:id>/suspend/", self.suspend, "suspend", guards.SANCTION_PLAYER),
             *(
@@ -137,6 +136,8 @@ class Users(Section):
             sanctions=account.sanctions.select_related("appeal").order_by("-id")[:PAGE],
             unread_warnings=account.notices.filter(kind="warning", acknowledged_at=None).count(),
             away=account.away_until and account.away_until > timezone.now(),
+            still_shown=hiding.shown(id).exists(),
+            being_hidden=Hiding.objects.filter(author=id).exists(),
             wins=suspicion.odd_wins(id),
             games=listed(searches.game_ids(theirs, LATEST)),
             chat=searches.messages(theirs).order_by("-id")[:LATEST],
@@ -152,14 +153,12 @@ class Users(Section):
         act = SUSPEND._replace(effect=effects.of_suspension(User.objects.get(pk=id)))
         return self._ask_term(act, players.suspend, Sanction.Kind.SUSPENSION, request, id)
 
-    def void(self, request: HttpRequest, id: int) -> HttpResponse:
-        def do(moderator: User, other: User, reason: str) -> str:
-            voided = results.void_between(moderator, id, other.pk, reason)
-            return f"{voided} game{pluralize(voided, ' is,s are')} voided."
+    def hide_all(self, request: HttpRequest, id: int) -> HttpResponse:
+        def do(moderator: User, user_id: int, reason: str) -> str:
+            return effects.of_hiding(hiding.hide_all(moderator, user_id, reason))
 
-        account, given = User.objects.get(pk=id), {"other": request.GET.get("other")}
-        guards.require_not_own(actor(request), id)
-        return self.ask(request, VOID, do, _address(id), given, account=account)
+        act = HIDE_ALL._replace(effect=HIDE_ALL.effect.format(hiding.shown(id).count()))
+        return self._ask(act, do, request, id)
 
     def close(self, request: HttpRequest, id: int) -> HttpResponse:
         def do(administrator: User, user_id: int, name: str, reason: str) -> None:

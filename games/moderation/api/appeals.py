@@ -38,7 +38,9 @@ class NewAppealByPassword(Credentials, NewAppeal):
 class Appeal(Shape):
     text = serializers.CharField()
     at = serializers.DateTimeField()
-    status = serializers.CharField(help_text="open, granted or refused.")
+    status = serializers.CharField(
+        help_text="open, granted, refused, or lapsed if the sanction ended first."
+    )
     answer = serializers.CharField(allow_null=True)
 
 
@@ -97,8 +99,8 @@ class PasswordAppealView(AddressedView):
         example={"username": "ana", "password": "a long secret"} | _EXAMPLE,
     )
     def post(self, request: Request) -> HttpResponse:
-        """For a suspended player who is logged out, and so can get no token. The `suspended`
-        problem that a login gives says in `appeal` how it went."""
+        """Does what `POST me/appeal/` does, with no login first. The `suspended` problem that a
+        login gives says in `appeal` how it went."""
         user = passwords.identify(self.body["username"], self.body.pop("password"), self.address)
         if user is None:
             raise Problem("bad_credentials", "Wrong name or password. Try again.")

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Appeal, AuditEntry, Token, User
 from accounts.models.user import is_suspended
+from accounts.sanctions import names
 from config.api.paging import following
 from games.models import ChatMessage, Game, Report, Seat
 from games.models.damage import Damage
@@ -31,7 +32,7 @@ def game_ids(filters: Filters, most: int) -> list[UUID]:
     text, player = filters.get("q", ""), filters.get("player")
     span = id_span(text)
     if text and not (span and Game.objects.filter(pk__range=span).exists()):
-        named = User.objects.named(text)
+        named = names.owner(text)
         if named is None:
             return []
         players, span = [named, player] if player else [named], None
@@ -78,7 +79,8 @@ def with_last_seen() -> QuerySet[User]:
     """
     used = Token.objects.filter(user=OuterRef("pk"), last_used_at__isnull=False)
     times = [Subquery(used.order_by("-last_used_at").values("last_used_at")[:1]), "last_login"]
-    return User.objects.annotate(last_seen=Greatest(*(Coalesce(t, "joined_at") for t in times)))
+    last_seen = Greatest(*(Coalesce(each, "joined_at") for each in times))
+    return User.objects.select_related("standing").annotate(last_seen=last_seen)
 
 
 def users(filters: Filters, *, by_address: bool) -> QuerySet[User]:
@@ -87,7 +89,10 @@ def users(filters: Filters, *, by_address: bool) -> QuerySet[User]:
     if number := re.fullmatch(r"#([0-9]{1,18})", text):
         found = found.filter(pk=int(number[1]))
     elif text:
-        found = found.filter(Q(name__contains=text) | (Q(address=text) if by_address else Q()))
+        fits = Q(name__contains=text) | (Q(address=text) if by_address else Q())
+        if renamed := names.former_owner(text):
+            fits |= Q(pk=renamed.pk)
+        found = found.filter(fits)
     standings = {
         "suspended": is_suspended(),
         "muted": Q(muted_until__gt=timezone.now()),

@@ -1,7 +1,6 @@
 """A muted or suspended player appeals, once for each sanction, and a moderator decides."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Appeal, Notice, Sanction, User
@@ -29,46 +28,58 @@ def file(user: User, text: str, kind: str | None = None, key: Key | None = None)
         if sanction is None:
             raise Problem("already_appealed", "You have appealed already. Each sanction gets one.")
         appeal = Appeal.objects.create(sanction=sanction, text=text, at=timezone.now())
-        judges = list(_other_judges(sanction).values_list("pk", flat=True))
-        notices.announce_appeal(appeal, judges or filter(None, [sanction.by_id]))
+        notices.announce_appeal(appeal, _other_judges(sanction) or _imposers(sanction))
         return Done(None, sanction.pk)
 
     return Sanction.objects.select_related("appeal").get(pk=once(key, write).first)
 
 
+def at_stake(sanction: Sanction) -> Sanction | None:
+    """What granting an appeal against this sanction would lift: it, or the one that replaced it."""
+    return sanctions.in_force(sanction.user, sanction.kind).select_related("by").first()
+
+
 def require_may_decide(actor: User, sanction: Sanction) -> None:
     guards.require(actor, guards.SANCTION_PLAYER)
     guards.require_may_act_on(actor, sanction.user)
-    if sanction.by_id == actor.pk and _other_judges(sanction).exists():
+    if actor.pk in _imposers(sanction) and _other_judges(sanction):
         raise Forbidden(f"You imposed this {sanction.kind}, so another moderator must decide.")
 
 
-def grant(actor: User, appeal_id: int, reason: str) -> None:
-    """Lifts the sanction, if it is still in force. The player reads the reason."""
-    _decide(actor, appeal_id, Appeal.Status.GRANTED, reason)
+def grant(actor: User, appeal_id: int, reason: str, seen: int | None = None) -> None:
+    """Lifts the sanction that is at stake. The player reads the reason.
+
+    `seen` is the id of the one that the moderator was shown.
+    """
+    _decide(actor, appeal_id, Appeal.Status.GRANTED, reason, seen)
 
 
-def refuse(actor: User, appeal_id: int, reason: str) -> None:
-    _decide(actor, appeal_id, Appeal.Status.REFUSED, reason)
+def refuse(actor: User, appeal_id: int, reason: str, seen: int | None = None) -> None:
+    _decide(actor, appeal_id, Appeal.Status.REFUSED, reason, seen)
 
 
 @transaction.atomic
-def _decide(actor: User, appeal_id: int, status: Appeal.Status, reason: str) -> None:
+def _decide(
+    actor: User, appeal_id: int, status: Appeal.Status, reason: str, seen: int | None
+) -> None:
     sanction = Sanction.objects.get(appeal=appeal_id)
     user = sanction.user = guards.locked(sanction.user_id)
     require_may_decide(actor, sanction)
     reason = guards.stated(reason)
-    waiting = Appeal.objects.filter(pk=appeal_id, status=Appeal.Status.OPEN)
-    if not waiting.update(status=status, answer=reason, decided_at=timezone.now()):
+    appeal = Appeal.objects.filter(pk=appeal_id)
+    if appeal.filter(status__in=[Appeal.Status.GRANTED, Appeal.Status.REFUSED]).exists():
         raise Refused("This appeal is already decided.")
-    granted = status == Appeal.Status.GRANTED
-    if not sanctions.in_force(user, sanction.kind).filter(pk=sanction.pk).exists():
-        result = "It had already ended, or been replaced."
-    elif granted:
+    current, waiting = at_stake(sanction), appeal.filter(status=Appeal.Status.OPEN)
+    if not (current and waiting.update(status=status, answer=reason, decided_at=timezone.now())):
+        raise Refused(f"The {sanction.kind} has ended, so there is nothing to decide.")
+    if seen not in (None, current.pk):
+        raise Refused(
+            f"Since you opened this form, they got a {current.kind} "
+            f"{sanctions.length(current.until)}. Send it again to decide on that."
+        )
+    if granted := status == Appeal.Status.GRANTED:
         (sanctions.unmute if sanction.kind == Sanction.Kind.MUTE else sanctions.lift)(user)
-        result = "It is lifted."
-    else:
-        result = f"It stays, {sanctions.length(sanction.until)}."
+    result = "It is lifted." if granted else f"It stays, {sanctions.length(current.until)}."
     action = "grant_appeal" if granted else "refuse_appeal"
     audit.record(actor, action, reason, user=user, subject=f"appeal:{appeal_id}")
     kind = Notice.Kind.APPEAL_GRANTED if granted else Notice.Kind.APPEAL_REFUSED
@@ -77,8 +88,16 @@ def _decide(actor: User, appeal_id: int, status: Appeal.Status, reason: str) -> 
     )
 
 
-def _other_judges(sanction: Sanction) -> QuerySet[User]:
-    judges = guards.staff_with(guards.SANCTION_PLAYER)
-    if sanction.user.is_staff:
-        judges = judges.filter(is_superuser=True)
-    return judges.exclude(pk__in=[sanction.user_id, sanction.by_id or 0])
+def _imposers(sanction: Sanction) -> set[int]:
+    return {each.by_id for each in (sanction, at_stake(sanction)) if each and each.by_id}
+
+
+def _other_judges(sanction: Sanction) -> set[int]:
+    """Those who could decide right now, and had no part in the sanction."""
+    staff = guards.staff_with(guards.SANCTION_PLAYER).exclude(pk__in=_imposers(sanction))
+    return {
+        judge.pk
+        for judge in staff
+        if guards.may(judge, guards.VIEW_PLAYERS)
+        and sanction.user_id not in guards.out_of_reach(judge)
+    }

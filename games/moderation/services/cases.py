@@ -4,18 +4,17 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Sanction, User
 from accounts.sanctions import services as sanctions
-from config.db.sql import is_postgres
-from games.chat import services as chat
-from games.models import ChatMessage, Report, ReportStatus
+from games.models import Report, ReportStatus
 from games.moderation import guards
 from games.moderation.guards import Forbidden, Refused
 from games.moderation.services import chat as moderated_chat
-from games.moderation.services import players, renaming
+from games.moderation.services import hiding, players, renaming
+from games.moderation.services.hiding import Hidden
 from games.store import locks
 
 
@@ -35,14 +34,15 @@ class Verdict(NamedTuple):
 
 class Settled(NamedTuple):
     closed: int
-    hidden: int
+    hidden: Hidden
 
 
 @transaction.atomic
 def settle(actor: User, user_id: int, verdict: Verdict, reason: str) -> Settled:
     """Closes a player's open reports and applies the verdict.
 
-    All of it or nothing, with an audit entry for each report, message and sanction.
+    All of it or nothing, with an audit entry for each report, message and sanction. The worker
+    hides what is left of a flood of messages.
     """
     guards.require(actor, guards.CLOSE_REPORT)
     reason = guards.stated(reason)
@@ -52,29 +52,22 @@ def settle(actor: User, user_id: int, verdict: Verdict, reason: str) -> Settled:
     locks.take(accounts=[user_id, *waiting.values_list("reporter", flat=True)])
     guards.require_not_own(actor, user_id)
     reports = _closable(actor, waiting, verdict.last_report)
-    hidden = _hide(actor, user_id, verdict, reason)
     moderated_chat.close_all(actor, reports, verdict.status, reason)
-    # Moves wait for a game's lock, so those come only now that the slow part is done.
+    # Each remedy locks some of these games, and the order of locks wants them all at once.
     if verdict.has_remedy:
         locks.take(games=locks.games_naming(user_id))
-        chat.note_edits(hidden.open_games)
+    hidden = _hide(actor, user_id, verdict, reason)
     if verdict.sanction:
         _sanction(actor, user_id, verdict, reason)
     if verdict.rename:
         renaming.rename(actor, user_id, reason)
-    return Settled(len(reports), hidden.messages)
+    return Settled(len(reports), hidden)
 
 
-def _hide(actor: User, user_id: int, verdict: Verdict, reason: str) -> moderated_chat.Hidden:
-    if not (verdict.hide_all or verdict.hide):
-        return moderated_chat.Hidden(0, [])
-    said = ChatMessage.objects.all()
-    among = said if verdict.hide_all else said.filter(pk__in=verdict.hide)
-    hidden = moderated_chat.hide_all(actor, user_id, among, reason)
-    # Postgres would check thousands of foreign keys at the commit, with the games locked.
-    if is_postgres():
-        connection.check_constraints()
-    return hidden
+def _hide(actor: User, user_id: int, verdict: Verdict, reason: str) -> Hidden:
+    if verdict.hide_all:
+        return hiding.hide_all_if_any(actor, user_id, reason) or Hidden()
+    return hiding.hide_chosen(actor, user_id, verdict.hide, reason) if verdict.hide else Hidden()
 
 
 def _closable(actor: User, waiting: QuerySet[Report], last_report: int | None) -> list[Report]:

@@ -1,17 +1,15 @@
-"""Hiding messages, showing one again, and closing reports."""
+"""Hiding a message, showing it again, and closing reports."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Notice, User
 from accounts.sanctions import audit
 from games.chat import services as chat
-from games.models import OPEN, ChatMessage, Report, ReportStatus
+from games.models import ChatMessage, Report, ReportStatus
 from games.moderation import guards
 from games.moderation.guards import Refused
 from games.moderation.personal_data import erase_words
@@ -23,11 +21,6 @@ _CLOSINGS: dict[str, tuple[str, Notice.Kind, str]] = {
     ReportStatus.RESOLVED: ("resolve_report", Notice.Kind.REPORT_RESOLVED, "has dealt with it"),
     ReportStatus.DISMISSED: ("dismiss_report", Notice.Kind.REPORT_DISMISSED, "took no action"),
 }
-
-
-class Hidden(NamedTuple):
-    messages: int
-    open_games: list[UUID]
 
 
 def hide(actor: User, message_id: int, reason: str) -> None:
@@ -48,20 +41,8 @@ def _set_hidden(actor: User, message_id: int, action: str, reason: str, *, hidde
     author = guards.target(actor, said.author_id)
     if not ChatMessage.objects.filter(pk=message_id, hidden=not hidden).update(hidden=hidden):
         raise Refused("This message is already hidden." if hidden else "It is not hidden.")
-    audit.record(actor, action, reason, user=author, subject=_subject(said.game_id, said.number))
+    audit.record(actor, action, reason, user=author, subject=subject(said.game_id, said.number))
     chat.note_edits([said.game_id])
-
-
-def hide_all(actor: User, author_id: int, among: QuerySet[ChatMessage], reason: str) -> Hidden:
-    """Hides one author's messages, within a case's transaction. The case tells the open games."""
-    guards.require(actor, guards.HIDE_MESSAGE)
-    author = guards.target(actor, author_id)
-    shown = among.filter(author=author, hidden=False)
-    found = list(shown.order_by("id").values_list("game_id", "number", "game__status"))
-    shown.update(hidden=True)
-    subjects = (_subject(game_id, number) for game_id, number, _ in found)
-    audit.record_each(actor, "hide_message", reason, subjects, user=author)
-    return Hidden(len(found), list({game_id for game_id, _, status in found if status in OPEN}))
 
 
 def resolve(actor: User, report_id: int, reason: str) -> None:
@@ -112,5 +93,6 @@ def close_all(actor: User, reports: Sequence[Report], status: str, reason: str) 
     )
 
 
-def _subject(game_id: UUID, number: int) -> str:
+def subject(game_id: UUID, number: int) -> str:
+    """How the audit log names a message."""
     return f"game:{game_id} message:{number}"

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import groupby
+from operator import itemgetter
 from uuid import UUID
 
 from django.db import transaction
@@ -9,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Notice, User
 from accounts.sanctions import audit
-from games.models import Game, Status
+from games.models import Game, Seat, Status
 from games.moderation import guards
 from games.moderation.guards import Refused
 from games.moderation.selectors import suspicion
@@ -27,30 +29,43 @@ def void(actor: User, game_id: UUID, reason: str) -> None:
 
 
 @transaction.atomic
-def void_between(actor: User, user_id: int, other_id: int, reason: str) -> int:
-    """Voids every rated game in which both sat, and says how many."""
+def void_between(
+    actor: User, user_id: int, other_id: int, reason: str, seen: int | None = None
+) -> int:
+    """Voids every rated game in which both sat, and says how many.
+
+    `seen` is the number that the moderator was shown.
+    """
     guards.require(actor, guards.MODERATE_GAME)
     if user_id == other_id:
-        raise Refused("Name another account: that is this one.")
+        raise Refused("Name two accounts.")
     game_ids = list(suspicion.rated_between(user_id, other_id).values_list("id", flat=True))
-    if voided := _void_all(actor, game_ids, reason, User.objects.get(pk=user_id)):
+    if game_ids and seen not in (None, len(game_ids)):
+        raise Refused("Their games have changed since you opened this form. Read it again.")
+    if voided := _void_all(actor, game_ids, reason):
         return voided
     raise Refused("These two have no rated game together that still counts.")
 
 
-def _void_all(
-    actor: User, game_ids: Collection[UUID], reason: str, user: User | None = None
-) -> int:
+def _void_all(actor: User, game_ids: Collection[UUID], reason: str) -> int:
     reason = guards.stated(reason)
     guards.require_impartial(actor, game_ids)
     voided = voiding.void_all(game_ids)
-    audit.record_each(actor, "void_game", reason, (f"game:{each}" for each in voided), user=user)
+    _audit(actor, voided, reason)
     changes: dict[int, dict[UUID, int]] = defaultdict(dict)
     for game_id, seats in voided.items():
         for taken in seats:
             changes[taken.user_id][game_id] = taken.rating or 0
     notices.leave_all(_notice(user_id, by_game) for user_id, by_game in changes.items())
     return len(voided)
+
+
+def _audit(actor: User, game_ids: Collection[UUID], reason: str) -> None:
+    """Puts each game in the audit trail of everyone who played it."""
+    seats = Seat.objects.filter(game__in=game_ids, user__isnull=False).order_by("user", "game")
+    for user_id, own in groupby(seats.values_list("user", "game"), key=itemgetter(0)):
+        subjects = (f"game:{game_id}" for _, game_id in own)
+        audit.record_each(actor, "void_game", reason, subjects, user=User(pk=user_id))
 
 
 def _notice(user_id: int, changes: dict[UUID, int]) -> Notice:

@@ -1,7 +1,7 @@
 // The sanctions that a player is under, and their one appeal against each.
 
 import { get, postOnce } from "../api/client.js";
-import { dialog } from "../ui/dialog.js";
+import { session } from "../api/session.js";
 import { fill, h } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
 import { explain } from "../ui/notices.js";
@@ -16,51 +16,50 @@ function outcome({ status, answer }) {
   return [h("p", `Your appeal was ${status}.`), quote(answer)];
 }
 
-/** The form, or how the appeal stands. `send(text)` makes it, and gives the sanction. */
-function appealBox(appeal, send) {
-  const box = h("div.stack");
-  const appealForm = () =>
-    form(
-      async ({ text }) => fill(box, outcome((await send(text)).appeal)),
+// What is typed but not sent, by login and kind of sanction. It outlasts the page's next drawing.
+const drafts = new Map();
+
+/** The form, or how the appeal stands. */
+function appealBox({ kind, appeal }) {
+  const [box, key] = [h("div.stack"), `${session.token} ${kind}`];
+  async function send({ text }) {
+    fill(box, outcome((await postOnce("me/appeal/", { kind, text })).appeal));
+    drafts.delete(key);
+  }
+  function appealForm() {
+    const element = form(
+      send,
       field("Your appeal", "text", {
         tag: "textarea",
         rows: 4,
         maxlength: 2000,
         required: true,
+        oninput: ({ target }) => drafts.set(key, target.value),
         hint: "You can appeal once. Another moderator decides, where there is one.",
       }),
       h("div.row", submit("Send the appeal", "")),
     );
+    element.elements.text.value = drafts.get(key) ?? "";
+    return element;
+  }
   fill(box, appeal ? outcome(appeal) : appealForm());
   return box;
 }
-
-const withToken = ({ kind, appeal }) =>
-  appealBox(appeal, (text) => postOnce("me/appeal/", { kind, text }));
 
 export const sanctionPanel = (sanction) =>
   h(
     "section.panel.stack",
     h("h2", `${STATES[sanction.kind]} ${sanction.until ? `until ${moment(sanction.until)}` : "for good"}`),
     quote(sanction.reason),
-    withToken(sanction),
+    appealBox(sanction),
   );
 
 /** For the page that a suspended player sees. It fills itself. */
 export function appealPanel() {
   const panel = h("div");
   get("me/appeal/").then(
-    ({ sanctions }) => fill(panel, sanctions.filter(({ kind }) => kind === "suspension").map(withToken)),
+    ({ sanctions }) => fill(panel, sanctions.filter(({ kind }) => kind === "suspension").map(appealBox)),
     (error) => fill(panel, h("p.error", explain(error))),
   );
   return panel;
-}
-
-/** For a login that was refused with `suspended`, and so gave no token. */
-export function appealDialog(problem, { username, password }) {
-  const send = (text) => postOnce("auth/appeal/", { username, password, kind: "suspension", text });
-  return dialog("Your account is suspended", () => [
-    h("p", explain(problem)),
-    appealBox(problem.body.appeal, send),
-  ]);
 }

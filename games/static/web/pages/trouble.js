@@ -2,6 +2,7 @@
 
 import { Problem } from "../api/client.js";
 import { appealPanel } from "../moderation/appeal.js";
+import { receiversPanel } from "../moderation/receivers.js";
 import { action } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";
@@ -38,7 +39,13 @@ export function troublePage(error, { reload, signal }) {
   }
   const again = action(".primary", "Try again", reload);
   const way = {
-    suspended: () => [appealPanel(), again, accountButtons()],
+    suspended: () => [
+      appealPanel(),
+      again,
+      h("a.button", { href: "#/notices" }, "Read your notices"),
+      accountButtons(),
+      receiversPanel(),
+    ],
     not_found: () => h("a.button.primary", { href: "#/" }, "Go to your games"),
   }[error.code];
   return h(

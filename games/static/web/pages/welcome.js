@@ -4,7 +4,6 @@
 import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
-import { appealDialog } from "../moderation/appeal.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -18,7 +17,8 @@ async function enter({ username, password }) {
     session.begin(await post("auth/login/", credentials));
   } catch (problem) {
     if (problem.code !== "suspended") throw problem;
-    appealDialog(problem, credentials);
+    // Its token opens no page but the one that says why, and offers what is left to do.
+    session.begin(problem.body);
   }
 }
 
