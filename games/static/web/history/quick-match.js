@@ -2,7 +2,6 @@
 
 import { postOnce } from "../api/client.js";
 import { randomId } from "../api/random.js";
-import { STANDARD } from "../table/rules.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -22,7 +21,7 @@ const wishes = () => ({ ...USUAL, ...JSON.parse(preference("match") ?? "{}") });
 async function findTable() {
   const { players, pace, rated } = wishes();
   const turn_seconds = pace === "live" ? 60 : null;
-  const wanted = { players, turn_seconds, rated, rules: STANDARD };
+  const wanted = { players, turn_seconds, rated };
   const game = await postOnce("games/match/", { ...wanted, entropy: randomId() });
   if (game.seats[game.you.seat].away_until)
     toast("You are away, so nobody is matched with you until you are back.");

@@ -78,19 +78,19 @@ async function showDeliveries(path) {
 }
 
 /**
- * The receivers at `route`, each with its buttons. `describe` gives one's {name, tag, note}, and
- * `onLoad` gets them all whenever they have been read.
+ * The receivers at `route`, each with its buttons. `describe` gives one's {name, tag, note}
+ * from it and them all, and `onLoad` gets them all whenever they have been read.
  */
 export function receiverList(route, describe, onLoad = () => {}) {
   const element = h("ul.rows", { tabindex: -1 });
   async function refresh() {
     const all = await getAll(route);
-    redraw(element, [all, all.map(describe)], () => all.map(row));
+    redraw(element, [all, all.map((one) => describe(one, all))], () => all.map(row));
     onLoad(all);
   }
-  function row(receiver) {
+  function row(receiver, _, all) {
     const path = `${route}${receiver.id}/`;
-    const { name, tag, note } = describe(receiver);
+    const { name, tag, note } = describe(receiver, all);
     const button = (verb, work) =>
       action(".small", verb, () => work(path, name).catch(excuseIfGone).then(refresh), {
         "aria-label": `${verb}: ${name}`,

@@ -5,6 +5,7 @@ import { action, copyable } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, form, select, submit } from "../ui/forms.js";
+import { explain, toast } from "../ui/notices.js";
 import { chosenEvents, eventChoices, receiverList } from "./receivers.js";
 
 const FORMATS = { discord: "Discord", slack: "Slack", standard: "A program" };
@@ -18,11 +19,20 @@ function guessFormat({ target }) {
   if (known) target.form.elements.format.value = known[1];
 }
 
-const askForWebhook = () =>
+/** Calls `added` with the new webhook, even if the dialog is closed before the reply comes. */
+const askForWebhook = (added) =>
   dialog("Add a webhook", (close) =>
     form(
-      async ({ url, format, ...values }) =>
-        close(await postOnce("me/webhooks/", { url, format, events: chosenEvents(values) })),
+      async ({ url, format, ...values }, element) => {
+        try {
+          const made = await postOnce("me/webhooks/", { url, format, events: chosenEvents(values) });
+          close();
+          await added(made);
+        } catch (error) {
+          if (element.closest("dialog").open) throw error;
+          toast(explain(error));
+        }
+      },
       field("Webhook address", "url", {
         type: "url",
         required: true,
@@ -42,18 +52,26 @@ const showSecret = (secret) =>
     copyable("The secret", secret),
   ]);
 
+// Only the host: the rest of the address is often a secret, and screens get shared.
+const place = ({ url, format }) => `${FORMATS[format]} at ${url.split(/[/?#]/)[2]}`;
+
+/** Two at one host are told apart by their numbers, and the ends of their addresses. */
+function nameAmong(all, webhook) {
+  if (all.filter((other) => place(other) === place(webhook)).length < 2) return place(webhook);
+  return `${place(webhook)}/…${webhook.url.slice(-4)} (no. ${webhook.id})`;
+}
+
 export async function webhooks() {
-  const list = receiverList("me/webhooks/", ({ url, format, active }) => ({
-    // Only the host: the rest of the address is often a secret, and screens get shared.
-    name: `${FORMATS[format]} at ${url.split(/[/?#]/)[2]}`,
-    tag: !active && "switched off",
-    note: !active && " A test that reaches it switches it on again.",
+  const list = receiverList("me/webhooks/", (webhook, all) => ({
+    name: nameAmong(all, webhook),
+    tag: !webhook.active && "switched off",
+    note: !webhook.active && " A test that reaches it switches it on again.",
   }));
-  async function add() {
-    const made = await askForWebhook();
-    if (made?.format === "standard") showSecret(made.secret);
-    await list.refresh();
-  }
+  const add = () =>
+    askForWebhook((made) => {
+      if (made.format === "standard") showSecret(made.secret);
+      return list.refresh();
+    });
   await list.refresh();
   return [
     h("p.muted", "Messages to a Discord or Slack channel, or signed requests to your own program."),

@@ -7,6 +7,7 @@ import { fill, h, icon } from "../ui/dom.js";
 import { checkbox, field, form, select, submit } from "../ui/forms.js";
 import { explain, toast } from "../ui/notices.js";
 import { count, moment } from "../ui/words.js";
+import { endingGames, stillGoing } from "./ending-games.js";
 
 const DAY = 86400;
 
@@ -61,7 +62,9 @@ function timeAway(me) {
   const refresh = async () => show((await get("me/")).away);
 
   async function leave({ until }) {
-    await post("me/away/", { until: new Date(until).toISOString() });
+    const back = new Date(until).toISOString();
+    if (!(await stillGoing(back))) return;
+    await post("me/away/", { until: back });
     await refresh();
   }
 
@@ -73,6 +76,15 @@ function timeAway(me) {
 
   function show(away) {
     const { until } = away;
+    const ending = h("div", { hidden: true });
+    if (until)
+      endingGames(until).then(
+        (warning) => {
+          fill(ending, warning);
+          ending.hidden = !warning;
+        },
+        (error) => toast(explain(error)),
+      );
     fill(
       element,
       until &&
@@ -83,6 +95,7 @@ function timeAway(me) {
           h("p", `You are away until ${moment(until)}.`),
           action(".small", "I am back", comeBack),
         ),
+      ending,
       form(
         leave,
         field("Away until", "until", {

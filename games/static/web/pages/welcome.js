@@ -4,6 +4,7 @@
 import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
+import { linkGreeting } from "../table/preview.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -101,22 +102,23 @@ function entrance(registration, mail) {
 
 function greeting(query) {
   if (location.hash.startsWith("#/tournaments/")) return "Sign up or log in to see this tournament.";
-  return query.has("invite_code")
-    ? "A seat is waiting for you. Sign up or log in to take it."
+  const table = location.hash.match(/^#\/games\/([\w-]+)/);
+  return table && query.has("invite_code")
+    ? linkGreeting(table[1], query.get("invite_code"))
     : "Be first to lose your cards. Play friends or bots, in one sitting or a turn a day.";
 }
 
 const LAPSED = "Your login has expired or was ended elsewhere. Log in again to carry on.";
 
 export async function welcomePage({ query }) {
-  const { registration, mail } = await get("server/");
+  const [{ registration, mail }, words] = await Promise.all([get("server/"), greeting(query)]);
   return h(
     "div.welcome",
     h(
       "section.hero",
       fan(["AS", "JD", "QC", "KH", "8S"]),
       h("h1", "Crazy Eights"),
-      h("p", greeting(query)),
+      h("p", words),
     ),
     h(
       "div.panel.stack",

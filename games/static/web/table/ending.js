@@ -25,8 +25,7 @@ const REASONS = {
       ? "Only bots were left, so the game ended."
       : "Only one player was left, so the game ended.",
   round_limit: ({ max_rounds }) => `The game was set to end after ${count(max_rounds, "round")}.`,
-  host_left: ({ seats }) =>
-    seats[0].username ? "The host closed this table." : "This table’s host has gone.",
+  host_left: ({ host }) => (host ? "The host closed this table." : "This table’s host has gone."),
   expired: () => "This table did not fill in time.",
   moderator: () => "A moderator stopped this game.",
 };

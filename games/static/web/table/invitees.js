@@ -16,3 +16,16 @@ export function invitees(values, field) {
   const detail = `${address} looks like an e-mail address. Invite players by username, or send them the table’s link.`;
   throw new Problem(400, { code: "invalid", detail, errors: { [field]: [detail] } });
 }
+
+/** Calls `invite` for every name in the form. Those that are refused stay there, with the reasons. */
+export async function inviteEach(values, form, invite) {
+  const refused = new Map();
+  for (const name of invitees(values, "username"))
+    await invite(name).catch((problem) => {
+      const reason = problem.body?.errors?.username?.[0] ?? problem.message;
+      refused.set(name, `${name} was not invited. ${reason}`);
+    });
+  form.elements.username.value = [...refused.keys()].join(", ");
+  if (refused.size)
+    throw new Problem(400, { code: "invalid", errors: { username: [...refused.values()] } });
+}

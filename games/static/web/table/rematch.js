@@ -113,7 +113,7 @@ async function neverInvited(game, oldId) {
   if (!old) return [];
   const log = await readLog(game.id);
   return old.seats.filter(
-    ({ bot, username }) => !bot && !log.some((entry) => entry.username === username),
+    ({ bot, username }) => !bot && !log.some((entry) => !entry.bot && entry.username === username),
   );
 }
 
@@ -138,5 +138,10 @@ export async function leftOutNotice(first, oldId) {
       : `${list(missing.map(seatName))} cannot join this rematch, so ${seats} left open.`;
   }
 
-  return { element, show };
+  /** Reads the names again, since an account may have been deleted or renamed. */
+  async function refresh() {
+    if (missing.length) missing = await neverInvited(first, oldId).catch(() => missing);
+  }
+
+  return { element, show, refresh };
 }

@@ -1,17 +1,18 @@
 // A table before the deal: who is here, and how to fill the other seats.
 
 import { Problem, get, postOnce, request, withQuery } from "../api/client.js";
-import { hasOpenSeat, join, start } from "../api/games.js";
+import { hasOpenSeat, join, readLog, start } from "../api/games.js";
 import { follow } from "../api/live.js";
 import { action, copyable } from "../ui/buttons.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { USERNAME, field, form, select, submit } from "../ui/forms.js";
-import { list } from "../ui/words.js";
+import { toast } from "../ui/notices.js";
+import { day, list } from "../ui/words.js";
 import { avatar, profileLink } from "./avatar.js";
 import { chat } from "./chat.js";
-import { invitees } from "./invitees.js";
+import { inviteEach } from "./invitees.js";
 import { seatName } from "./names.js";
 import { leftOutNotice } from "./rematch.js";
 import { LEVELS, summary, tableRules } from "./rules.js";
@@ -21,7 +22,21 @@ const REMOVED = "The host removed you from this table. You can come back only if
 const STARTED = "This private table has started or closed without you.";
 const SEAT_LOST = ["not_seated", "not_found"];
 
-const isHost = (game) => game.you?.seat === 0;
+const hosts = (game, seat) => Boolean(game.host) && seat.username === game.host;
+const isHost = (game) => Boolean(game.you) && hosts(game, game.seats[game.you.seat]);
+
+/** Whether the table would close if the viewer left it. */
+function closesWithout(game) {
+  const company = game.seats.filter((seat) => seat.state === "taken" && !seat.bot).length > 1;
+  const held = game.seats.some((seat) => seat.state === "invited");
+  return isHost(game) && (game.visibility === "private" || held || !company);
+}
+
+/** The table that quick match has just moved a player to, if it has. */
+async function movedTo(game, username) {
+  const log = await readLog(game.id, game.version);
+  return log.findLast((entry) => entry.username === username)?.moved_to;
+}
 
 /** The request says who is meant, so that it cannot eject whoever has taken the seat since. */
 async function remove(game, { seat, username, bot }, show) {
@@ -39,13 +54,17 @@ async function startNow(game, level, show) {
 }
 
 function seatRow(game, seat, show) {
-  const tag = seat.state === "invited" ? "invited" : seat.seat === 0 ? "host" : seat.bot;
+  const tag = seat.state === "invited" ? "invited" : hosts(game, seat) ? "host" : seat.bot;
   return h(
     "li.spread",
     { class: seat.state === "open" && "muted" },
-    h("span.person", avatar(seat), profileLink(seat), tag && h("span.tag", tag)),
+    h(
+      "div.stack",
+      h("span.person", avatar(seat), profileLink(seat), tag && h("span.tag", tag)),
+      seat.away_until && h("p.hint", `Away until ${day(seat.away_until)}.`),
+    ),
     isHost(game) &&
-      seat.seat > 0 &&
+      !hosts(game, seat) &&
       seat.state !== "open" &&
       action(".small", "Remove", () => remove(game, seat, show), {
         "aria-label": `Remove ${seatName(seat)}`,
@@ -55,7 +74,7 @@ function seatRow(game, seat, show) {
 
 async function leave(game) {
   if (
-    isHost(game) &&
+    closesWithout(game) &&
     !(await confirmed(
       "Close this table?",
       "It closes for everyone who has joined.",
@@ -68,7 +87,7 @@ async function leave(game) {
 }
 
 function choices(game, code, show) {
-  const exit = isHost(game)
+  const exit = closesWithout(game)
     ? "Close the table"
     : game.you
       ? "Leave the table"
@@ -86,11 +105,10 @@ function choices(game, code, show) {
 /** `latest()` gives the table as it is by then. */
 function filling(latest, show) {
   const game = latest();
-  const invite = async (values, element) => {
-    for (const username of invitees(values, "username"))
-      show(await postOnce(`games/${game.id}/invitations/`, { username }));
-    element.reset();
-  };
+  const invite = (values, element) =>
+    inviteEach(values, element, async (username) =>
+      show(await postOnce(`games/${game.id}/invitations/`, { username })),
+    );
   return h(
     "section.panel.stack",
     h("h2", "Fill the table"),
@@ -124,19 +142,30 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
   if (signal.aborted) return null;
   const [heading, seats, buttons] = [h("h1"), h("ul.rows"), h("div.row")];
   const talk = first.you && chat(first.id, { signal });
-  const place = (game) => `${game.you?.seat} ${game.invited}`;
+  const place = (game) => `${game.you?.seat} ${game.invited} ${isHost(game)}`;
   let latest = first;
+  let unseated = false;
 
   function show(game) {
-    if (signal.aborted || game.version < latest.version) return;
+    if (signal.aborted || unseated || game.version < latest.version) return;
+    if (first.you && !game.you && game.visibility === "public") return followMove();
     if (game.status !== "waiting" || place(game) !== place(first)) return reload();
     latest = game;
     heading.textContent = isHost(game) ? "Your table" : `${game.host ?? "Someone"}’s table`;
     leftOut.show(game);
-    redraw(seats, game.seats, () => game.seats.map((seat) => seatRow(game, seat, show)));
-    redraw(buttons, hasOpenSeat(game), () =>
+    redraw(seats, [game.seats, game.host], () => game.seats.map((seat) => seatRow(game, seat, show)));
+    redraw(buttons, [hasOpenSeat(game), closesWithout(game)], () =>
       game.removed ? h("p.notice.warning", REMOVED) : choices(game, code, show),
     );
+  }
+
+  async function followMove() {
+    unseated = true;
+    const other = await movedTo(first, first.seats[first.you.seat].username).catch(() => null);
+    if (signal.aborted) return;
+    if (!other) return reload();
+    location.replace(`#/games/${other}`);
+    toast("Quick match has moved you to a table where others are waiting.");
   }
 
   function refused(problem) {
@@ -152,8 +181,9 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     else show(game);
   }
   async function catchUp() {
-    await refresh();
-    if (signal.aborted) return;
+    await Promise.all([refresh(), leftOut.refresh()]);
+    if (signal.aborted || unseated) return;
+    leftOut.show(latest);
     await talk?.catchUp().catch((problem) => {
       if (!SEAT_LOST.includes(problem.code)) throw problem;
       // The seat went between the two requests, and only the table itself says how.

@@ -1,0 +1,51 @@
+// @ts-check
+// What a table's link leads to, for someone who has no seat there.
+
+import { Problem, get } from "../api/client.js";
+
+/** @type {Record<string, string>} */
+const TOO_LATE = {
+  started: "This table has started without you. Ask its host for a seat at the next one.",
+  closed: "This table has closed. Ask its host for a seat at the next one.",
+};
+
+/**
+ * Null if the link is wrong.
+ * @param {string} id
+ * @param {string | null} code
+ * @returns {Promise<Schemas["GamePreview"] | null>}
+ */
+const preview = (id, code) =>
+  get(`games/${id}/preview/`, { invite_code: code }).catch((problem) => {
+    if (problem.code === "not_found") return null;
+    throw problem;
+  });
+
+/**
+ * The refusal to show a game, in truer words if the link is right but has come too late.
+ * @param {Problem} problem
+ * @param {string} id
+ * @param {string | null} code
+ */
+export async function explainRefusal(problem, id, code) {
+  if (!code || problem.code !== "not_found" || "removed" in problem.body) return problem;
+  const table = await preview(id, code);
+  const detail = table && TOO_LATE[table.state];
+  return detail ? new Problem(404, { ...problem.body, detail }) : problem;
+}
+
+/**
+ * What to say to a visitor who has followed a table's link, and is not logged in.
+ * @param {string} id
+ * @param {string | null} code
+ */
+export async function linkGreeting(id, code) {
+  const table = await preview(id, code).catch(() => undefined);
+  if (table === undefined) return "Sign up or log in to see this table.";
+  if (!table) return "This link leads to no table. Check that you have copied all of it.";
+  if (table.state === "started") return "This table has started. If you have a seat, log in.";
+  if (table.state === "closed") return "This table has closed. If you played at it, log in.";
+  return table.open_seats
+    ? "A seat is waiting for you. Sign up or log in to take it."
+    : "Every seat at this table is taken or held. If one is held for you, log in.";
+}
