@@ -68,13 +68,10 @@ class WithInviteCode(Input):
 
 
 class PlayerName(Username):
-    """A username, in lower case so that a retry which spells it differently is the same request.
-
-    It may have an @ before it.
-    """
+    """A username, in lower case so that a retry which spells it differently is the same request."""
 
     def to_internal_value(self, data: Any) -> str:
-        return super().to_internal_value(data).lower().removeprefix("@")
+        return super().to_internal_value(data).lower()
 
 
 def turn_seconds(**kwargs: Any) -> Count:

@@ -1,4 +1,4 @@
-"""Counts how often a game has to wait for a person, by playing it through the engine."""
+"""Counts how often and how long a game waits for people, by playing it through the engine."""
 
 import random
 from collections.abc import Callable
@@ -48,3 +48,19 @@ def _waits(players: int, seed: str, autoplay: bool, max_rounds: int, manner: Man
             present, move = seat, manner(seat_view(game, seat), rng)
         game, _ = apply(game, seat, move, shuffle, max_rounds)
     return waits
+
+
+def days_by_hand(players: int, seed: str, rules: Rules, max_rounds: int, manner: Manner) -> float:
+    """How long a game with autoplay takes if each player looks once a day, at a set hour."""
+    shuffle, rng = shuffler(seed), random.Random(f"moves {seed}")
+    game, _ = start(rules, players, frozenset(range(players)), shuffle)
+    looks_at, days = [rng.random() for _ in range(players)], 0.0
+    present = None
+    while not game.end_reason:
+        seat = game.round.turn
+        move = forced_move(game)
+        if move is None:
+            days += 0 if seat == present else (looks_at[seat] - days) % 1
+            present, move = seat, manner(seat_view(game, seat), rng)
+        game, _ = apply(game, seat, move, shuffle, max_rounds)
+    return days

@@ -29,7 +29,6 @@ class Place(NamedTuple):
     is_bot_account: bool | None = None  # None where there is no account.
     forfeit_reason: str = ""
     rating_change: int | None = None
-    matched: bool = False  # Seated by quick match.
     webhooks: bool = True  # Whether the account may have one. Only `load` knows that it has none.
 
 
@@ -40,12 +39,11 @@ class Table(NamedTuple):
     """
 
     rules: Rules
-    places: tuple[Place, ...]
+    places: tuple[Place, ...]  # The host's is the first.
     game: Game | None  # None before the deal.
 
     # The terms.
     id: UUID
-    host_id: int
     visibility: str
     invite_code: str
     rated: bool
@@ -87,15 +85,6 @@ class Table(NamedTuple):
     @property
     def over(self) -> bool:
         return self.status not in OPEN
-
-    @property
-    def host_seat(self) -> int | None:
-        """None only at a table that everyone has left."""
-        return self.place_of(self.host_id)
-
-    @property
-    def host(self) -> Place:
-        return Place() if (seat := self.host_seat) is None else self.places[seat]
 
     @property
     def user_ids(self) -> list[int]:

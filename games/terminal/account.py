@@ -108,4 +108,7 @@ def read_return(typed: str) -> datetime:
 
 def _notice(notice: Json) -> str:
     why = f" The reason given: {notice['reason']}" if notice["reason"] else ""
+    if notice["tournament"]:
+        see = f'"standings {notice["tournament"]}" shows it.'
+        return f"{moment(notice['at'])}: {notice['text']} {see}"
     return f"From the moderators, {moment(notice['at'])}: {notice['text']}{why}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.table import Table
 
-from games.terminal import address, help, links, new_game
+from games.terminal import address, help, new_game
 from games.terminal.address import Link
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
@@ -53,7 +53,7 @@ class CompetitionCommands:
         self._list(("", "Player", "Rating"), lines, "Nobody is on this leaderboard yet.")
 
     def _tournaments(self, _: str) -> None:
-        found = self._api.get("tournaments/", limit=_LISTED)["results"]
+        found = self._api.get("tournaments/", limit=_LISTED, standings="false")["results"]
         self._numbered += [each["id"] for each in found if each["id"] not in self._numbered]
         lines = [(self._numbered.index(t["id"]) + 1, t["name"], _progress(t)) for t in found]
         self._list(("", "Tournament", ""), lines, "There is no tournament yet.")
@@ -62,17 +62,11 @@ class CompetitionCommands:
 
     def _standings(self, typed: str) -> None:
         link = self._named(typed)
-        with links.explaining(self._api, "tournaments", link):
-            found = self._api.get(f"tournaments/{link.game_id}/", invite_code=link.invite_code)
-        self._show(found)
-        if found["status"] == "waiting" and address.game_link(typed):
-            self._screen.say(f"To take part, type: enter {link.game_id} {link.invite_code}", "dim")
+        self._show(self._api.get(f"tournaments/{link.game_id}/", invite_code=link.invite_code))
 
     def _enter(self, typed: str) -> None:
         link = self._named(typed)
-        with links.explaining(self._api, "tournaments", link):
-            found = self._api.act(f"tournaments/{link.game_id}/join/", invite_code=link.invite_code)
-        self._show(found)
+        self._show(self._api.act(f"tournaments/{link.game_id}/join/", invite_code=link.invite_code))
         self._screen.say("You have entered. Its games will show among yours as they start.")
 
     def _withdraw(self, typed: str) -> None:
@@ -80,6 +74,15 @@ class CompetitionCommands:
         if self._screen.confirm("Leave this tournament, and resign any game that you have in it?"):
             self._api.act(f"tournaments/{link.game_id}/leave/")
             self._screen.say("You have left the tournament.")
+        elif self._is_playing_in(link) and self._screen.confirm(
+            "Leave it after that game instead?"
+        ):
+            self._api.act(f"tournaments/{link.game_id}/leave/", after_game=True)
+            self._screen.say("You have left the tournament. Your running game still counts.")
+
+    def _is_playing_in(self, link: Link) -> bool:
+        you = self._api.get(f"tournaments/{link.game_id}/", standings="false")["you"]
+        return bool(you and you["state"] == "playing" and you["game"] and not you["forfeited"])
 
     def _named(self, typed: str) -> Link:
         """The tournament that was typed or, with nothing typed, that of the player's table."""
@@ -94,11 +97,17 @@ class CompetitionCommands:
 
     def _show(self, tournament: Json) -> None:
         self._screen.say(f"{tournament['name']}: {_progress(tournament)}", "bold")
+        if tournament["description"]:
+            self._screen.say(" ".join(tournament["description"].split()))
         lines = [
-            (row["rank"], player_name(row), f"{round(row['points'], 2):g}", row["games"])
+            (row["rank"] or "-", player_name(row), f"{round(row['points'], 2):g}", row["games"])
             for row in tournament["standings"]
         ]
         self._list(("", "Player", "Points", "Games"), lines, "Nobody has entered yet.")
+        for row in tournament["standings"]:
+            for made in row["adjustments"]:
+                change, why = f"{round(made['points'], 2):+g}", made["reason"] or "erased"
+                self._screen.say(f"{player_name(row)} was corrected by {change}. Reason: {why}")
 
     def _list(
         self, headings: Iterable[str], rows: Sequence[Iterable[object]], if_none: str

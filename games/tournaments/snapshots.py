@@ -19,7 +19,8 @@ from games.tournaments import projections, selectors, tallies
 from games.tournaments.models import Tournament
 
 _COLUMNS = ", ".join(f't."{field.column}"' for field in Tournament._meta.concrete_fields)
-# A suspension or a rename shows in the standings, and each one adds or ends a sanction.
+# A suspension or a rename shows in the standings, and each one adds or ends a sanction. Posts
+# count too, so that a page which follows the ETag hears of them.
 _VERSION = f"""
     SELECT {_COLUMNS}, u.username,
         (SELECT SUM(e.stamp) FROM tournaments_entrant e WHERE e.tournament_id = t.id),
@@ -27,7 +28,9 @@ _VERSION = f"""
             SELECT COUNT(*) + COUNT(s.ended_at) FROM accounts_sanction s
             JOIN tournaments_entrant e ON e.user_id = s.user_id AND e.tournament_id = t.id
             WHERE s.kind IN ('suspension', 'rename')
-        )
+        ),
+        (SELECT MAX(p.id) FROM posts_post p WHERE p.board_id = t.id),
+        (SELECT COUNT(*) FROM posts_post p WHERE p.board_id = t.id AND p.hidden)
     FROM tournaments_tournament t JOIN accounts_user u ON u.id = t.organiser_id WHERE t.id = %s
 """
 _ENTRIES = """

@@ -8,12 +8,12 @@ from games.lobby import hosting
 from games.tournaments.models import Tournament
 
 Terms = dict[str, Any]
-# One round, and time enough for people who look once a day: see `simulate_waits`.
+# One round, and time enough for people who look once a day: see `simulate_waits --days`.
 USUAL_GAME: Terms = {
     "rules": Rules(scoring=Scoring.LOWEST_WINS)._asdict(),
     "turn_seconds": DAY,
     "max_rounds": 1,
-    "time_limit_seconds": 30 * DAY,
+    "time_limit_seconds": 21 * DAY,
     "rated": False,
 }
 

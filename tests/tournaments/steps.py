@@ -81,5 +81,5 @@ def wait(clock, **amount):
 
 def time_up(clock):
     """The time limit ends every running game, and the worker goes on to the next stage."""
-    wait(clock, days=30)
+    wait(clock, days=21)
     run_worker()

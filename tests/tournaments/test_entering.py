@@ -40,7 +40,7 @@ def test_the_defaults_and_a_repeat(ana):
         **{"name": "Spring cup 👨‍👩‍👧", "status": "waiting", "organiser": "ana", "standings": []},
         **{"stage": 0, "stages": 3, "table_size": 4, "visibility": "public", "invite_code": None},
     }
-    terms = {"turn_seconds": 86400, "time_limit_seconds": 30 * 86400, "max_rounds": 1}
+    terms = {"turn_seconds": 86400, "time_limit_seconds": 21 * 86400, "max_rounds": 1}
     assert cup["game"] == cup["game"] | terms
     rules = announce(ana, game={"rules": {"hand_size": 5}})["game"]["rules"]
     assert (rules["hand_size"], rules["scoring"]) == (5, "lowest_wins")

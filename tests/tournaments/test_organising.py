@@ -102,7 +102,9 @@ def test_a_mute_stops_all_of_an_organisers_words(clock, ana, ben, cat):
 def test_a_post_is_told_reported_hidden_exported_and_erased(ana, ben, cat, mod):
     cup = announce(ana, [ben], visibility="private")
     refused(ben.post(path(cup, "posts"), text="Me too"), 403, "not_organiser")
+    etag = ben.get(path(cup)).headers["etag"]
     post, again = (ok(ana.post(path(cup, "posts"), key="k", text="<b>Hi"), 201) for _ in range(2))
+    assert ben.get(path(cup)).headers["etag"] != etag
     assert [post] == [again] == ok(ben.get(path(cup, "posts")))["results"]
     assert "<b>Hi" in mails("tournament_post")["ben"].body
     refused(cat.post("reports/", post=post["id"], reason="Rude"), 404, "not_found")

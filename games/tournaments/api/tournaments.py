@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.limits import Rate
+from config.api.compression import compressed
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Choice, Choices, Count, Input, Moment
 from config.api.idempotency import KEYED
@@ -28,7 +29,7 @@ LONGEST_PAUSE = 90 * DAY
 
 
 class ChosenTerms(Input):
-    """By default one round with `lowest_wins`, a day for each turn and 30 days for the game."""
+    """By default one round with `lowest_wins`, a day for each turn and 21 days for the game."""
 
     rules = WantedRules(required=False)
     turn_seconds = turn_seconds(required=False)
@@ -113,7 +114,9 @@ class TournamentsView(BaseView):
         listed = selectors.listed(self.user.pk, self.query)
         page, next_url = paginate(request, self.query, listed, "-created_at", "-id")
         views = snapshots.views(page, self.user.pk, standings=self.query["standings"])
-        return reply({"results": views, "next": next_url})
+        response = reply({"results": views, "next": next_url})
+        secret = any(view["invite_code"] for view in views)
+        return response if secret else compressed(request._request, response)
 
     @endpoint(
         "create_tournament",
