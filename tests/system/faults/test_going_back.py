@@ -1,13 +1,16 @@
 """The database goes back under a running server, as in a restore or a failover."""
 
+import asyncio
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from playwright.sync_api import expect
 
+from config.db.postgres import listener
 from tests.support.players import address, ok, refused, seat_all
-from tests.support.postgres import postgres_run, programs
+from tests.support.postgres import Cluster, postgres_run, programs
 from tests.support.server import Site
 from tests.support.tuning import ONE_SALT
 from tests.terminal.conftest import play  # noqa: F401
@@ -154,3 +157,28 @@ def test_the_web_client_starts_afresh(server, back_up, visit):  # noqa: F811
     ok(ben.act(game, "chat", text="Said instead"), 201)
     visitor.sees("Said instead", ".messages")
     expect(visitor.page.locator(".messages")).not_to_contain_text("Soon lost")
+
+
+def test_a_standby_is_logged_once_and_listened_to_when_it_is_promoted(
+    new_site, monkeypatch, caplog
+):
+    with Cluster() as primary, Cluster(standby_of=primary) as standby:
+        attempts = []
+
+        def connect():
+            attempts.append(standby.url)
+            if len(attempts) == 5:
+                standby.sql("SELECT pg_promote()")
+            return psycopg.connect(standby.url, autocommit=True)
+
+        async def until_listening():
+            connected = asyncio.Event()
+            listening = asyncio.create_task(listener.listen({"news": print}, connected.set))
+            await asyncio.wait_for(connected.wait(), 60)
+            listening.cancel()
+
+        monkeypatch.setattr(listener.pool, "connect_aside", connect)
+        monkeypatch.setattr(listener, "RECONNECT_SECONDS", 0)
+        with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
+            pool.submit(asyncio.run, until_listening()).result()
+    assert caplog.messages == ["Not hearing wake-ups: the database is a standby"]

@@ -73,7 +73,8 @@ def plays_a_game(server, programs):
 def runs_a_tournament(server):
     people = {each.name: each for each in (server.player() for _ in range(4))}
     ana, *_ = people.values()
-    wanted = {"name": "Cup", "stages": 2, "table_size": 2, "game": {"max_rounds": 1}}
+    terms = {"max_rounds": 1, "turn_seconds": 600}  # On a longer clock, autoplay would race us.
+    wanted = {"name": "Cup", "stages": 2, "table_size": 2, "game": terms}
     cup = f"tournaments/{ok(ana.post('tournaments/', **wanted), 201)['id']}/"
     for each in people.values():
         ok(each.post(f"{cup}join/"))
