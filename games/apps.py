@@ -7,7 +7,7 @@ from django.urls import register_converter
 
 # Each of these registers something as it is imported.
 REGISTERING = (
-    *("play.chores", "chat.personal_data", "history.sharing"),
+    *("play.chores", "lobby.merging", "chat.personal_data", "history.sharing"),
     *("personal_data.games", "personal_data.deletion"),
     *(
         f"notifications.messages.{m}"

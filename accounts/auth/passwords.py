@@ -39,7 +39,7 @@ def identify(username: str, password: str, address: str) -> User | None:
 def log_in(username: str, password: str, address: str) -> tuple[Token, str]:
     wrong = Problem("bad_credentials", "Wrong name or password. Try again, or reset the password.")
     user = identify(username, password, address)
-    if user is None and "@" in username:
+    if user is None and "@" in username[1:]:
         raise Problem("bad_credentials", "Log in with your username, not your e-mail address.")
     if user is None:
         raise wrong
@@ -79,7 +79,8 @@ def request_reset(address: str, *, email: str = "", username: str = "") -> None:
     It is one commit either way, so the time it takes says little either.
     """
     limits.spend(Rate.RESET, address)
-    field, value = ("email", email.lower()) if email else ("username", username.lower())
+    name = username.removeprefix("@").lower()
+    field, value = ("email", email.lower()) if email else ("username", name)
     # Past this limit the owner has had mail already, and its links last as long as the window.
     if not limits.try_spend(Rate.RESET_MAIL, value):
         owners = User.objects.alias(lower=Lower(field)).filter(lower=value)
@@ -126,7 +127,7 @@ def _matches(user: User | None, name: str, password: str, address: str) -> bool:
 
 def _guesser(name: str, address: str) -> str:
     """Whom a guess counts against. By name alone, a stranger's guesses would lock its owner out."""
-    return f"{address} {name.strip().lower()}"
+    return f"{address} {name.strip().removeprefix('@').lower()}"
 
 
 def _update_if_unchanged(user: User, **values: object) -> bool:

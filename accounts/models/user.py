@@ -47,8 +47,8 @@ NOT_SUSPENDED_SQL = "(u.suspended_at IS NULL OR u.suspended_until <= %s)"
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "User | None":
-        """The account with this name, whatever its case and the spaces around it."""
-        name = name.strip()
+        """The account with this name, whatever its case, the spaces round it or an @ before."""
+        name = name.strip().removeprefix("@")
         if not re.match(USERNAME, name):
             return None
         return next(iter(self.alias(lower=Lower("username")).filter(lower=name.lower())), None)

@@ -68,10 +68,13 @@ class WithInviteCode(Input):
 
 
 class PlayerName(Username):
-    """A username, in lower case so that a retry which spells it differently is the same request."""
+    """A username, in lower case so that a retry which spells it differently is the same request.
+
+    It may have an @ before it.
+    """
 
     def to_internal_value(self, data: Any) -> str:
-        return super().to_internal_value(data).lower()
+        return super().to_internal_value(data).lower().removeprefix("@")
 
 
 def turn_seconds(**kwargs: Any) -> Count:

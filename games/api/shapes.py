@@ -67,7 +67,7 @@ class Seat(Shape):
     forfeit_reason = Choice(events.ForfeitReason, allow_null=True)
     timeouts = s.IntegerField(help_text="In a row. The third forfeits the seat.")
     away_until = s.DateTimeField(
-        allow_null=True, help_text="While the player is away. Null for onlookers."
+        allow_null=True, help_text="While the player is away. Null for onlookers after the deal."
     )
     score = s.IntegerField()
     card_count = s.IntegerField()
@@ -195,6 +195,8 @@ class JoinEntry(_Seating):
 
 class LeaveEntry(_Seating):
     """A seat was freed before the start."""
+
+    moved_to = s.UUIDField(required=False, help_text="The table that quick match moved them to.")
 
 
 class InviteEntry(_Seating):

@@ -30,7 +30,7 @@ _SEATING = ("bot", "removed")
 _MOVER = ("by", "auto", "excused")
 _PUBLIC: dict[str, tuple[str, ...]] = {
     EntryType.JOIN: _SEATING,
-    EntryType.LEAVE: _SEATING,
+    EntryType.LEAVE: (*_SEATING, "moved_to"),
     EntryType.INVITE: _SEATING,
     EntryType.DECLINE: _SEATING,
     EntryType.DEAL: ("dealer", "starter"),

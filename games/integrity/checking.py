@@ -54,7 +54,7 @@ def check(game_id: UUID) -> None:
         _check_record(stored.table)
     right, rounds = replayed(stored.table, stored.entries)
     game = rows.game_row(right)
-    fixed = {"host_id": right.places[0].user_id, "players": len(right.places)}
+    fixed = {"host_id": right.host_id, "players": len(right.places)}
     _compare("the game row", stored.game, {name: game[name] for name in _FROM_THE_LOG} | fixed)
     seats = [{"number": seat} | row for seat, row in enumerate(rows.seat_rows(right))]
     _compare_all("seat", "seat {number}", stored.seats, seats)
@@ -120,12 +120,15 @@ def replayed(table: Table, entries: Sequence[Entry]) -> tuple[Table, list[RoundS
     """The table that the log gives, and the last state of each of its rounds."""
     replay = Replayed(table.rules, len(table.places), table.shuffle, table.max_rounds)
     accounts: dict[int | None, int | None] = {}
+    host_id = table.host_id
     rounds: dict[int, RoundState] = {}
     for entry in entries:
         _follow(replay, entry)
         if entry.type in SEATING_TYPES:
             sits = entry.type in (EntryType.JOIN, EntryType.INVITE)
             accounts[entry.seat] = entry.user_id if sits else None
+            if replay.arrivals:
+                host_id = accounts[replay.arrivals[0]] or host_id
         if replay.game:
             rounds[replay.game.round.number] = replay.game.round
     if replay.due:
@@ -142,6 +145,7 @@ def replayed(table: Table, entries: Sequence[Entry]) -> tuple[Table, list[RoundS
     ]
     right = table._replace(
         status=_status(replay),
+        host_id=host_id,
         places=tuple(places),
         game=replay.game,
         last_round=replay.last_round,

@@ -135,7 +135,7 @@ class GameFeed(Feed):
         self.chat = max(self.chat, table.chat_count)
         if table.chat_edits > self.chat_edits:
             self.chat_edits = table.chat_edits
-            if table.seat_of(self.user_id) is not None:
+            if table.place_of(self.user_id) is not None:
                 chunk += CHAT_EDITED
         look, autoplay = Look.of(table), _autoplay_of(table, self.user_id)
         switched = autoplay and self.autoplay and autoplay != self.autoplay

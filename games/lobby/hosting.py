@@ -85,11 +85,13 @@ def create(host: User, plan: Plan, key: Key | None = None) -> Table:
     return until_settled(attempt)
 
 
-def open_table(host: User, plan: Plan, key: Key | None, entropy: str = "") -> Table:
+def open_table(
+    host: User, plan: Plan, key: Key | None, entropy: str = "", *, matched: bool = False
+) -> Table:
     """Opens a table with its host in seat 0. One attempt, which may raise Conflict."""
     now = clock.now()
     draft = Draft(_empty_table(host, plan, now), now)
-    seating.sit(draft, 0, host, entropy)
+    seating.sit(draft, 0, host, entropy, matched=matched)
     for seat, name in enumerate(plan.invite, start=1):
         seating.hold(draft, seat, seating.guest_named(name, "invite"))
     for seat, level in enumerate(plan.bots, start=plan.players - len(plan.bots)):
@@ -135,6 +137,7 @@ def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
     patience = timedelta(minutes=15) if quick else timedelta(days=14)
     return Table(
         id=uuid4(),
+        host_id=host.pk,
         rules=plan.rules,
         places=(Place(SeatState.TAKEN, host.pk, host.username), *[Place()] * (plan.players - 1)),
         decks=tuple(plan.decks),

@@ -6,19 +6,15 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts import limits
 from accounts.limits import Rate
 from accounts.models import User
-from accounts.profile import away
-from config import clock
 from config.api.problems import Problem
 from config.db.sql import fetch, is_postgres
-from games.engine.clocks import SLOW_TURN
-from games.engine.rules import Rules
-from games.lobby import hosting, lists, services
-from games.models import Game, Seat, SeatState, Status, Visibility
+from games.lobby import hosting, matching, merging, services
+from games.models import Game, Seat, SeatState, Status
 from games.play.tables import require_sight, stored
 from games.play.writing import change, until_settled
 from games.store import locks, receipts
@@ -41,11 +37,11 @@ def match(
     def attempt() -> tuple[Table, bool]:
         missed: list[UUID] = []
         while not (done := receipts.find(key)):
-            found = _find_or_open(user, wishes, missed, entropy, key)
+            found = _move_on(user, wishes) or _find_or_open(user, wishes, missed, entropy, key)
             if isinstance(found, Table):
                 return found, True
             try:
-                sit = partial(services.take_seat, user=user, entropy=entropy)
+                sit = partial(services.take_seat, user=user, entropy=entropy, matched=True)
                 outcome = change(found, sit, key)
                 if not outcome.repeat_of:
                     return outcome.table, False
@@ -71,37 +67,25 @@ def _find_or_open(
         if found := _find(user, wishes, missed):
             return found
         limits.spend(Rate.CREATE_GAME, user.pk)
-        plan = hosting.Plan(**{**wishes, "rules": Rules(**wishes.get("rules", {}))})
-        return hosting.open_table(user, plan, key, entropy)
+        return hosting.open_table(user, matching.plan_for(wishes), key, entropy, matched=True)
 
 
 def _find(user: User, wishes: Mapping[str, Any], missed: list[UUID]) -> UUID | None:
     """A fitting table at which the player waits already, or else the oldest that they may join."""
-    fitting = _fitting(wishes).exclude(pk__in=missed)
+    fitting = matching.fitting(wishes).exclude(pk__in=missed)
+    return _waiting_at(user, fitting) or matching.first_open_to([user], fitting)
+
+
+def _move_on(user: User, wishes: Mapping[str, Any]) -> UUID | None:
+    """Takes a search that is under way to another table that fits, if there is one by now."""
+    fitting = matching.fitting(wishes)
+    if not (own := _waiting_at(user, fitting)):
+        return None
+    # Of what the others asked for, all that is known is that this table fits it.
+    company = Seat.objects.filter(game=own, state=SeatState.TAKEN).exclude(user=user)
+    return merging.move_on(own, matching.like(own) if company.exists() else fitting, user.pk)
+
+
+def _waiting_at(user: User, tables: QuerySet[Game]) -> UUID | None:
     own = Seat.objects.filter(user=user, status=Status.WAITING, state=SeatState.TAKEN)
-    places = Seat.objects.filter(game=OuterRef("pk"))
-    free_or_own = places.filter(Q(state=SeatState.OPEN) | Q(user=user))
-    unsuited = places.filter(
-        Q(user__away_until__gt=clock.now()) | Q(user__is_bot_account=not user.is_bot_account)
-    )
-    waiting_at = fitting.filter(pk__in=own.values("game")).first()
-    # Someone who is away would hold up the strangers whom they joined.
-    if waiting_at or away.is_away(user, clock.now()):
-        return waiting_at
-    return fitting.filter(Exists(free_or_own), ~Exists(unsuited), lists.welcomes(user.pk)).first()
-
-
-def _fitting(wishes: Mapping[str, Any]) -> QuerySet[Game, UUID]:
-    columns = {"rated": False, **wishes, **wishes.get("rules", {})}
-    columns.pop("rules", None)
-    # Nobody is seated unasked where they must stay at their screen.
-    if "turn_seconds" not in columns:
-        columns["turn_seconds__gte"] = SLOW_TURN
-    tables = Game.objects.filter(
-        status=Status.WAITING,
-        visibility=Visibility.PUBLIC,
-        decks="",
-        expires_at__gt=clock.now(),
-        **columns,
-    )
-    return tables.order_by("created_at", "id").values_list("id", flat=True)
+    return tables.filter(pk__in=own.values("game")).values_list("id", flat=True).first()

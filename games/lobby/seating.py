@@ -19,14 +19,14 @@ from games.store.commit import Conflict
 from games.store.table import Place
 
 
-def sit(draft: Draft, seat: int, user: User, entropy: str = "") -> None:
+def sit(draft: Draft, seat: int, user: User, entropy: str = "", *, matched: bool = False) -> None:
     # A guest minds only those who are seated. A stranger must not shut an invited guest out.
     invited = draft.table.place_of(user.pk) is not None
     _keep_apart(draft, user, draft.table.seated_ids if invited else draft.table.user_ids)
     # Read afresh, so that deciding again sees an absence that has just begun.
     user = User.objects.get(pk=user.pk)
     webhooks = user.receivers.filter(format=Receiver.Format.STANDARD).exists()
-    draft.seat(seat, place_for(user, entropy)._replace(webhooks=webhooks))
+    draft.seat(seat, place_for(user, entropy)._replace(webhooks=webhooks, matched=matched))
     draft.effects.append(partial(_check_player, user.pk, user.away_until))
 
 

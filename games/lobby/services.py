@@ -1,14 +1,18 @@
 """A table before the deal: joining and leaving it, and what its host may do."""
 
+from typing import Any
 from uuid import UUID
+
+from django.db.models import Max
 
 from accounts.models import User
 from config.api.problems import Problem, invalid
 from games.engine.events import EndReason
+from games.engine.log import EntryType
 from games.lobby import seating
-from games.models import SeatState, Status
+from games.models import MoveLogEntry, SeatState, Status, Visibility
 from games.play.draft import Draft
-from games.play.tables import require_sight
+from games.play.tables import require_seat, require_sight
 from games.play.writing import change
 from games.projections.access import opens
 from games.store.receipts import Key
@@ -28,7 +32,7 @@ def join(
     return require_sight(change(game_id, decide, key).table, user.pk, invite_code)
 
 
-def take_seat(draft: Draft, user: User, entropy: str) -> None:
+def take_seat(draft: Draft, user: User, entropy: str, *, matched: bool = False) -> None:
     table = draft.table
     if table.seat_of(user.pk) is not None:
         return
@@ -38,7 +42,7 @@ def take_seat(draft: Draft, user: User, entropy: str) -> None:
         seat = _open_seat(table)
         if user.pk in table.removed:
             raise Problem("removed", "The host removed you from this table. Ask to be invited.")
-    seating.sit(draft, seat, user, entropy)
+    seating.sit(draft, seat, user, entropy, matched=matched)
 
 
 def leave(game_id: UUID, user_id: int, key: Key | None) -> None:
@@ -52,12 +56,32 @@ def leave(game_id: UUID, user_id: int, key: Key | None) -> None:
     change(game_id, decide, key)
 
 
-def give_up_seat(draft: Draft, seat: int) -> None:
-    """Frees a seat. A host keeps theirs and the game is aborted, so it stays in their history."""
-    if seat == 0:
-        draft.abort(EndReason.HOST_LEFT)
+def give_up_seat(
+    draft: Draft, seat: int, closing: EndReason = EndReason.HOST_LEFT, **marks: Any
+) -> None:
+    """Frees a seat, whose entry gets `marks`. If it is the host's, the table may close.
+
+    A public table with no invitation passes to whoever sat down first. A host who closes one keeps
+    their seat, and so has it in their history, unless it was only a quick match that found nobody.
+    """
+    table = draft.table
+    others = [user_id for user_id in table.seated_ids if user_id != table.host_id]
+    invited = any(place.state == SeatState.INVITED for place in table.places)
+    if seat != table.host_seat:
+        draft.free(seat, **marks)
+    elif others and not invited and table.visibility == Visibility.PUBLIC:
+        draft.free(seat, **marks)
+        draft.update(host_id=_first_to_sit(table, others))
     else:
-        draft.free(seat)
+        if table.host.matched and not invited:
+            draft.free(seat, **marks)
+        draft.abort(closing)
+
+
+def _first_to_sit(table: Table, user_ids: list[int]) -> int:
+    joins = MoveLogEntry.objects.filter(game=table.id, type=EntryType.JOIN, user__in=user_ids)
+    latest = dict(joins.order_by().values_list("user").annotate(Max("seq")))
+    return min(user_ids, key=latest.__getitem__)
 
 
 def start(
@@ -67,7 +91,7 @@ def start(
         table = _hosted(draft.table, user_id)
         if table.rated:
             raise Problem("rated_needs_people", "A rated game has no bots. Wait for it to fill.")
-        draft.update_place(0, entropy=entropy)
+        draft.update_place(require_seat(table, user_id), entropy=entropy)
         empty = [seat for seat, place in enumerate(table.places) if place.state != SeatState.TAKEN]
         for seat in empty:
             if table.places[seat].state == SeatState.INVITED:
@@ -97,8 +121,8 @@ def remove(
         table = _hosted(draft.table, user_id)
         if seat >= len(table.places):
             raise Problem("not_found", f"This table's seats are 0 to {len(table.places) - 1}.")
-        if seat == 0:
-            raise invalid("seat", "That seat is yours. To call the game off, leave it.")
+        if seat == table.host_seat:
+            raise invalid("seat", "That seat is yours. To give it up, leave the table.")
         place = table.places[seat]
         if place.state == SeatState.OPEN:
             return
@@ -111,7 +135,7 @@ def remove(
 
 
 def _hosted(table: Table, user_id: int) -> Table:
-    if require_sight(table, user_id).seat_of(user_id) != 0:
+    if require_sight(table, user_id).host_id != user_id:
         raise Problem("not_host", "Only the host of this table may do that.")
     _require_waiting(table)
     return table

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.lobby.api import blocks, quick_match, seats, tables
+from games.lobby.api import blocks, preview, quick_match, seats, tables
 
 urlpatterns = [
     path("games/", tables.GamesView.as_view()),
     path("games/match/", quick_match.MatchView.as_view()),
+    path("games/<game:id>/preview/", preview.PreviewView.as_view()),
     path("games/<game:id>/join/", seats.JoinView.as_view()),
     path("games/<game:id>/leave/", seats.LeaveView.as_view()),
     path("games/<game:id>/start/", seats.StartView.as_view()),

@@ -1,5 +1,6 @@
 """The models of games."""
 
+from games.models.backlog import Backlog
 from games.models.cards import Hand, Round
 from games.models.chat import ChatMessage, Hiding
 from games.models.damage import Damage

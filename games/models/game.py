@@ -36,10 +36,11 @@ class Game(models.Model):
     version = models.IntegerField(default=0)
     stamp = models.BigIntegerField(db_default=0)  # Replaced by every write: see store.stamps.
 
-    # Chosen by the host, and never changed.
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
     )
+
+    # Chosen as the table is opened, and never changed.
     players = models.SmallIntegerField()
     visibility = models.CharField(max_length=7, choices=Visibility)
     rated = models.BooleanField()

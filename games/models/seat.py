@@ -22,6 +22,7 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)
     entropy = models.CharField(max_length=64, blank=True)
+    matched = models.BooleanField(db_default=False)  # Seated by quick match.
 
     score = models.IntegerField(default=0)
     timeouts = models.SmallIntegerField(default=0)  # In a row.

@@ -46,7 +46,7 @@ def queue(draft: Draft) -> None:
 
 def _invite(table: Table, guest_id: int) -> None:
     """Tells a guest of an invitation. The commit has their account locked, so each one counts."""
-    if throttle.admit(table.seated_ids[0], guest_id, table.id):
+    if throttle.admit(table.host_id, guest_id, table.id):
         outbox.post(Event.INVITATION, [guest_id], _context(table))
 
 
@@ -58,10 +58,11 @@ def _remind(table: Table, kind: str) -> None:
 
 
 def game_over(table: Table) -> None:
-    host_knows = table.end_reason == EndReason.HOST_LEFT
-    outbox.post(Event.GAME_OVER, table.seated_ids[host_knows:], _context(table))
-    if host_knows:
-        outbox.post(Event.GAME_OVER, table.seated_ids[:1], _context(table), _PROGRAMS)
+    closer = table.host.user_id if table.end_reason == EndReason.HOST_LEFT else None
+    others = [user_id for user_id in table.seated_ids if user_id != closer]
+    outbox.post(Event.GAME_OVER, others, _context(table))
+    if closer:
+        outbox.post(Event.GAME_OVER, [closer], _context(table), _PROGRAMS)
 
 
 @receivers.on_new_webhook
@@ -83,7 +84,7 @@ def _start(draft: Draft) -> Iterator[_News]:
     if (draft.before.status, table.status) != (Status.WAITING, Status.ACTIVE):
         return
     last = [entry for entry in draft.entries if entry.type == EntryType.JOIN][-1]
-    starter = None if table.tournament_id else last.user_id or table.places[0].user_id
+    starter = None if table.tournament_id else last.user_id or table.host_id
     for user_id in table.seated_ids:
         people = () if user_id == starter else (Channel.PUSH, Channel.CHAT)
         yield Event.GAME_STARTED, user_id, (*people, *_programs(table, user_id))

@@ -1,99 +1,104 @@
 """Taking an account out of play, and telling its tables that its name has changed."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.models.user import is_suspended
 from accounts.personal_data.deletion import anonymise
-from config import chores
 from games.chat import services as chat
 from games.engine.events import EndReason, ForfeitReason
 from games.lobby import services as lobby
-from games.models import OPEN, Seat, SeatState, Status
-from games.models.damage import Damage
+from games.models import OPEN, Seat, Status
+from games.play import backlog
 from games.play.draft import Draft
 from games.play.writing import change
 from games.store import locks
 from games.store.damage import Damaged
 
-# Others decide how many invitations an account has, so the worker declines any beyond these.
-INVITATIONS_AT_ONCE = 25
+# More games than this would hold their players up, if one transaction changed them all.
+GAMES_AT_ONCE = 25
+
+
+def delete_own_account(user: User) -> None:
+    """Deletes an account, and sees to a first batch of the games that were too many for that."""
+    with transaction.atomic():
+        delete_account(user)
+        backlog.add(user.pk, _WITHDRAW, leased=True)
+    backlog.work(user.pk, _WITHDRAW)
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Deletes an account in one transaction, so a crash leaves no nameless player in a game."""
-    withdraw(user)
+    """Deletes an account. Its seats go in the same transaction, or are noted there to go next."""
+    _withdraw_from_all(user, OPEN)
     note_rename(user.pk)
     anonymise(user)
 
 
 def note_rename(user_id: int) -> None:
     """Tells the open tables that show this account's name. Call it just before that changes."""
-    locks.account_and_games(user_id)
+    locks.take(accounts=[user_id])
     chat.note_edits(locks.games_naming(user_id))
 
 
 def withdraw(user: User) -> None:
-    """Forfeits the account's seats in running games, and gives up its tables and invitations."""
+    """Forfeits the seats of an account that is suspended for good, and gives up its tables."""
     _withdraw_from_all(user, OPEN)
 
 
 def leave_waiting_tables(user: User) -> None:
-    """Gives up the account's tables, seats and invitations in games that have not started."""
-    _withdraw_from_all(user, [Status.WAITING])
-
-
-def decline_leftovers() -> bool:
-    """Declines some invitations that deleted or suspended accounts still hold. False if none."""
-    seats = Seat.objects.filter(
-        Q(user__deleted_at__isnull=False) | is_suspended("user__"),
-        game__status=Status.WAITING,
-        state=SeatState.INVITED,
-    ).exclude(game__in=Damage.objects.values("pk"))
-    found = list(seats.values_list("game_id", "user_id")[:200])
-    for game_id, user_id in found:
-        with suppress(Damaged):
-            change(game_id, partial(_decline, user_id))
-    return bool(found)
+    """Gives up a suspended account's seats and invitations in games that have not started."""
+    _withdraw_from_all(user, (Status.WAITING,))
 
 
 @transaction.atomic
-def _withdraw_from_all(user: User, statuses: Collection[str]) -> None:
+def _withdraw_from_all(user: User, statuses: tuple[str, ...]) -> None:
+    locks.take(accounts=[user.pk])
+    seats = _seats(user, statuses).values_list("game_id", flat=True)
+    if len(seats[: GAMES_AT_ONCE + 1]) > GAMES_AT_ONCE:
+        backlog.add(user.pk, _WITHDRAW, leased=False)
+        return
     locks.account_and_games(user.pk)
-    seats = Seat.objects.filter(user=user, status__in=statuses).values_list("game_id", flat=True)
     # Several games may end here, so their standings are locked together.
     playing = Seat.objects.filter(game__in=seats.filter(status=Status.ACTIVE), user__isnull=False)
     locks.standings(set(playing.values_list("user_id", flat=True)))
-    invited = seats.filter(state=SeatState.INVITED).order_by("-created_at")[:INVITATIONS_AT_ONCE]
-    for game_id in [*seats.filter(state=SeatState.TAKEN), *invited]:
+    for game_id in seats:
         # Once such a game is rebuilt, its clock forfeits the seat.
         with suppress(Damaged):
             change(game_id, partial(_withdraw_from, user, statuses))
 
 
-def _withdraw_from(user: User, statuses: Collection[str], draft: Draft) -> None:
+def _seats(user: User, statuses: tuple[str, ...]) -> QuerySet[Seat]:
+    """Seats before invitations, of which others decide the number; and first where one may deal."""
+    seats = Seat.objects.filter(user=user, status__in=statuses, forfeit_order=None)
+    return seats.order_by("-state", "-status")
+
+
+def _withdraw_from(user: User, statuses: tuple[str, ...], draft: Draft) -> None:
     seat = draft.table.place_of(user.pk)
     if seat is None or draft.table.status not in statuses:
         return
-    if draft.table.status == Status.ACTIVE:
-        if seat not in draft.game.forfeits:
-            draft.forfeit(seat, ForfeitReason.REMOVED)
-    elif seat == 0 and user.suspended:
-        draft.abort(EndReason.MODERATOR)
-    else:
-        lobby.give_up_seat(draft, seat)
+    if draft.table.status != Status.ACTIVE:
+        closing = EndReason.MODERATOR if user.suspended else EndReason.HOST_LEFT
+        lobby.give_up_seat(draft, seat, closing)
+    elif seat not in draft.game.forfeits:
+        draft.forfeit(seat, ForfeitReason.REMOVED)
 
 
-def _decline(user_id: int, draft: Draft) -> None:
-    seat = draft.table.place_of(user_id)
-    if seat is not None and user_id not in draft.table.seated_ids and not draft.table.over:
-        draft.free(seat)
+def _barred_from(user: User) -> tuple[str, ...]:
+    """The statuses of the games in which an account may have no seat by now."""
+    if user.is_active:
+        return ()
+    return OPEN if user.deleted_at or user.suspended_until is None else (Status.WAITING,)
 
 
-chores.register("invitations", decline_leftovers, 5)
+_WITHDRAW = backlog.register(
+    backlog.Task(
+        "withdraw",
+        lambda user: _seats(user, _barred_from(user)),
+        lambda user, draft: _withdraw_from(user, _barred_from(user), draft),
+    )
+)

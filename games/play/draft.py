@@ -58,12 +58,12 @@ class Draft:
         if all(each.state == SeatState.TAKEN for each in self.table.places):
             self._deal()
 
-    def free(self, seat: int, *, removed: bool = False) -> None:
+    def free(self, seat: int, *, removed: bool = False, **marks: Any) -> None:
         place = self.table.places[seat]
         taken = place.state == SeatState.TAKEN
         if removed and place.user_id:
             self.update(removed=self.table.removed | {place.user_id})
-        extra = {"removed": True} if removed else {}
+        extra = marks | {"removed": True} if removed else marks
         self._log_seating(EntryType.LEAVE if taken else EntryType.DECLINE, seat, **extra)
         self._put(seat, Place())
 

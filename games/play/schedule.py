@@ -51,7 +51,24 @@ def is_slow(table: Table) -> bool:
 
 
 def reminders(table: Table) -> list[tuple[datetime, str]]:
-    """When each reminder about this turn is due. A quick game has one, and only for webhooks."""
+    """When each reminder about this turn is due. One comes as an absence ends on a low clock."""
+    usual = _usual_reminders(table)
+    if not (usual and table.game and table.deadline and table.turn_seconds >= SLOW_TURN):
+        return usual
+    back = table.places[table.game.round.turn].away_until
+    if back is None or back >= table.deadline:
+        return usual
+    if table.time_limit_seconds is None:
+        return [(max(at, back), kind) for at, kind in usual]
+    return [*usual, (back, "clock_low")] if usual[-1][0] < back else usual
+
+
+def reminders_reached(table: Table, now: datetime) -> int:
+    return sum(at <= now for at, _ in reminders(table))
+
+
+def _usual_reminders(table: Table) -> list[tuple[datetime, str]]:
+    """The reminders of a player who is not away. A quick game has one, and only for webhooks."""
     if table.game is None or table.deadline is None:
         return []
     slow = is_slow(table)

@@ -10,7 +10,7 @@ from games.engine.log import By
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.engine.sight import Sight, seat_view
 from games.models import Status
-from games.play import outages, schedule
+from games.play import away, outages, schedule
 from games.play.draft import Draft
 from games.play.writing import change
 from games.projections.log import log_view
@@ -42,7 +42,7 @@ def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -
         elif table.automatic_move:
             _autoplay(draft)
         elif table.deadline and table.deadline <= draft.now:
-            if not _waits_for_a_server(draft, table.deadline, heard):
+            if not (away.catch_up(draft) or _waits_for_a_server(draft, table.deadline, heard)):
                 _time_out(draft, rng)
         else:
             _remind(draft)
@@ -104,7 +104,7 @@ def _time_out(draft: Draft, rng: random.Random) -> None:
 def _remind(draft: Draft) -> None:
     """Counts the turn's reminders that have come due, and sets the time of the next look."""
     table = draft.table
-    reached = sum(at <= draft.now for at, _ in schedule.reminders(table))
+    reached = schedule.reminders_reached(table, draft.now)
     if reached > table.reminders:
         draft.update(reminders=reached)
     draft.update(due_at=schedule.next_due(draft.table, draft.now))

@@ -50,6 +50,7 @@ class _Referee:
         )
         self._settings = settings
         self._limit = TimeLimit(settings.time_limit, settings.ends_at)
+        self._deserted = False
         self._timeout_goes_on = False  # The server plays a timed-out turn whole, with no break.
         self._excused = False  # Of the entry before.
 
@@ -61,7 +62,7 @@ class _Referee:
             entry.refuse("expected no entry after game_end")
         type_ = entry.field("type").choice(*self._types_allowed())
         if type_ in SEATING_TYPES:
-            check_seating(entry, type_, table.places, self._settings.rated)
+            check_seating(entry, type_, table, self._settings.rated)
         elif type_ is EntryType.DEAL:
             self._limit.check_deal(entry, first=table.game is None)
         elif type_ is EntryType.GAME_END and table.between_rounds:
@@ -78,6 +79,7 @@ class _Referee:
                 entry.field(mark).must_be_absent()
         if event := self._follow(entry):
             _check_outcome(entry, event)
+        self._deserted = not table.arrivals
         self._timeout_goes_on = (
             isinstance(event, Drew)
             and entry.field("by").raw == By.TIMEOUT
@@ -93,6 +95,8 @@ class _Referee:
             return (write(table.due).type,), "it follows from the entry before"
         if table.game is None:
             taken = [place.state is PlaceState.TAKEN for place in table.places]
+            if self._deserted:
+                return (EntryType.GAME_END,), "the last person has left"
             if not any(taken):
                 return (EntryType.JOIN,), "the host joins first"
             if all(taken):

@@ -45,6 +45,7 @@ class Replayed:
         self.rules = rules
         self.max_rounds = max_rounds
         self.places = [Place()] * players
+        self.arrivals: list[int] = []  # The seats that people have, in the order that they sat.
         self.game: Game | None = None
         self.last_round: Fields | None = None
         self.end_reason: EndReason | None = None
@@ -72,7 +73,7 @@ class Replayed:
     def follow(self, entry: Fields) -> Event | None:
         """Take in the next entry. Gives the engine's event for it, or None for a seating entry."""
         if entry["type"] in SEATING_TYPES:
-            self.places[entry["seat"]] = _place_after(entry)
+            self._seat(entry["seat"], _place_after(entry))
             return None
         if self.game and self.between_rounds and entry["type"] == EntryType.GAME_END:
             self._ahead.clear()
@@ -90,6 +91,12 @@ class Replayed:
         elif isinstance(event, GameEnded):
             self.winner, self.end_reason = event
         return event
+
+    def _seat(self, seat: int, place: Place) -> None:
+        self.places[seat] = place
+        self.arrivals = [other for other in self.arrivals if other != seat]
+        if place.state is PlaceState.TAKEN and not place.bot:
+            self.arrivals.append(seat)
 
     def _abort(self, reason: EndReason) -> Event:
         if self.game:

@@ -1,21 +1,23 @@
 """Checks the entries in which people and bots come to a table, or leave it, before the deal."""
 
 from games.engine.log import EntryType
-from games.records.replay import Place, PlaceState
+from games.records.replay import Place, PlaceState, Replayed
 from games.records.values import Value
 
-HOST = 0
 _NAME = r"[A-Za-z0-9_-]{1,30}"
 
 
-def check_seating(entry: Value, type_: EntryType, places: list[Place], rated: bool) -> None:
+def check_seating(entry: Value, type_: EntryType, table: Replayed, rated: bool) -> None:
+    places = table.places
     entry.field("round").must_be_absent()
     seat = entry.field("seat").integer(0, len(places) - 1)
-    if places[HOST].state is PlaceState.OPEN:
-        entry.field("seat").must_be(HOST, "the host joins first")
+    if not table.arrivals:
+        entry.field("seat").must_be(0, "the host joins first")
         entry.field("bot").must_be(None, "the host is a person")
     if type_ in (EntryType.LEAVE, EntryType.DECLINE):
         _check_departure(entry, type_, seat, places[seat])
+        if seat == table.arrivals[0]:
+            _check_host_leaves(entry, places)
         return
     entry.field("removed").must_be_absent()
     if type_ is EntryType.JOIN and places[seat].state is PlaceState.INVITED:
@@ -30,11 +32,17 @@ def check_seating(entry: Value, type_: EntryType, places: list[Place], rated: bo
 
 def _check_departure(entry: Value, type_: EntryType, seat: int, place: Place) -> None:
     state = PlaceState.TAKEN if type_ is EntryType.LEAVE else PlaceState.INVITED
-    if place.state is not state or seat == HOST:
-        entry.field("seat").expected(f"a seat that is {state}, and not the host's")
+    if place.state is not state:
+        entry.field("seat").expected(f"a seat that is {state}")
     entry.must_be({"username": place.username, "bot": place.bot}, "who has the seat")
     if not entry.field("removed").absent:
         entry.field("removed").flag()
+
+
+def _check_host_leaves(entry: Value, places: list[Place]) -> None:
+    if any(place.state is PlaceState.INVITED for place in places):
+        entry.field("seat").expected("a seat that is not the host's (someone is invited)")
+    entry.field("removed").must_be_absent()
 
 
 def _check_bot(entry: Value, rated: bool) -> None:

@@ -15,7 +15,7 @@ from accounts.models import User
 from config.db import instances
 from config.db.locks import lock_rows
 from config.db.sql import marks
-from games.models import OPEN, ChatMessage, Game, Seat, Standing
+from games.models import OPEN, ChatMessage, Game, Seat, Standing, Status
 
 
 def take(*, accounts: Iterable[int] = (), games: Iterable[UUID] = ()) -> None:
@@ -35,9 +35,14 @@ def account_and_games(user_id: int) -> list[UUID]:
 
 
 def games_naming(user_id: int) -> set[UUID]:
-    """The open games in which an account has a place, or has spoken."""
+    """The open games in which an account has a place or has spoken, and rematches of its games."""
     said = ChatMessage.objects.filter(author=user_id, game__status__in=OPEN)
-    return {*_open_games(user_id), *said.values_list("game_id", flat=True).distinct()}
+    replayed = Seat.objects.filter(user=user_id, game__rematch__status=Status.WAITING)
+    return {
+        *_open_games(user_id),
+        *said.values_list("game_id", flat=True).distinct(),
+        *filter(None, replayed.values_list("game__rematch", flat=True)),
+    }
 
 
 def _open_games(user_id: int) -> QuerySet[Seat, UUID]:

@@ -13,7 +13,6 @@ Columns = dict[str, Any]
 def fixed_game_row(table: Table) -> Columns:
     return table.rules._asdict() | {
         "id": table.id,
-        "host_id": table.places[0].user_id,
         "players": len(table.places),
         "visibility": table.visibility,
         "rated": table.rated,
@@ -34,6 +33,7 @@ def game_row(table: Table) -> Columns:
     return {
         "status": str(table.status),
         "version": table.version,
+        "host_id": table.host_id,
         "updated_at": table.updated_at,
         "expires_at": table.expires_at,
         "finished_at": table.finished_at,
@@ -67,6 +67,7 @@ def seat_rows(table: Table) -> list[Columns]:
             "forfeit_reason": str(place.forfeit_reason),
             "autoplay": str(place.autoplay),
             "away_until": place.away_until,
+            "matched": place.matched,
         }
         for seat, (place, rank) in enumerate(zip(table.places, table.ranks, strict=True))
     ]

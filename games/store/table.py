@@ -29,6 +29,7 @@ class Place(NamedTuple):
     is_bot_account: bool | None = None  # None where there is no account.
     forfeit_reason: str = ""
     rating_change: int | None = None
+    matched: bool = False  # Seated by quick match.
     webhooks: bool = True  # Whether the account may have one. Only `load` knows that it has none.
 
 
@@ -39,11 +40,12 @@ class Table(NamedTuple):
     """
 
     rules: Rules
-    places: tuple[Place, ...]  # The host's is the first.
+    places: tuple[Place, ...]
     game: Game | None  # None before the deal.
 
     # The terms.
     id: UUID
+    host_id: int
     visibility: str
     invite_code: str
     rated: bool
@@ -85,6 +87,15 @@ class Table(NamedTuple):
     @property
     def over(self) -> bool:
         return self.status not in OPEN
+
+    @property
+    def host_seat(self) -> int | None:
+        """None only at a table that everyone has left."""
+        return self.place_of(self.host_id)
+
+    @property
+    def host(self) -> Place:
+        return Place() if (seat := self.host_seat) is None else self.places[seat]
 
     @property
     def user_ids(self) -> list[int]:

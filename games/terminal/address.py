@@ -16,6 +16,7 @@ class Link(NamedTuple):
     game_id: str
     invite_code: str = ""
     server: str = ""
+    tournament: bool = False  # Whether the link says that the id is a tournament's.
 
 
 def server_url(typed: str) -> str:
@@ -42,7 +43,8 @@ def game_link(typed: str) -> Link | None:
         return None
     code = re.match(r"/?(?:\?(?:.*&)?invite_code=|\s+)([\w-]+)", typed[found.end() :])
     server = re.search(r"https?://[^\s#]+", typed[: found.start()])
-    return Link(found[0].lower(), code[1] if code else "", server_url(server[0]) if server else "")
+    url, tournament = server and server_url(server[0]), "tournaments/" in typed[: found.start()]
+    return Link(found[0].lower(), code[1] if code else "", url or "", tournament)
 
 
 def share_link(server: str, game_id: str, invite_code: str | None) -> str:

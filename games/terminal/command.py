@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="eights play", description="Play in the terminal.")
     parser.add_argument(
         "--url",
-        help=f"the server, or a link to a game (the last one used, else {address.DEFAULT_URL})",
+        help=f"the server, or a link (the last server used, else {address.DEFAULT_URL})",
     )
     parser.add_argument(
         "--plain", action="store_true", help="print lines and redraw nothing, for a screen reader"
@@ -65,7 +65,7 @@ def _play(typed_url: str | None, plain: bool) -> int:
     with screen.opened():
         eights = faces.spread(["8S", "8H", "8C", "8D"])
         screen.say(Text.assemble(eights, ("  Crazy Eights", "bold"), (f" at {url}", "dim")))
-        return _stay(api, screen, offer, f"open {link.game_id} {link.invite_code}" if link else "")
+        return _stay(api, screen, offer, f"open {typed_url}" if link else "")
 
 
 def _stay(api: Api, screen: Screen, offer: welcome.Offer, first_command: str) -> int:

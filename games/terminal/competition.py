@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.table import Table
 
-from games.terminal import address, help, new_game
+from games.terminal import address, help, links, new_game
 from games.terminal.address import Link
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
@@ -62,11 +62,17 @@ class CompetitionCommands:
 
     def _standings(self, typed: str) -> None:
         link = self._named(typed)
-        self._show(self._api.get(f"tournaments/{link.game_id}/", invite_code=link.invite_code))
+        with links.explaining(self._api, "tournaments", link):
+            found = self._api.get(f"tournaments/{link.game_id}/", invite_code=link.invite_code)
+        self._show(found)
+        if found["status"] == "waiting" and address.game_link(typed):
+            self._screen.say(f"To take part, type: enter {link.game_id} {link.invite_code}", "dim")
 
     def _enter(self, typed: str) -> None:
         link = self._named(typed)
-        self._show(self._api.act(f"tournaments/{link.game_id}/join/", invite_code=link.invite_code))
+        with links.explaining(self._api, "tournaments", link):
+            found = self._api.act(f"tournaments/{link.game_id}/join/", invite_code=link.invite_code)
+        self._show(found)
         self._screen.say("You have entered. Its games will show among yours as they start.")
 
     def _withdraw(self, typed: str) -> None:

@@ -15,6 +15,7 @@ from games.terminal.words import (
     away_until,
     count,
     duration,
+    is_host,
     is_mine,
     moment,
     my_turn,
@@ -46,7 +47,8 @@ def panel(game: Json, width: int, notices: Sequence[Text] = ()) -> Panel:
     )
 
 
-def summary(game: Json, notices: Sequence[Text] = ()) -> Text:
+def summary(game: Json, notices: Sequence[Text] = (), *, end_told: bool = False) -> Text:
+    """The table in sentences. `end_told` says that the log has just given the outcome."""
     seats = "; ".join(
         f"{owner(game, seat['seat'])}: {', '.join(filter(None, _standing(game, seat)))}"
         for seat in game["seats"]
@@ -58,7 +60,7 @@ def summary(game: Json, notices: Sequence[Text] = ()) -> Text:
         if game["you"]:
             hand = faces.spread(faces.in_order(game["you"]["hand"]))
             lines.append(Text.assemble("Your hand: ", hand))
-    return Text("\n").join([*lines, *notices, advice(game)])
+    return Text("\n").join([*lines, *notices, _afterword(game) if end_told else advice(game)])
 
 
 def title(game: Json) -> str:
@@ -92,11 +94,7 @@ def advice(game: Json) -> Text:
     if game["status"] == "waiting":
         return Text(_before_the_deal(game))
     if not game["round"]:
-        offer = "A rematch is open. " if game["rematch_id"] else ""
-        again = "standings" if game.get("tournament") else "rematch"
-        more = f'{offer}Type "{again}" or "home".' if game["you"] else 'Type "home".'
-        notes = " ".join([*endings.footnotes(game), more])
-        return Text.assemble((narration.outcome(game, game), "bold"), " ", notes)
+        return Text.assemble((narration.outcome(game, game), "bold"), " ", _afterword(game))
     deadline = game["round"]["deadline"]
     clock = f" ({time_left(deadline)})" if deadline else ""
     if not my_turn(game):
@@ -110,6 +108,13 @@ def advice(game: Json) -> Text:
     return Text.assemble(("Your turn", "bold green"), f"{clock}. ", options)
 
 
+def _afterword(game: Json) -> Text:
+    offer = "A rematch is open. " if game["rematch_id"] else ""
+    again = "standings" if game.get("tournament") else "rematch"
+    more = f'{offer}Type "{again}" or "home".' if game["you"] else 'Type "home".'
+    return Text(" ".join([*endings.footnotes(game), more]))
+
+
 def _before_the_deal(game: Json) -> str:
     if game["invited"]:
         return 'You are invited. Type "join" or "decline"; "rules" shows the rules.'
@@ -117,7 +122,7 @@ def _before_the_deal(game: Json) -> str:
         return "The host removed you from this table. You can come back only if they invite you."
     if not game["you"]:
         return 'Type "join" to take a seat; "rules" shows the rules.'
-    if not is_mine(game, 0):
+    if not is_host(game):
         return 'The game starts when every seat is taken. You may still "leave".'
     fill = "" if game["rated"] else ', or "start" with bots in the empty seats'
     return f'Share the "link" or "invite NAME"{fill}.'
@@ -156,7 +161,8 @@ def _standing(game: Json, seat: Json) -> tuple[str, str, str]:
         ending = {1: "st", 2: "nd", 3: "rd"}.get(rank, "th")
         return f"{rank}{ending}", count(seat["score"], "point"), note
     state = {"taken": "seated", "open": "free"}.get(seat["state"]) or str(seat["state"])
-    return state, "", "host" if seat["seat"] == 0 else note
+    host = "host" if seat["username"] and seat["username"] == game["host"] else ""
+    return state, "", ", ".join(filter(None, [host, note]))
 
 
 def _note(game: Json, seat: Json) -> str:

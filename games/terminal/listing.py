@@ -83,10 +83,16 @@ def _state(game: Json) -> Text:
 
 def _company(game: Json) -> Text:
     others = [s for s in game["seats"] if s["state"] == "taken" and not is_mine(game, s["seat"])]
-    names = [seat_name(seat) for seat in others if not seat["bot"]]
+    names = [_marked(game, seat) for seat in others if not seat["bot"]]
     if bots := len(others) - len(names):
         names.append(count(bots, "bot"))
     whom = f"with {', '.join(names)}" if names else "nobody else yet"
     if game["you"]:
         return Text.assemble(whom, (", rated" if game["rated"] else "", "dim"))
     return Text.assemble(whom, (f" ({felt.terms(game)})", "dim"))
+
+
+def _marked(game: Json, seat: Json) -> str:
+    if game["status"] == "waiting" and (until := away_until(game, seat)):
+        return f"{seat_name(seat)} (away until {moment(until)})"
+    return seat_name(seat)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from games.terminal import new_game
+from games.terminal import links, new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.listing import by_urgency
 from games.terminal.screen import Screen
 from games.terminal.trouble import ApiError, Trouble, one_name
 from games.terminal.whereabouts import Whereabouts
+from games.terminal.words import is_host
 
 _LISTED = 20
 
@@ -57,21 +58,23 @@ class LobbyCommands:
             self._screen.say(hint, "dim")
 
     def _open(self, typed: str) -> None:
-        game_id, code, _ = self._where.named(typed)
-        self._where.sit(self._api.get(f"games/{game_id}/", invite_code=code), code)
+        link = self._where.named(typed)
+        with links.explaining(self._api, "games", link):
+            game = self._api.get(f"games/{link.game_id}/", invite_code=link.invite_code)
+        self._where.sit(game, link.invite_code)
 
     def _join(self, typed: str) -> None:
-        game_id, code, _ = self._where.named(typed)
+        game_id, code, *_ = self._where.named(typed)
         self._where.sit(
             self._api.act(f"games/{game_id}/join/", invite_code=code, entropy=entropy())
         )
 
     def _leave(self, typed: str) -> None:
-        game_id, code, _ = self._where.named(typed)
+        game_id, code, *_ = self._where.named(typed)
         game = self._api.get(f"games/{game_id}/", invite_code=code)
         if game["status"] == "waiting" and (game["you"] or game["invited"]):
-            hosting = game["you"] and game["you"]["seat"] == 0
-            if hosting and not self._screen.confirm("You are the host. Call the game off?"):
+            question = "You are the host. Call the game off?"
+            if _closes_without_me(game) and not self._screen.confirm(question):
                 return
             self._api.act(f"games/{game_id}/leave/")
             self._screen.say("You declined." if game["invited"] else "You left the table.")
@@ -129,3 +132,9 @@ class LobbyCommands:
                 raise Trouble(f"No player is called {name}.") from None
             raise
         self._screen.say(f"You no longer block {name}.")
+
+
+def _closes_without_me(game: Json) -> bool:
+    people = [seat for seat in game["seats"] if seat["state"] == "taken" and not seat["bot"]]
+    held = any(seat["state"] == "invited" for seat in game["seats"])
+    return is_host(game) and (game["visibility"] == "private" or held or len(people) < 2)

@@ -19,6 +19,8 @@ def sentence(game: Json, entry: Json) -> Text | None:
     The seats that are forfeited in `game` are told as their stand-ins: see `before`.
     """
     kind = entry["type"]
+    if other := entry.get("moved_to"):
+        return Text(f"Quick match moved {seat_name(_with_marks(game, entry))} to table {other}.")
     if kind in _SEATING:
         did = "was removed" if entry.get("removed") else _SEATING[kind]
         return Text(f"{seat_name(_with_marks(game, entry))} {did}.", "dim")

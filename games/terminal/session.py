@@ -72,10 +72,13 @@ class Session:
         word, _, rest = line.lstrip("/").partition(" ")
         word = _ALIASES.get(line.lower()) or _ALIASES.get(word.lower(), word.lower())
         commands = self._by_word | (self._where.table.by_word if self._where.table else {})
+        link = address.game_link(line)
+        if link and link.tournament and (word in ("open", "join") or word not in commands):
+            word, rest = "enter" if word == "join" else "standings", line
         # "q h" is a Queen, not a wish to quit.
         if word in commands and not (word == "quit" and rest):
             commands[word](rest.strip())
-        elif address.game_link(line) or (line.isdigit() and not self._where.table):
+        elif link or (line.isdigit() and not self._where.table):
             commands["open"](line)
         elif line.isdigit():
             raise Trouble(f'Add the suit to play a card, or type "open {line}" for that game.')

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from games.terminal import address, help, new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.screen import Screen
-from games.terminal.trouble import Trouble, one_name, required
+from games.terminal.trouble import Trouble, Unreachable, one_name, required
 from games.terminal.typed_moves import read_suit
 from games.terminal.watch import Watch
-from games.terminal.words import is_mine, my_turn, seat_name, who
+from games.terminal.words import is_host, is_mine, my_turn, seat_name, who
 
 _LOG_LENGTH = 20
 
@@ -78,14 +78,19 @@ class TableCommands:
 
     def _invite(self, names: str) -> None:
         for name in required(names, "invite ben").replace(",", " ").split():
-            self.watch.show(self._act("invitations", username=one_name(name)))
+            try:
+                self.watch.show(self._act("invitations", username=one_name(name)))
+            except Trouble as trouble:
+                if isinstance(trouble, Unreachable) or getattr(trouble, "shuts_out", False):
+                    raise
+                self._screen.say(f"{name} was not invited. {trouble}", "yellow")
 
     def _start(self, level: str) -> None:
         level = new_game.choose("A bot", level.lower() or "medium", new_game.LEVELS)
         game = self.watch.game
         held = [seat_name(seat) for seat in game["seats"] if seat["state"] == "invited"]
         question = f"Bots would take the seats held for {', '.join(held)}. Start without them?"
-        if held and is_mine(game, 0) and not self._screen.confirm(question):
+        if held and is_host(game) and not self._screen.confirm(question):
             return
         self.watch.show(self._act("start", level=level, entropy=entropy()))
 

@@ -125,7 +125,11 @@ class Watch:
         return felt.panel(self.game, width, absence.notices(self.game, self._made_for_me))
 
     def summary(self) -> Text:
-        return felt.summary(self.game, absence.notices(self.game, self._made_for_me))
+        over = self.game["status"] in ("finished", "aborted")
+        if over and self._told < self.game["version"]:
+            return Text()  # The entries that end the game are on their way, and come first.
+        notices = absence.notices(self.game, self._made_for_me)
+        return felt.summary(self.game, notices, end_told=over)
 
     def _note(self, entry: Json) -> None:
         if "by" in entry and is_mine(self.game, entry["seat"]):

@@ -89,3 +89,7 @@ def away_until(game: dict[str, Any], seat: dict[str, Any]) -> str | None:
     """When a seat's absence ends, if it makes any difference at this table."""
     matters = game["turn_seconds"] >= SLOW_TURN and not seat["forfeited"]
     return seat.get("away_until") if matters else None
+
+
+def is_host(game: dict[str, Any]) -> bool:
+    return bool(game["you"]) and game["seats"][game["you"]["seat"]]["username"] == game["host"]

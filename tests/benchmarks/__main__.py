@@ -15,6 +15,7 @@ from tests.benchmarks.engine import engine
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.idle import idle
 from tests.benchmarks.latency import latency
+from tests.benchmarks.leaving import leaving
 from tests.benchmarks.lists import lists
 from tests.benchmarks.logins import logins
 from tests.benchmarks.moves import moves, streams
@@ -28,7 +29,7 @@ from tests.benchmarks.tournaments import stage, tournaments
 from tests.benchmarks.webhooks import webhooks
 
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
-_ALL += (first_load, lists, refusals, rivals, case)
+_ALL += (first_load, leaving, lists, refusals, rivals, case)
 _ALL += (tournaments, stage)
 BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}
@@ -42,6 +43,7 @@ _NUMBERS = {
     "--large": (100_000, "scale: games in the larger database"),
     "--accounts": (10_000, "scale: accounts in each database"),
     "--streams": (10_000, "idle: streams held open"),
+    "--games": (1000, "leaving: the account's open games"),
     "--clients": (20, "logins: clients that log in"),
 }
 

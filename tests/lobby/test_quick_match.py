@@ -28,7 +28,7 @@ def test_two_newcomers_meet(ana, ben):
 
 def test_the_oldest_table_that_fits_is_taken(ana, ben, cat):
     ana.create(players=2)
-    oldest = ana.create(players=3, rules={"skip": False, "reverse": False}, turn_seconds=3600)
+    oldest = ana.create(players=3, rules={"skip": False}, turn_seconds=3600)
     ben.create(players=3, rules={"skip": False})
     assert match(cat, players=3, rules={"skip": False})["id"] == oldest["id"]
 

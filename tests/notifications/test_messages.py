@@ -264,3 +264,30 @@ def test_nobody_is_mailed_of_an_excused_timeout_or_of_autoplays_turn(mail, clock
     seat_all([ana, ben], decks=[BEN_HAS_ONE])
     clock.advance(minutes=5)
     assert mail() == []
+
+
+@pytest.mark.parametrize("early", [False, True])
+@pytest.mark.parametrize("hours_used", [9, 1])
+def test_the_end_of_an_absence_tells_of_the_clocks(mail, clock, ana, ben, early, hours_used):
+    for _ in range(2):
+        seat_all([ana, ben], turn_seconds=10 * 3600)
+    clock.advance(hours=hours_used)
+    assert len(mail()) == 1
+    ok(ben.post("me/away/", until=(clock.now + timedelta(days=1)).isoformat()))
+    clock.advance(hours=23, minutes=59)
+    assert mail() == []
+    if early:
+        ok(ben.http.delete("me/away/"), 204)
+    clock.advance(minutes=1)
+    what = "Your clock is running low" if hours_used == 9 else "Your turn"
+    assert subjects(mail()) == [f"{what} in 2 games of Crazy Eights"]
+    clock.advance(minutes=30)
+    assert mail() == []
+
+
+def test_a_clock_that_ran_low_during_an_absence_is_told_of_at_its_end(mail, clock, ana, ben):
+    seat_all([ana, ben], turn_seconds=10 * 3600, time_limit_seconds=7 * 86400)
+    ok(ben.post("me/away/", until=(clock.now + timedelta(hours=9)).isoformat()))
+    for hours in (8, 1):
+        clock.advance(hours=hours)
+        assert subjects(mail()) == ["Your clock is running low in Crazy Eights"]

@@ -119,3 +119,21 @@ def manages_a_webhook(visitor, listener):
     remove.click()  # The same button still, or a click that began on it would be lost.
     visitor.confirm("Remove")
     expect(visitor.button(f"Test: {name}")).to_have_count(0)
+
+
+def test_a_secret_outlasts_its_dialog_and_twins_are_told_apart(server, visit):  # noqa: F811
+    player = server.player()
+    with listening() as listener:
+        ok(player.post("me/webhooks/", url=listener.url("/home")), 201)
+        visitor = visit(player, PHONE).go("settings")
+        visitor.button("Add a webhook").click()
+        visitor.field("Webhook address").fill(listener.url("/work"))
+        with visitor.holding("**/me/webhooks/") as sent:
+            visitor.button("Add").click()
+            sent()
+            visitor.button("Close").click()
+        assert visitor.field("The secret").input_value().startswith("whsec_")
+        for end in ("…home", "…work"):
+            visitor.sees(end)
+        visitor.button("Close").click()
+        visitor.check_access()

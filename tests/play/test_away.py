@@ -183,3 +183,17 @@ def test_no_order_of_absences_and_outages_shortens_a_clock(clock, ana, ben, monk
     # An outage gives its time back only to a clock that had less left than it lasted.
     assert had + down >= 14 * DAY
     assert had <= 14 * DAY + down + 200 * HOUR
+
+
+def test_going_away_names_the_games_that_will_end_meanwhile(clock, ana, ben):
+    ending = seat_all([ana, ben], rated=True, time_limit_seconds=86400)
+    seat_all([ana, ben], time_limit_seconds=3 * 86400)
+    seat_all([ana, ben])
+    until = clock.now + 2 * DAY
+    named = [
+        {"id": ending["id"], "ends_at": ending["ends_at"], "rated": True, "opponents": ["ana"]}
+    ]
+    assert ok(ben.get("me/away/", until=until.isoformat())) == {"games_ending": named}
+    assert left(ben) == 30 * DAY
+    assert ok(go(ben, until))["games_ending"] == ok(ben.get("me/away/"))["games_ending"] == named
+    assert len(ok(ben.get("me/away/", until="9999-12-31"))["games_ending"]) == 2

@@ -2,11 +2,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tests.routes.callers import accounts, seated
+from tests.routes.callers import accounts, everyone, seated
 
 API = {
     "GET me/stream/": accounts(200),
     "POST me/away/": (accounts(200), {"until": str(timezone.now() + timedelta(days=2))}),
+    "GET me/away/": accounts(200),
+    "GET games/{waiting}/preview/": everyone(404),
     "DELETE me/away/": accounts(204),
     "GET games/": accounts(200),
     "POST games/": accounts(201),

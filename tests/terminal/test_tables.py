@@ -3,6 +3,7 @@
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
+from tests.terminal.console import save_login
 
 pytestmark = sqlite_run
 
@@ -121,3 +122,38 @@ def test_what_the_moderators_did_is_told_once_and_can_be_answered(server, backst
     console.sees("Acknowledge the warning")
     console.types("y")
     eventually(lambda: not ok(me.get("me/notices/", unread=True))["results"])
+
+
+def test_links_that_come_too_late_say_so(server, play_as):
+    ana, ben, me = server.player(), server.player(), server.player()
+    game = seat_all([ana, ben], visibility="private")
+    console = play_as(me, server.url)
+    link = f"{server.url}/#/games/{game['id']}?invite_code={game['invite_code']}"
+    console.types(link, then="That table has started without you.")
+    console.types(f"{link}x", then="There is no such game")
+
+
+def test_a_tournaments_link_can_be_the_url(server, play, tmp_path):
+    ana, me = server.player(), server.player()
+    cup = ok(ana.post("tournaments/", name="Winter Cup", visibility="private"), 201)
+    save_login(tmp_path, server.url, me.token)
+    link = f"{server.url}/#/tournaments/{cup['id']}?invite_code={cup['invite_code']}"
+    console = play("--url", link)
+    console.sees("Winter Cup: Open to enter")
+    console.types(f"join {link}", then="You have entered.")
+
+
+def test_plain_invites_all_who_exist_and_tells_the_ending_once(server, play_as):
+    ben, me = server.player(), server.player()
+    game = me.create(players=2, visibility="private")
+    console = play_as(me, server.url, "--plain")
+    console.types(game["id"], then="Waiting for players")
+    console.types(f"invite ghost, {ben.name}", then="ghost was not invited.")
+    console.sees(f"{ben.name} was invited.")
+    ben.join(game)
+    console.sees("Your hand")
+    console.types("resign", then="[y/N]")
+    console.types("y", then='Type "rematch"')
+    console.types("quit")
+    assert console.status() == 0
+    assert console.text.count("Only one player was left") == 1

@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts import players
-from accounts.api.fields import Username
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Choice, Choices, Count, Input, Moment
 from config.api.paging import PageQuery
@@ -15,6 +14,7 @@ from config.api.problems import Problem, invalid
 from config.api.schema.operations import page_of
 from games.api import shapes
 from games.api.base import PlayerView
+from games.api.fields import PlayerName
 from games.history import selectors
 from games.lobby import lists
 from games.lobby.api import pages
@@ -25,7 +25,7 @@ from games.projections.access import sight_of
 
 class HistoryFilters(Input):
     status = Choices(Status, required=False, help_text="One or more, with commas between.")
-    opponent = Username(required=False)
+    opponent = PlayerName(required=False)
     result = Choice(
         lists.RESULTS,
         "GameResult",

@@ -5,17 +5,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.api.base import AccountView
-from accounts.api.fields import Username
 from accounts.profile import blocks
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Input, Shape
 from config.api.paging import PageQuery, paginate
 from config.api.schema.operations import page_of
+from games.api.fields import PlayerName
 from games.lobby import blocking
 
 
 class BlockRequest(Input):
-    username = Username()
+    username = PlayerName()
 
 
 class BlockedPlayer(Shape):

@@ -40,7 +40,9 @@ class MatchView(PlayerView):
         example={"players": 2},
     )
     def post(self, request: Request) -> HttpResponse:
-        """A table must fit every field given. If you already wait at one that does, you get that.
+        """A table must fit every field given. If you already wait at one that does, you get that,
+        or are moved from it to others who wait. No table has a limit or a rule that is neither
+        asked for nor the usual one.
 
         Practice tables and tables with someone away are never matched, and bot accounts only with
         each other. While you are away you are seated only at a table of your own.

@@ -65,14 +65,17 @@ class JoinView(PlayerView):
 class LeaveView(PlayerView):
     @endpoint(
         "leave_game",
-        "Before the start, free your seat or decline; if the host leaves, the game is aborted",
+        "Before the start, free your seat or decline",
         headers=KEYED,
         replies={204: None},
         refuses="not_found not_seated game_not_waiting",
         scope="play",
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
-        """You may join again while a seat is open. To give up a game that has started, resign."""
+        """You may join again while a seat is open. To give up a game that has started, resign.
+
+        If the host leaves a public table with no invitation, the first of the others to have sat
+        down becomes its host. Any other table is aborted when its host leaves."""
         self.spend(Rate.SEATING)
         services.leave(id, self.user.pk, self.key)
         return reply()

@@ -11,7 +11,7 @@ def invitation(user: User, context: Context) -> Message | None:
     table = facts.table_of(context)
     if not facts.holds_a_seat_for(table, user):
         return None
-    host, link = phrases.name(table.places[0]), phrases.link(table)
+    host, link = phrases.name(table.host), phrases.link(table)
     return Message(
         f"{host} invites you to Crazy Eights",
         f"{host} is holding a seat for you at a table of {len(table.places)}.\n\n"

@@ -62,7 +62,11 @@ def _mail(kind: Event, user: User, context: Context) -> Message | None:
     tables = _waiting(kind, user)
     if last.carrier != context:
         table = _still_waiting(user, context)
-        if table is None or last.listed.get(context["game"], -1) >= context["version"]:
+        if table is None:
+            return None
+        if _predates_return(last, user):
+            last.listed = {}
+        if last.listed.get(context["game"], -1) >= context["version"]:
             return None
         if kind == Event.YOUR_TURN and _stands_for(table, last, tables, user):
             return None
@@ -70,6 +74,13 @@ def _mail(kind: Event, user: User, context: Context) -> Message | None:
     last.listed = {str(table.id): table.version for table in tables}
     last.save()
     return _reminder(kind, user, tables) if tables else None
+
+
+def _predates_return(last: Roundup, user: User) -> bool:
+    """Whether the player has come back from an absence since this digest."""
+    ran_out = user.away_until is not None and user.away_until <= clock.now()
+    back = user.away_until if ran_out else user.away_counted_at
+    return bool(last.listed and back and last.at < back)
 
 
 def _waiting(kind: Event, user: User) -> list[Table]:

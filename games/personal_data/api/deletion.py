@@ -33,5 +33,5 @@ class MeView(me.MeView):
         """This cannot be undone. Your games stay for the other players, with no name on your seat,
         and you leave your tournaments. A suspended account may do it too."""
         passwords.confirm(self.user, self.body["password"], self.address)
-        deletion.delete_account(self.user)
+        deletion.delete_own_account(self.user)
         return reply()
