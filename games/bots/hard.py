@@ -7,12 +7,14 @@ from importlib.resources import files
 from itertools import compress
 from operator import mul
 
+from games.bots.effects import two_costs_turn
 from games.bots.features import Features, Situation, features, situation
 from games.bots.medium import NEARLY_OUT, fewest_held
 from games.bots.memory import recall
-from games.engine.cards import EIGHT
+from games.engine.cards import EIGHT, TWO
 from games.engine.log import Fields
 from games.engine.moves import Move
+from games.engine.rules import Scoring
 from games.engine.sight import SeatView
 
 # A row for each situation and a column for each feature, in percentage points of games won.
@@ -39,8 +41,20 @@ def candidates(view: SeatView) -> list[Move]:
         return plays[:1]
     if plays and view.owed:
         return plays
+    twos = [play for play in plays if play.card and play.card.rank == TWO]
+    if twos and _must_stop_next(view):
+        return twos
     only_eights = all(play.card and play.card.rank == EIGHT for play in plays)
     return [*plays, hold_back] if only_eights or fewest_held(view) <= NEARLY_OUT else plays
+
+
+def _must_stop_next(view: SeatView) -> bool:
+    """Whether a Two would take the turn from a player who may go out and win all the points.
+
+    The weights alone would often let that player through.
+    """
+    ahead = view.card_counts[(view.seat + view.direction) % len(view.card_counts)]
+    return ahead == 1 and two_costs_turn(view.rules) and view.rules.scoring == Scoring.WINNER_TAKES
 
 
 def blended(weights: Weights, holding: Situation) -> list[float]:

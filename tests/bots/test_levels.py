@@ -7,7 +7,7 @@ import pytest
 from games.bots.levels import Level, choose
 from games.bots.simulation import player
 from games.bots.table import Player, play
-from games.engine.rules import Draw, Penalty, Rules
+from games.engine.rules import Draw, Penalty, Rules, Scoring
 from games.engine.sight import seat_view
 from tests.bots.tables import any_table
 from tests.engine.positions import RULE_SETS, after, move, position
@@ -141,3 +141,19 @@ def test_medium_knows_that_a_two_can_cost_the_turn_with_no_card_to_take():
     hands = "2S 5H 6H | KC | 9C 10C JC"
     assert chosen(Level.MEDIUM, position(hands, "5S")) == move("5H")
     assert chosen(Level.MEDIUM, position(hands, "5S", penalty=Penalty.TAKE_AND_MISS)) == move("2S")
+
+
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+def test_where_the_lowest_score_wins_an_eight_is_shed_before_a_rival_goes_out(level):
+    def played(rivals):
+        game = position(f"8S 9S 4D 4H | {rivals}", "5S", stock=STOCK, scoring=Scoring.LOWEST_WINS)
+        return chosen(level, game).card
+
+    assert played(RIVALS) == "9S"
+    assert played("KC 3C 6C 7C JD | 9C | KD 6D 7D 3D JH") == "8S"
+
+
+@pytest.mark.parametrize("penalty", list(Penalty))
+def test_hard_stops_a_last_card_with_a_two(penalty):
+    hands = "2S 9S 5H 6H | KC | 9C 10C JC 9D 10D | KD 6D 7D 3D JH"
+    assert chosen(Level.HARD, position(hands, "5S", stock=STOCK, penalty=penalty)) == move("2S")
