@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from games.terminal import new_game
 from games.terminal.api import Api, Json
+from games.terminal.options import SWITCH, choose
 from games.terminal.screen import Screen
 from games.terminal.trouble import ApiError, Trouble, required
 from games.terminal.whereabouts import Whereabouts
@@ -45,7 +46,7 @@ class AccountCommands:
         """Shows or sets autoplay for this table or, away from one, for seats taken from here on."""
         table = self._where.table
         if typed:
-            on = new_game.choose("autoplay", typed.lower(), new_game.SWITCH)
+            on = choose("autoplay", typed.lower(), SWITCH)
             mode = "forced" if on else "off"
             if table:
                 table.watch.show(self._api.post(f"{table.watch.path}autoplay/", mode=mode))

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.table import Table
 
-from games.terminal import address, help, links, new_game
+from games.terminal import address, help, links
 from games.terminal.address import Link
 from games.terminal.api import Api, Json
+from games.terminal.options import choose
 from games.terminal.screen import Screen
 from games.terminal.trouble import Trouble, one_name
 from games.terminal.whereabouts import Whereabouts
@@ -47,7 +48,7 @@ class CompetitionCommands:
         self._screen.say(help.listed(rows))
 
     def _leaders(self, typed: str) -> None:
-        board = new_game.choose("The leaderboard", typed.lower() or "all", _BOARDS)
+        board = choose("The leaderboard", typed.lower() or "all", _BOARDS)
         rows = self._api.get("leaderboard/", limit=_LISTED, **board)["results"]
         lines = [(row["rank"], player_name(row), _rating(row)) for row in rows]
         self._list(("", "Player", "Rating"), lines, "Nobody is on this leaderboard yet.")

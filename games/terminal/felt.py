@@ -11,6 +11,7 @@ from games.engine.rules import ROUND_LIMIT
 from games.terminal import endings, faces, narration
 from games.terminal.api import Json
 from games.terminal.faces import glyph
+from games.terminal.house_rules import differences, lowest_wins
 from games.terminal.words import (
     away_until,
     count,
@@ -80,7 +81,8 @@ def round_limit(game: Json) -> int | None:
 def terms(game: Json) -> str:
     marks = [mark for mark in ("rated", "practice", "tournament") if game.get(mark)]
     clock = f"{duration(game['turn_seconds'])} a turn"
-    length = [f"first to {game['rules']['target_score']}"]
+    target = game["rules"]["target_score"]
+    length = [f"lowest wins at {target}" if lowest_wins(game) else f"first to {target}"]
     if rounds := round_limit(game):
         length.append(f"{count(rounds, 'round')} at most")
     if game["round"] and game.get("ends_at"):
@@ -92,20 +94,29 @@ def terms(game: Json) -> str:
 
 def advice(game: Json) -> Text:
     if game["status"] == "waiting":
-        return Text(_before_the_deal(game))
+        differing = differences(game["rules"])
+        return Text(f"This table has {differing}.\n" if differing else "") + _before_the_deal(game)
     if not game["round"]:
         return Text.assemble((narration.outcome(game, game), "bold"), " ", _afterword(game))
-    deadline = game["round"]["deadline"]
+    deadline, owed = game["round"]["deadline"], game["round"]["owed"]
     clock = f" ({time_left(deadline)})" if deadline else ""
     if not my_turn(game):
         turn = game["round"]["turn"]
         name = who(game, turn).replace("The bot ", "the bot ")
-        return Text(f"Waiting for {name}{clock}.")
-    other = "draw" if game["round"]["stock"] else "pass"
+        debt = f" They must play a Two or take {owed}." if owed else ""
+        return Text(f"Waiting for {name}{clock}.{debt}")
+    other = game["you"]["legal_moves"][-1]["action"]
     options = Text(f'Nothing fits: type "{other}".')
     if cards := _playable(game):
         options = Text.assemble("Type ", " ".join(cards).lower(), f" or {other}.")
-    return Text.assemble(("Your turn", "bold green"), f"{clock}. ", options)
+    return Text.assemble(("Your turn", "bold green"), f"{clock}. ", _demand(game), options)
+
+
+def _demand(game: Json) -> Text:
+    """What narrows the player's choice this turn, if anything."""
+    if owed := game["round"]["owed"]:
+        return Text(f"Play a Two or take {owed}. ", "bold yellow")
+    return Text("Play the card that you drew, or pass. " if game["round"]["drawn"] else "")
 
 
 def _afterword(game: Json) -> Text:
@@ -147,9 +158,13 @@ def _seats(game: Json, roomy: bool) -> Table:
             Text(owner(game, seat["seat"]), "bold" if on_turn else ""),
             Text(f" {first}", "bold yellow" if first == "1 card" else ""),
             Text(f" {score}"),
-            Text(f" {note}" if roomy or not seat["bot"] or not game["round"] else ""),
+            Text(f" {note if roomy or not game['round'] else _less_level(note, seat)}"),
         )
     return table
+
+
+def _less_level(note: str, seat: Json) -> str:
+    return note.removeprefix(seat["bot"] or "").removeprefix(", ")
 
 
 def _standing(game: Json, seat: Json) -> tuple[str, str, str]:
@@ -170,11 +185,20 @@ def _note(game: Json, seat: Json) -> str:
     change = None if game.get("voided") else seat.get("rating_change")
     notes = [
         "forfeited" if seat["forfeited"] else seat["bot"],
+        "leads" if game["round"] and _leads(game, seat) else "",
         "away" if away_until(game, seat) else "",
         "autoplay" if autoplay == "forced" and not seat["forfeited"] else "",
         "" if change is None else f"rating {change:+}",
     ]
     return ", ".join(filter(None, notes))
+
+
+def _leads(game: Json, seat: Json) -> bool:
+    """Whether it has the best score of the seats still playing, which are not all level."""
+    scores = {each["score"] for each in game["seats"] if not each["forfeited"]}
+    if len(scores) < 2 or seat["forfeited"]:
+        return False
+    return bool(seat["score"] == (min(scores) if lowest_wins(game) else max(scores)))
 
 
 def _piles(round_: Json) -> Table:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from games.terminal import felt
 from games.terminal.api import Json
+from games.terminal.house_rules import differences
 from games.terminal.words import (
     away_until,
     count,
@@ -89,7 +90,8 @@ def _company(game: Json) -> Text:
     whom = f"with {', '.join(names)}" if names else "nobody else yet"
     if game["you"]:
         return Text.assemble(whom, (", rated" if game["rated"] else "", "dim"))
-    return Text.assemble(whom, (f" ({felt.terms(game)})", "dim"))
+    terms = "; ".join(filter(None, [felt.terms(game), differences(game["rules"])]))
+    return Text.assemble(whom, (f" ({terms})", "dim"))
 
 
 def _marked(game: Json, seat: Json) -> str:

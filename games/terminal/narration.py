@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from games.engine.cards import CARDS
+from games.engine.cards import CARDS, TWO
 from games.terminal import endings, faces
 from games.terminal.api import Json
+from games.terminal.house_rules import lowest_wins
 from games.terminal.words import count, is_mine, seat_name, who
 
 _SEATING = {"join": "sat down", "leave": "left", "invite": "was invited", "decline": "declined"}
@@ -92,13 +93,22 @@ def _deed(entry: Json) -> Text:
 
 def _move(game: Json, entry: Json) -> Text:
     text = Text.assemble(f"{who(game, entry['seat'])} ", _deed(entry), ".")
+    if penalty := entry.get("penalty"):
+        text += Text.assemble(f" {who(game, penalty['seat'])} took ", _taken(penalty), ".")
+    elif _stacks(game["rules"], entry):
+        text.append(" That adds 2 to take.")
     if entry.get("skipped") is not None:
         text.append(f" {who(game, entry['skipped'])} missed a turn.")
     if entry.get("reversed"):
         text.append(" Play turned round.")
-    if (penalty := entry.get("penalty")) and penalty["count"]:
-        text += Text.assemble(f" {who(game, penalty['seat'])} took ", _taken(penalty), ".")
+    if entry.get("reshuffled"):
+        text.append(" The discards were reshuffled.")
     return text
+
+
+def _stacks(rules: Json, entry: Json) -> bool:
+    is_two = "card" in entry and CARDS[entry["card"]].rank == TWO
+    return bool(is_two and rules["draw_two"] and rules["penalty"] == "stack")
 
 
 def _taken(taking: Json) -> Text:
@@ -111,8 +121,11 @@ def _forfeit(game: Json, entry: Json) -> Text:
 
 
 def _round_end(game: Json, entry: Json) -> Text:
-    result = "The lowest hands tied, so nobody scores."
-    if (winner := entry["winner"]) is not None:
+    result, winner = "The lowest hands tied, so nobody scores.", entry["winner"]
+    if lowest_wins(game):
+        won = "The lowest hands tied." if winner is None else f"{who(game, winner)} won the round."
+        result = f"{won} Everyone adds the points left in their hand."
+    elif winner is not None:
         result = f"{who(game, winner)} won the round and {count(entry['points'], 'point')}."
     lines = [Text(("Everyone passed. " if entry["blocked"] else "") + result, "bold green")]
     lines += [

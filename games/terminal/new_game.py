@@ -1,34 +1,23 @@
 """A new table, from words such as `hard @ben target=50`, or from a few questions."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable
 
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from games.terminal import house_rules
 from games.terminal.api import Json
 from games.terminal.help import NEW_GAME, listed
+from games.terminal.options import choose, number
 from games.terminal.screen import Screen
 from games.terminal.trouble import Trouble, one_name
 
-T = TypeVar("T")
 LEVELS = {level: level for level in ("easy", "medium", "hard")}
-SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
-_EIGHTS = {"standard": "suit_if_matching", "anytime": "anytime", "matching": "only_if_matching"}
-_DRAW = {"until": "until_playable", "once": "once_and_pass"}
-# word: (the rule's name in the API, its values). The API's own names are understood too.
-_RULES: dict[str, tuple[str, Mapping[str, Any]]] = {
-    "twos": ("draw_two", SWITCH),
-    "queens": ("skip", SWITCH),
-    "aces": ("reverse", SWITCH),
-    "eights": ("eights", _EIGHTS),
-    "draw": ("draw", _DRAW),
-}
-_RULES |= {rule: (rule, values) for rule, values in _RULES.values()}
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 def read_plan(typed: str) -> Json:
     """The body of `POST games/`."""
-    return _seated(_read_options(typed))
+    return _ruled(_seated(_read_options(typed)))
 
 
 def read_wishes(typed: str) -> Json:
@@ -36,7 +25,7 @@ def read_wishes(typed: str) -> Json:
     wishes = _read_options(typed)
     if wishes.pop("invite") or wishes.pop("bots") or "visibility" in wishes:
         raise Trouble('"match" finds a public table of people. For guests or bots, use "new".')
-    return {"players": 2} | wishes
+    return _ruled({"players": 2} | wishes)
 
 
 def _read_options(typed: str) -> Json:
@@ -51,6 +40,10 @@ def _read_options(typed: str) -> Json:
             plan["invite"].append(one_name(word))
         elif word in ("public", "private"):
             plan["visibility"] = word
+        elif word in PRESETS:
+            plan["preset"] = word
+        elif word == "reshuffle":
+            plan["rules"]["reshuffle"] = True
         elif word == "rated":
             plan["rated"] = True
         else:
@@ -92,53 +85,39 @@ def read_bots(typed: str) -> list[str]:
     words = re.sub(r"\b(bots?|and|none|no)\b|,", " ", typed.lower()).split()
     bots: list[str] = []
     while words:
-        number = int(words.pop(0)) if re.fullmatch("[0-9]", words[0]) else 1
-        bots += [choose("A bot", words.pop(0) if words else "medium", LEVELS)] * number
+        many = int(words.pop(0)) if re.fullmatch("[0-9]", words[0]) else 1
+        bots += [choose("A bot", words.pop(0) if words else "medium", LEVELS)] * many
     return bots
 
 
-def choose(what: str, typed: str, values: Mapping[str, T]) -> T:
-    if typed in values:
-        return values[typed]
-    for value in values.values():
-        if value == typed:
-            return value
-    *first, last = ("on", "off") if values is SWITCH else values
-    raise Trouble(f"{what} is {', '.join(first)} or {last}.")
-
-
 def _set(plan: Json, name: str, value: str) -> None:
-    if name in _RULES:
-        rule, values = _RULES[name]
-        plan["rules"][rule] = choose(name, value, values)
+    if rule := house_rules.read_rule(name, value):
+        plan["rules"] |= rule
     elif name in ("players", "seats"):
-        plan["players"] = _number(name, value, 2, 6)
-    elif name in ("target", "target_score"):
-        plan["rules"]["target_score"] = _number(name, value, 1, 1000)
+        plan["players"] = number(name, value, MIN_PLAYERS, MAX_PLAYERS)
     elif name == "clock":
         plan["turn_seconds"] = _time(name, value, 14, "90s, 10m, 12h or 3d")
     elif name in ("rounds", "max_rounds"):
-        plan["max_rounds"] = _number(name, value, 1, 200)
+        plan["max_rounds"] = number(name, value, 1, 200)
     elif name == "limit":
         plan["time_limit_seconds"] = _time(name, value, 365, "30m, 7d or 2w")
     else:
         raise _unknown(name)
 
 
+def _ruled(plan: Json) -> Json:
+    usual = house_rules.preset(plan.pop("preset")) if "preset" in plan else {}
+    return plan | {"rules": house_rules.fitted(usual, plan["rules"], plan["players"])}
+
+
 def _seated(plan: Json) -> Json:
     needed = 1 + len(plan["invite"]) + len(plan["bots"])
-    seats = plan.setdefault("players", min(needed, 6) if needed > 1 else 4)
+    seats = plan.setdefault("players", min(needed, MAX_PLAYERS) if needed > 1 else 4)
     if needed > seats:
         raise Trouble(f"You, your guests and the bots need {needed} seats; there are {seats}.")
     if plan.get("rated") and plan["bots"]:
         raise Trouble("A rated game has no bots.")
     return plan
-
-
-def _number(name: str, value: str, least: int, most: int) -> int:
-    if not (re.fullmatch("[0-9]{1,4}", value) and least <= int(value) <= most):
-        raise Trouble(f"{name} is a number from {least} to {most}.")
-    return int(value)
 
 
 def read_seconds(typed: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from games.terminal import address, help, new_game
 from games.terminal.api import Api, Json, entropy
+from games.terminal.options import choose
 from games.terminal.screen import Screen
 from games.terminal.trouble import Trouble, Unreachable, one_name, required
 from games.terminal.typed_moves import read_suit
@@ -86,7 +87,7 @@ class TableCommands:
                 self._screen.say(f"{name} was not invited. {trouble}", "yellow")
 
     def _start(self, level: str) -> None:
-        level = new_game.choose("A bot", level.lower() or "medium", new_game.LEVELS)
+        level = choose("A bot", level.lower() or "medium", new_game.LEVELS)
         game = self.watch.game
         held = [seat_name(seat) for seat in game["seats"] if seat["state"] == "invited"]
         question = f"Bots would take the seats held for {', '.join(held)}. Start without them?"

@@ -46,9 +46,11 @@ def test_an_excused_turn_does_not_hide_that_the_seat_is_at_stake(server, backsta
 
 def test_a_stand_in_and_the_reason_for_the_end_are_told(server, backstage, play_as):
     ana, me, cat = (server.player() for _ in range(3))
-    game = seat_all([ana, me, cat], max_rounds=1, time_limit_seconds=7 * 86400)
+    game = seat_all(
+        [ana, me, cat], max_rounds=1, time_limit_seconds=7 * 86400, rules={"target_score": 999}
+    )
     console = play_as(me, server.url, "--plain", size=WIDE)
-    console.types("1", then="Round 1 (the last), first to 100, 1 round at most, ends ")
+    console.types("1", then="Round 1 (the last), first to 999, 1 round at most, ends ")
     console.types("resign", then="A bot would take over your cards.")
     console.types("y", then="You resigned.")
     console.sees("The bot in your seat ")

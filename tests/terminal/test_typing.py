@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.engine.rules import PRESETS, Rules, read_rules
 from games.terminal.account import read_return
 from games.terminal.address import Link, game_link, server_url
 from games.terminal.editor import Editor
@@ -73,19 +74,41 @@ def test_a_table_in_one_line():
     ("typed", "fault"),
     [
         ("ben", "Write @ before a name"),
-        ("players=7", "from 2 to 6"),
+        ("players=9", "from 2 to 8"),
+        ("players=8 hand=6", "Deal 5 or fewer"),
+        ("skip=a", "both skip and reverse"),
+        ("reverse=8", "a rank other than 2 and 8"),
         ("clock=5", "such as 90s"),
         ("rounds=0", "from 1 to 200"),
         ("limit=53w", "from 2s to 365d"),
         ("@ben@example.org", "looks like an e-mail address"),
-        ("twos=maybe", "on or off"),
+        ("twos=maybe", "on, off, take, miss or stack"),
         ("rated easy", "no bots"),
-        ("easy " * 6, "need 7 seats"),
+        ("easy " * 8, "need 9 seats"),
     ],
 )
 def test_a_table_that_cannot_be(typed, fault):
     with pytest.raises(Trouble, match=fault):
         read_plan(typed)
+
+
+@pytest.mark.parametrize("read", [read_plan, read_wishes])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Family", PRESETS["family"]),
+        ("hand=6 plain", PRESETS["plain"]._replace(hand_size=6)),
+        ("cards=5 eights=anytime draw=play twos=stack reshuffle scoring=lowest", PRESETS["family"]),
+        (
+            "twos=miss skip=Jacks reverse=10",
+            Rules(penalty="take_and_miss", skip_rank="J", reverse_rank="10"),
+        ),
+        ("skip=ace reverse=off", Rules(skip_rank="A", reverse=False, reverse_rank="Q")),
+        ("standard players=8", Rules(hand_size=5)),
+    ],
+)
+def test_house_rules(read, typed, meant):
+    assert read_rules(read(typed)["rules"]) == meant
 
 
 def test_lengths_wishes_and_returns():

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from games.engine.cards import DECK
+from games.engine.rules import PRESETS
 from tests.support.players import ok, seat_all
 
 
@@ -24,6 +25,13 @@ def quick_table(host, guest, **body):
     """The guest holds four Queens. After `win_quickly` they have scored 28."""
     hands = ["2C 3C 4C 5C 6C 6D 9D", "QS QH QD QC KC JC 9C"]
     return seat_all([host, guest], decks=[stacked(hands, "10S", "3H 4H")], **body)
+
+
+def family_table(host, guest, **body):
+    """The guest is to play on the 10S, and both hold Twos. The stock starts 3C 4C 5C 6C 7H."""
+    hands = ["2H 5S 6S 9D JC", "2S 9S KD 4H 5D"]
+    deck = stacked(hands, "10S", "3C 4C 5C 6C 7H")
+    return seat_all([host, guest], decks=[deck], rules=PRESETS["family"]._asdict(), **body)
 
 
 def win_quickly(host, guest, game):

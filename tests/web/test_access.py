@@ -22,7 +22,7 @@ def test_pages(server, visit, host):
     visitor = visit(host, PHONE)
     for route, words in {
         "": "Invitations",
-        "new": "Special cards",
+        "new": "Change single rules",
         f"games/{waiting['id']}": "Fill the table",
         f"players/{guest.name}": "Past games",
         "leaderboard": "Only rated games",

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.engine.rules import Rules
 from tests.support.players import ok
 from tests.support.postgres import sqlite_run
 from tests.web.tables import known_table
@@ -59,12 +60,13 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     week = visitor.page.get_by_role("radio", name="A week")
     week.check()
     expect(week).to_have_accessible_name(re.compile(r"\d+ turns each"))
-    visitor.field("Points to win").fill("250")
+    visitor.field("Target score").fill("250")
     expect(week).not_to_be_checked()
     visitor.field("Rounds").fill("3")
-    for label in ("Twos: take two", "Queens: miss a turn", "Aces: turn round"):
-        visitor.page.get_by_label(label).uncheck()
-    for label in ("Eights are fully wild", "Draw one card", "Private"):
+    visitor.page.get_by_text("Change single rules").click()
+    for label in ("Skips a player", "Turns play round"):
+        visitor.field(label).select_option("No card")
+    for label in ("Twos are ordinary", "Eights are fully wild", "Draw one card", "Private"):
         visitor.page.get_by_label(label).check()
     visitor.field("Invite players").fill("ben@example.org")
     visitor.button("Create the table").click()
@@ -88,12 +90,12 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     visitor.confirm("Start")
     visitor.sees("Round 1 of 3 first to 250 · ends ", "h1")
     visitor.button("Rules").click()
-    for words in ("Queens are ordinary", "Eights are fully wild", "Draw one card", "1 hour a turn"):
+    for words in ("No card skips", "Eights are fully wild", "Draw one card", "1 hour a turn"):
         visitor.sees(words, "dialog")
 
     [game] = ok(host.get("me/games/"))["results"]
     off = dict.fromkeys(("draw_two", "skip", "reverse"), False)
-    assert game["rules"] == off | {
+    assert game["rules"] == Rules()._asdict() | off | {
         "eights": "anytime",
         "draw": "once_and_pass",
         "target_score": 250,
@@ -138,7 +140,7 @@ def test_a_rematch_that_cannot_be_joined_says_why(visit, host, guest):
             asked()
             assert host.act(again, act).is_success
         visitor.sees(words, "#toasts")
-    visitor.sees("Special cards")
+    visitor.sees("Change single rules")
     visitor.excuse(409, "/rematch/")
     visitor.sit(game).sees("The rematch has gone ahead without you.")
     expect(visitor.page.locator(".rematch button")).to_have_count(0)

@@ -4,6 +4,7 @@ import re
 
 from games.engine.events import EndReason, ForfeitReason
 from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType
+from games.engine.rules import PRESETS, Rules
 from games.moderation.admin import narration as admin
 from games.terminal import narration as terminal
 from tests.support.postgres import sqlite_run
@@ -14,7 +15,8 @@ NAMES = ["ana", "ben", "cat"]
 GAME = {
     "status": "finished",
     "you": None,
-    "rules": {"target_score": 100},
+    "rules": Rules()._asdict(),
+    "last_round": {"number": 3},
     "max_rounds": 3,
     "ends_at": None,
     "seats": [
@@ -44,6 +46,8 @@ KINDS = [
     (EntryType.PLAY, PLAY | {"reversed": True}),
     (EntryType.PLAY, PLAY | {"penalty": {"seat": 0, "count": 2, "cards": None}}),
     (EntryType.DRAW, {"count": 2, "cards": ["3C", "4S"], "by": By.PLAYER}),
+    (EntryType.DRAW, {"count": 2, "cards": None, "by": By.PLAYER, "reshuffled": True}),
+    (EntryType.PLAY, PLAY | {"reshuffled": True}),
     *((EntryType.FORFEIT, {"reason": reason}) for reason in ForfeitReason),
     (EntryType.ROUND_END, RESULT),
     (EntryType.ROUND_END, RESULT | {"blocked": True}),
@@ -83,3 +87,28 @@ def test_each_kind_of_entry_has_a_sentence_of_its_own_in_the_terminal():
 
 def test_each_kind_of_entry_has_a_sentence_of_its_own_in_the_admin():
     check([admin.sentence(entry, NAMES) for entry in ENTRIES])
+
+
+def test_all_three_tell_of_stacked_twos_and_of_scoring_ones_own_hand(visit):
+    seats = [seat | {"is_bot_account": False} for seat in GAME["seats"]]
+    game = GAME | {"rules": PRESETS["family"]._asdict(), "seats": seats}
+    entries = [
+        ENTRIES[0] | PLAY | {"type": EntryType.PLAY, "card": "2S"},
+        ENTRIES[0] | RESULT | {"type": EntryType.ROUND_END},
+    ]
+    for two, result in (
+        visit().go("rules").page.evaluate(IN_THE_BROWSER, [game, entries]),
+        [terminal.sentence(game, entry).plain for entry in entries],
+        [admin.sentence(entry, NAMES) for entry in admin.with_context(entries, game)],
+    ):
+        assert re.search("adds 2 to take|2 more cards are owed", two)
+        assert "adds the points left in" in result
+        assert "17" not in result
+
+
+def test_a_game_that_its_time_ended_before_that_had_a_reason_of_its_own_says_so(visit):
+    game = GAME | {"last_round": {"number": 2}}
+    end = ENTRIES[0] | {"type": EntryType.GAME_END, "winner": 1, "end_reason": "round_limit"}
+    [in_browser] = visit().go("rules").page.evaluate(IN_THE_BROWSER, [game, [end]])
+    for told in (in_browser, terminal.sentence(game, end).plain):
+        assert told.startswith("The game reached its time limit")

@@ -136,7 +136,7 @@ def test_time_away_is_set_in_settings_and_seen_by_opponents(visit, host, guest):
 
 
 def test_a_game_with_an_end_date_says_so_before_and_after(backstage, visit, host, guest):
-    game = known_table(host, guest, time_limit_seconds=86400)
+    game = known_table(host, guest, time_limit_seconds=86400, rules={"target_score": 1000})
     visitor = visit(host).sit(game)
     visitor.sees("The server then plays the round out.", NOTICES)
     expect(visitor.button("Turn on autoplay")).to_be_visible()

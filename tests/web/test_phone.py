@@ -6,11 +6,9 @@ from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
 from tests.web.tables import known_table, quick_table, stacked, win_quickly
-from tests.web.visitor import DESKTOP, PHONE
+from tests.web.visitor import DESKTOP, LOW_PHONE, PHONE
 
 pytestmark = sqlite_run
-
-LOW_PHONE = {"width": 360, "height": 560}
 
 
 def test_the_largest_hand_leaves_the_controls_in_view_and_an_empty_stock_passes(visit, host, guest):

@@ -36,7 +36,7 @@ def test_two_browsers_and_two_bots_play_a_whole_game(server, visit):
     ana.link("Set up a table").click()
     ana.field("Bots").select_option("2")
     ana.page.get_by_label("Private").check()
-    ana.field("Points to win").fill("1")
+    ana.field("Target score").fill("1")
     ana.button("Create the table").click()
     link = ana.field("Link to this table").input_value()
 

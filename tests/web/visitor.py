@@ -12,6 +12,7 @@ from tests.web import handover
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
+LOW_PHONE = {"width": 360, "height": 560}
 # Axe.run would load axe-core again each time, and carry back every check that passed.
 FIND_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)"
 REFILL_STORAGE = """(items) => {

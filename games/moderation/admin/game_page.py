@@ -35,7 +35,7 @@ def describe(table: Table, seq: int | None, sight: Sight) -> dict[str, Any]:
         "clock": words.duration(timedelta(seconds=table.turn_seconds)),
         "time_limit": table.time_limit_seconds
         and words.duration(timedelta(seconds=table.time_limit_seconds)),
-        "ending": _ending(table),
+        "ending": words.ENDINGS[table.end_reason] if table.over else None,
         "seats": [
             seat | {"name": name, "user_id": place.user_id, "away_until": _away_until(table, place)}
             for seat, name, place in zip(game["seats"], names, table.places, strict=True)
@@ -49,12 +49,6 @@ def describe(table: Table, seq: int | None, sight: Sight) -> dict[str, Any]:
         ],
         "rounds": _rounds(entries, names),
     }
-
-
-def _ending(table: Table) -> str | None:
-    return (
-        narration.ending(table.end_reason, table.finished_at, table.ends_at) if table.over else None
-    )
 
 
 def _away_until(table: Table, place: Place) -> datetime | None:

@@ -1,14 +1,13 @@
 """The log in sentences. It is given entries as a viewer may see them, so it cannot leak a card."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from django.template.defaultfilters import pluralize
 from django.utils.html import format_html, format_html_join
 
-from games.engine.cards import CARDS
-from games.engine.events import EndReason
+from games.engine.cards import CARDS, TWO
 from games.engine.log import SEATING_TYPES, EntryType, Fields
+from games.engine.rules import Penalty, Scoring
 from games.moderation.admin.words import ENDINGS, cards
 
 _SEATING = {
@@ -33,23 +32,19 @@ def occupant(seat: Fields) -> str:
     return f"{seat['bot']} bot" if seat["bot"] else "A deleted account"
 
 
-def ending(reason: str, at: datetime | None, ends_at: datetime | None) -> str:
-    out_of_time = reason == EndReason.ROUND_LIMIT and at and ends_at and at >= ends_at
-    return "its time ran out" if out_of_time else ENDINGS[reason]
-
-
 def with_context(entries: Sequence[Fields], game: Fields) -> list[Fields]:
     """The whole log, each entry with what its sentence needs from the rest of the game."""
     bot_accounts = {seat["username"] for seat in game["seats"] if seat["is_bot_account"]}
     people = {seat["seat"] for seat in game["seats"] if not seat["bot"]}
     stood_in_for: set[int] = set()
-    told = []
+    rules, told = game["rules"], []
     for entry in entries:
         playing = entry.get("winner" if entry["type"] == EntryType.ROUND_END else "seat")
         context = {
             "is_bot_account": entry.get("username") in bot_accounts,
             "stand_in": playing in stood_in_for,
-            "ends_at": game["ends_at"],
+            "stacking": rules["draw_two"] and rules["penalty"] == Penalty.STACK,
+            "lowest_wins": rules["scoring"] == Scoring.LOWEST_WINS,
         }
         told.append(entry | context)
         if entry["type"] == EntryType.FORFEIT and entry["seat"] in people:
@@ -68,10 +63,10 @@ def sentence(entry: Fields, names: Sequence[str]) -> str:
             return _round_end(entry, names)
         case EntryType.GAME_END:
             result = "" if entry["winner"] is None else f" {names[entry['winner']]} wins."
-            why = ending(entry["end_reason"], entry.get("at"), entry.get("ends_at"))
-            return format_html("The game ends: {}.{}", why, result)
+            return format_html("The game ends: {}.{}", ENDINGS[entry["end_reason"]], result)
     who = _player(entry, names[entry["seat"]])
-    return format_html("<b>{}</b> {}{}.", who, _deed(entry, names), _how(entry))
+    reshuffle = " The discards are reshuffled." if entry.get("reshuffled") else ""
+    return format_html("<b>{}</b> {}{}.{}", who, _deed(entry, names), _how(entry), reshuffle)
 
 
 def _player(entry: Fields, name: str) -> str:
@@ -105,6 +100,8 @@ def _play(entry: Fields, names: Sequence[str]) -> str:
         parts.append("play turns round")
     if penalty := entry.get("penalty"):
         parts.append(format_html("{} takes {}", names[penalty["seat"]], _received(penalty)))
+    elif entry.get("stacking") and CARDS[entry["card"]].rank == TWO:
+        parts.append("2 more cards are owed")
     return format_html_join("; ", "{}", [(part,) for part in parts])
 
 
@@ -126,13 +123,23 @@ def _deal(entry: Fields, names: Sequence[str]) -> str:
 
 def _round_end(entry: Fields, names: Sequence[str]) -> str:
     blocked = "The round is blocked. " if entry["blocked"] else ""
-    if entry["winner"] is None:
-        result: str = "Nobody scores."
+    if entry.get("lowest_wins"):
+        result = _own_hands_count(entry, names)
+    elif entry["winner"] is None:
+        result = "Nobody scores."
     else:
         points = f"{entry['points']} point{pluralize(entry['points'])}"
         winner = _player(entry, names[entry["winner"]])
         result = format_html("<b>{}</b> wins the round and {}.", winner, points)
     return format_html("{}{}{}", blocked, result, _hands(entry, names, "is left with"))
+
+
+def _own_hands_count(entry: Fields, names: Sequence[str]) -> str:
+    scoring = "Each seat adds the points left in its hand."
+    if entry["winner"] is None:
+        return scoring
+    winner = _player(entry, names[entry["winner"]])
+    return format_html("<b>{}</b> wins the round. {}", winner, scoring)
 
 
 def _hands(entry: Fields, names: Sequence[str], verb: str) -> str:

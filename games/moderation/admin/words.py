@@ -14,7 +14,7 @@ from django.utils.timesince import timesince
 
 from accounts.models import AuditEntry, User
 from games.engine.cards import CARDS, SYMBOLS
-from games.engine.rules import Draw, Eights, Rules
+from games.engine.rules import Draw, Eights, Penalty, Rules, Scoring
 from games.models import Report
 
 ACTIONS = {
@@ -51,6 +51,7 @@ ENDINGS = {
     "target_score": "the target score was reached",
     "forfeit": "seats were forfeited",
     "round_limit": "the last round was played",
+    "time_limit": "its time ran out",
     "host_left": "the host left",
     "expired": "the table did not fill in time",
     "moderator": "a moderator aborted it",
@@ -60,7 +61,16 @@ _EIGHTS = {
     Eights.SUIT_IF_MATCHING: "an Eight names a suit if it matches",
     Eights.ANYTIME: "an Eight always names a suit",
 }
-_DRAWS = {Draw.UNTIL_PLAYABLE: "draw until playable", Draw.ONCE_AND_PASS: "draw once and pass"}
+_DRAWS = {
+    Draw.UNTIL_PLAYABLE: "draw until playable",
+    Draw.ONCE_AND_PASS: "draw once and pass",
+    Draw.ONCE_AND_PLAY: "draw once, then play that card or pass",
+}
+_PENALTIES = {
+    Penalty.TAKE_AND_PLAY: "Twos draw two",
+    Penalty.TAKE_AND_MISS: "Twos draw two and skip",
+    Penalty.STACK: "Twos stack",
+}
 _PAGES = {
     "game": "games_game",
     "report": "games_report",
@@ -84,13 +94,21 @@ def duration(length: timedelta) -> str:
 
 def rules(chosen: Rules) -> str:
     specials = {
-        "Twos draw two": chosen.draw_two,
-        "Queens skip": chosen.skip,
-        "Aces reverse": chosen.reverse,
+        _PENALTIES[chosen.penalty]: chosen.draw_two,
+        f"{chosen.skip_rank} skips": chosen.skip,
+        f"{chosen.reverse_rank} reverses": chosen.reverse,
+        "the discards are reshuffled": chosen.reshuffle,
+        "the lowest score wins": chosen.scoring == Scoring.LOWEST_WINS,
     }
     on = [words for words, used in specials.items() if used]
     return "; ".join(
-        [f"To {chosen.target_score}", *on, _EIGHTS[chosen.eights], _DRAWS[chosen.draw]]
+        [
+            f"To {chosen.target_score}",
+            f"{chosen.hand_size} cards each",
+            *on,
+            _EIGHTS[chosen.eights],
+            _DRAWS[chosen.draw],
+        ]
     )
 
 

@@ -1,7 +1,8 @@
 import { postOnce } from "../api/client.js";
+import { ruleForm } from "../rules/form.js";
 import { invitees, typedNames } from "../table/invitees.js";
 import { keepLength, lengthFields, limits } from "../table/lengths.js";
-import { DRAWS, EIGHTS, LEVELS, SPECIALS, STANDARD } from "../table/rules.js";
+import { LEVELS } from "../table/rules.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, form, radios, select, submit } from "../ui/forms.js";
 import { duration } from "../ui/words.js";
@@ -13,14 +14,7 @@ const VISIBILITIES = [
   ["private", "Private", "Only for those you invite or send the link to."],
 ];
 
-export const chosenRules = (values) => ({
-  ...Object.fromEntries(SPECIALS.map(([name]) => [name, name in values])),
-  eights: values.eights,
-  draw: values.draw,
-  target_score: Number(values.target_score),
-});
-
-function toRequest(values) {
+function toRequest(values, rules) {
   return {
     players: Number(values.players),
     bots: Array(Number(values.bots)).fill(values.level),
@@ -29,7 +23,7 @@ function toRequest(values) {
     turn_seconds: Number(values.turn_seconds),
     ...limits(values),
     rated: "rated" in values,
-    rules: chosenRules(values),
+    rules: { ...rules, target_score: Number(values.target_score) },
   };
 }
 
@@ -56,8 +50,8 @@ const tableFields = (invited) =>
     h("h2", "The table"),
     h(
       "div.inline",
-      select("Seats", "players", numbers(2, 3, 4, 5, 6), invited ? 2 : 4),
-      select("Bots", "bots", numbers(0, 1, 2, 3, 4, 5), 0),
+      select("Seats", "players", numbers(2, 3, 4, 5, 6, 7, 8), invited ? 2 : 4),
+      select("Bots", "bots", numbers(0, 1, 2, 3, 4, 5, 6, 7), 0),
       select("Bot skill", "level", LEVELS, "medium"),
     ),
     field("Invite players", "invite", {
@@ -78,31 +72,21 @@ const tableFields = (invited) =>
     checkbox("Rated", "rated", false, "Counts for the leaderboard. People only, no bots."),
   );
 
-export const ruleFields = () =>
-  h(
-    "section.panel.stack",
-    h("h2", "The rules"),
-    radios("Eights", "eights", EIGHTS, STANDARD.eights),
-    radios("Drawing", "draw", DRAWS, STANDARD.draw),
-    h(
-      "fieldset",
-      h("legend", "Special cards"),
-      SPECIALS.map(([name, label, hint]) => checkbox(label, name, STANDARD[name], hint)),
-    ),
-  );
-
-export function newGamePage({ query }) {
+export async function newGamePage({ query }) {
+  const chosen = await ruleForm();
   const create = async (values) => {
-    const game = await postOnce("games/", toRequest(values));
+    const game = await postOnce("games/", toRequest(values, chosen.rules));
+    chosen.remember();
     location.hash = `#/games/${game.id}`;
   };
   const element = form(
     create,
-    h("div.columns", tableFields(query.get("invite")), ruleFields()),
+    h("div.columns", tableFields(query.get("invite")), chosen.element),
     h("div.row", submit("Create the table")),
   );
   const update = (changed) => {
     keepConsistent(element);
+    chosen.seat(Number(element.elements.players.value));
     keepLength(element.elements, changed);
   };
   element.addEventListener("input", ({ target }) => update(target));

@@ -21,7 +21,7 @@ const ADDRESS_MS = 350;
 function tables(game, entries) {
   const seats = game.seats.map((seat) => ({ ...seat, score: 0, forfeited: false, hand: [] }));
   let table = { ...game, seats, round: {} };
-  return entries.map((entry) => (table = advance(table, entry)));
+  return entries.map((entry, step) => (table = advance(table, entry, entries[step + 1])));
 }
 
 class Replay {

@@ -1,35 +1,31 @@
 import { fan } from "../cards/faces.js";
-import { STANDARD, rule, ruleList } from "../table/rules.js";
+import { STANDARD } from "../rules/options.js";
+import { rule, ruleList } from "../rules/sheet.js";
 import { h, icon } from "../ui/dom.js";
 
 const overDays = () =>
   h(
     "dl.rules",
-    rule(
-      icon("clock"),
+    rule(icon("clock"), [
       "Each turn has a clock",
       "When it runs out, the server takes that turn for you. It draws only if nothing fits, so the others learn that. Three timeouts without a move of your own forfeit your seat; autoplay’s moves do not count as yours.",
-    ),
-    rule(
-      icon("bot"),
+    ]),
+    rule(icon("bot"), [
       "A forfeit ranks last",
       "If you resign or forfeit, you rank below everyone who plays on, whatever your score. A bot takes over your cards, unless that leaves too few to play.",
-    ),
-    rule(
-      icon("bolt"),
+    ]),
+    rule(icon("bolt"), [
       "Autoplay takes the turns with no choice",
       "Switch it on, and the server draws or passes when nothing fits, and plays your card when only one does. An Eight waits for you, unless it is your last card. Others can tell that you had no choice.",
-    ),
-    rule(
-      icon("last"),
+    ]),
+    rule(icon("last"), [
       "A game can have a last round or an end date",
-      "At the end date the server plays the round out for everyone. If nobody has reached the target, the highest score wins.",
-    ),
-    rule(
-      icon("calendar"),
+      "At the end date the server plays the round out for everyone. If nobody has reached the target, the best score wins.",
+    ]),
+    rule(icon("calendar"), [
       "Time away stops your clock",
       "Settings gives you up to 30 days, for games with an hour or more a turn. In a game with an end date your turns still time out, but cannot forfeit your seat.",
-    ),
+    ]),
   );
 
 export const rulesPage = () =>
@@ -42,7 +38,7 @@ export const rulesPage = () =>
         h("h1", "How to play"),
         h(
           "p",
-          "Everyone gets seven cards and races to be rid of them. These are the standard rules; a table’s host can change them.",
+          "Everyone gets seven cards and races to be rid of them. These are the standard rules; a table’s host can change them, and Rules at the table marks what differs.",
         ),
       ),
       fan(["2C", "QH", "AS", "8D"]),

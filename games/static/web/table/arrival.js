@@ -14,7 +14,9 @@ function rewind(game, entries, seen) {
   const from = Math.max(seen, deal.seq);
   if (from >= game.version || game.version - from > REPLAYED) return game;
   const shown = entries.filter(({ seq }) => seq >= deal.seq && seq <= from);
-  return shown.reduce(advance, before(game, entries, deal));
+  // The log counts from 1, so an entry's `seq` is the index of the next.
+  const step = (table, entry) => advance(table, entry, entries[entry.seq]);
+  return shown.reduce(step, before(game, entries, deal));
 }
 
 export async function arrive(view) {

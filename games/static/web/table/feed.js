@@ -107,7 +107,7 @@ export class Feed {
       await pause(wait, this.#signal);
     }
     if (this.#signal.aborted) return;
-    this.game = advance(this.game, this.#queue.shift());
+    this.game = advance(this.game, this.#queue.shift(), this.#queue[0]);
     this.entries.push(entry);
     this.#shownAt = performance.now();
     await this.#onShow(entry);

@@ -5,7 +5,7 @@ import { flyBacks, flyIn } from "./flight.js";
 import { hand } from "./hand.js";
 import { animated } from "./pace.js";
 import { piles } from "./piles.js";
-import { opponent, placeOf, plate } from "./seats.js";
+import { leaders, opponent, placeOf, plate } from "./seats.js";
 
 const thisRound = (entries) =>
   entries.slice(
@@ -19,6 +19,14 @@ function playableCards({ you }) {
   return you?.legal_moves.length
     ? new Set(you.legal_moves.map((move) => move.card).filter(Boolean))
     : null;
+}
+
+/** The cards that a seat has drawn or been made to take, until it next moves. */
+function justTaken(seat, roundEntries) {
+  const last = roundEntries.findLast(
+    (entry) => (entry.by && entry.seat === seat) || entry.penalty?.seat === seat,
+  );
+  return (last?.penalty?.seat === seat ? last.penalty : last)?.cards ?? [];
 }
 
 export class Felt {
@@ -65,17 +73,19 @@ export class Felt {
     const roundEntries = thisRound(entries);
     const near = game.seats[this.#near];
     const cards = near.hand ?? game.you?.hand;
+    const ahead = leaders(game);
     for (const seat of game.seats) {
-      const data = [seat, game.round?.turn === seat.seat, roundEntries.at(-1)?.seq];
+      const data = [seat, game.round?.turn === seat.seat, roundEntries.at(-1)?.seq, ahead];
       redraw(this.#seats[seat.seat], data, () =>
         seat === near && cards ? [] : opponent(game, seat, roundEntries),
       );
     }
-    redraw(this.#plate, [near, game.round?.turn, game.you?.autoplay], () => cards && plate(game, near));
+    const own = [near, game.round?.turn, game.you?.autoplay, ahead];
+    redraw(this.#plate, own, () => cards && plate(game, near));
     this.hand.element.hidden = !cards;
-    this.hand.update(cards ?? [], playableCards(game));
+    this.hand.update(cards ?? [], playableCards(game), justTaken(this.#near, roundEntries));
     this.piles.element.hidden = !game.round;
-    if (game.round) this.piles.update(game.round, roundEntries);
+    if (game.round) this.piles.update(game, roundEntries);
     if (moving && game.round) this.#animate(entry, origin, cards);
   }
 

@@ -48,7 +48,7 @@ export function hand(onPick) {
       : h("div.held", { "data-card": card }, cardFace(card));
 
   /** Cards that stay keep their elements, and so their focus. `playable` is null off turn. */
-  function update(cards, playable) {
+  function update(cards, playable, fresh) {
     for (const held of [...element.children].filter((each) => !cards.includes(each.dataset.card))) {
       if (held === document.activeElement) element.focus({ preventScroll: true });
       held.remove();
@@ -58,7 +58,9 @@ export function hand(onPick) {
         find(card) ?? element.insertBefore(create(card), element.children[index] ?? null);
       held.style.setProperty("--offset", index - (cards.length - 1) / 2);
       held.classList.toggle("playable", Boolean(playable?.has(card)));
+      held.classList.toggle("fresh", fresh.includes(card));
       if (!onPick) return;
+      held.ariaDescription = fresh.includes(card) ? "Just drawn" : null;
       held.ariaDisabled = String(!playable?.has(card));
       held.tabIndex = (playable?.size ? playable.has(card) : index === 0) ? 0 : -1;
     });

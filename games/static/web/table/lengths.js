@@ -15,24 +15,27 @@ const TURNS = {
   game: { 2: [78, 29], 3: [39, 18], 4: [22, 11], 5: [15, 9], 6: [14, 8] },
 };
 
-const turns = ([all, chosen]) => `${all} turns each, or ${chosen} with autoplay`;
+const turns = (figures) =>
+  figures
+    ? `About ${figures[0]} turns each by the standard rules, or ${figures[1]} with autoplay.`
+    : "";
 
 const OPEN_ENDED = { target_score: STANDARD.target_score, max_rounds: "", time_limit_seconds: "" };
 const LENGTHS = {
   round: {
     label: "One round",
     settings: { ...OPEN_ENDED, max_rounds: 1 },
-    hint: (seats) => `About ${turns(TURNS.round[seats])}.`,
+    hint: (seats) => turns(TURNS.round[seats]),
   },
   week: {
     label: "A week",
     settings: { ...OPEN_ENDED, time_limit_seconds: 7 * DAY },
-    hint: (seats) => `To 100 points, but over in 7 days. Up to about ${turns(TURNS.game[seats])}.`,
+    hint: (seats) => `To 100 points, but over in 7 days. ${turns(TURNS.game[seats])}`,
   },
   game: {
     label: "To 100 points",
     settings: OPEN_ENDED,
-    hint: (seats) => `However long it takes. About ${turns(TURNS.game[seats])}.`,
+    hint: (seats) => `However long it takes. ${turns(TURNS.game[seats])}`,
   },
 };
 
@@ -44,7 +47,7 @@ export function lengthFields() {
     radios("Length", "game_length", options, "game"),
     h(
       "div.inline.lengths",
-      field("Points to win", "target_score", {
+      field("Target score", "target_score", {
         ...number,
         max: 1000,
         value: STANDARD.target_score,

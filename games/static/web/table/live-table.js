@@ -29,6 +29,8 @@ import { toolbar } from "./toolbar.js";
 import { Turn } from "./turn.js";
 import { unreadMessages } from "./unread.js";
 
+const DRAWN = "Play the card that you drew, or pass.";
+
 const isTyping = () =>
   document.activeElement.matches("input:not([readonly]), textarea") &&
   document.activeElement.value !== "";
@@ -36,6 +38,8 @@ const isTyping = () =>
 const usernames = (game) => game.seats.map((seat) => seat.username);
 
 function turnNotice({ round, you }) {
+  if (round.owed) return `Your turn. Play a Two or take ${round.owed}.`;
+  if (round.drawn) return DRAWN;
   const playable = new Set(you.legal_moves.map((move) => move.card).filter(Boolean));
   return (
     `Your turn. The top card is the ${cardName(round.top_card)}, and the suit to follow is ${round.suit}. ` +
@@ -132,8 +136,9 @@ class LiveTable {
     this.turn.show();
     this.notices.show();
     const last = entries.at(-1);
-    redraw(this.felt.ticker, [last.seq, this.#names], () =>
-      h("p", sentence(before(game, entries, last), last)),
+    const drawn = game.round.drawn && isMyTurn(game);
+    redraw(this.felt.ticker, [last.seq, this.#names, drawn], () =>
+      h("p", sentence(before(game, entries, last), last), drawn && [" ", h("b.advice", DRAWN)]),
     );
     if (isMyTurn(game) && this.#announced !== game.version) {
       this.#announced = game.version;

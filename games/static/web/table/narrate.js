@@ -1,7 +1,8 @@
 // Log entries as sentences.
 
 import { cardChip } from "../cards/faces.js";
-import { cardName, suitOf } from "../cards/names.js";
+import { cardName, rankOf, suitOf } from "../cards/names.js";
+import { lowestWins, twos } from "../rules/options.js";
 import { count } from "../ui/words.js";
 import { endReason, forfeitSentence, pastTimeLimit } from "./ending.js";
 import { isMine, seatName, who, wins } from "./names.js";
@@ -10,6 +11,10 @@ const DEEDS_TOLD = 4;
 
 export function roundOutcome(game, { winner, points, blocked }) {
   const lead = blocked ? "Nobody could go on. " : "";
+  if (lowestWins(game.rules)) {
+    const result = winner === null ? "The lowest hands tied." : `${who(game, winner)} won the round.`;
+    return `${lead}${result} Everyone adds the points left in their hand.`;
+  }
   if (winner === null) return `${lead}The lowest hands tied, so nobody scores.`;
   return `${lead}${who(game, winner)} won the round and ${count(points, "point")}.`;
 }
@@ -37,10 +42,13 @@ const DEEDS = {
 
 const move = (game, entry) => [`${who(game, entry.seat)} `, DEEDS[entry.type](entry), "."];
 
-const effects = (game, { skipped, reversed, penalty }) => [
+const reshuffle = ({ reshuffled }) => reshuffled && " The discards were reshuffled.";
+
+const effects = (game, { card, skipped, reversed, penalty }) => [
+  penalty && [` ${who(game, penalty.seat)} took`, taken(penalty), "."],
+  !penalty && rankOf(card) === "2" && twos(game.rules) === "stack" && " That adds 2 to take.",
   skipped != null && ` ${who(game, skipped)} missed a turn.`,
   reversed && " Play turned round.",
-  penalty && [` ${who(game, penalty.seat)} took`, taken(penalty), "."],
 ];
 
 const SENTENCES = {
@@ -49,8 +57,8 @@ const SENTENCES = {
     { card: starter },
     ".",
   ],
-  play: (game, entry) => [move(game, entry), effects(game, entry)],
-  draw: move,
+  play: (game, entry) => [move(game, entry), effects(game, entry), reshuffle(entry)],
+  draw: (game, entry) => [move(game, entry), reshuffle(entry)],
   pass: move,
   forfeit: forfeitSentence,
   round_end: roundOutcome,

@@ -1,4 +1,4 @@
-// The middle of the table: the stock, the discards, the suit to follow and the direction of play.
+// The middle of the table: the stock, the discards, what to play and the direction of play.
 
 import { cardBack, cardFace, suitMark } from "../cards/faces.js";
 import { suitOf } from "../cards/names.js";
@@ -9,10 +9,11 @@ import { capital } from "../ui/words.js";
 const tilt = (card) => ((card.charCodeAt(0) * 7 + card.at(-1).charCodeAt(0) * 5) % 25) - 12;
 
 function discards(round, roundEntries) {
-  const under = roundEntries
-    .map((entry) => entry.card ?? entry.starter)
-    .filter((card) => card && card !== round.top_card);
-  return [...under.slice(-3), round.top_card];
+  const played = (entries) => entries.map((entry) => entry.card ?? entry.starter).filter(Boolean);
+  // A reshuffle leaves only the card that was then on top.
+  const cut = roundEntries.findLastIndex((entry) => entry.reshuffled) + 1;
+  const pile = [...played(roundEntries.slice(0, cut)).slice(-1), ...played(roundEntries.slice(cut))];
+  return [...pile.filter((card) => card !== round.top_card).slice(-3), round.top_card];
 }
 
 const drawDiscards = (cards) => [
@@ -27,19 +28,22 @@ const drawDiscards = (cards) => [
   }),
 ];
 
-const drawStock = (stock) => [
-  stock ? cardBack() : h("div.card.gap"),
+const drawStock = (stock, refills, reshuffled) => [
+  stock ? cardBack() : h("div.card.gap", refills && icon("clockwise")),
+  reshuffled && h("span.reshuffled", "Reshuffled"),
   h("span.tally", spoken("Cards in the stock: "), stock),
 ];
 
-const drawSigns = ({ suit, top_card, direction }) => [
-  h(
-    "p.follow",
-    { class: suit !== suitOf(top_card) && "named" },
-    spoken("Suit to follow: "),
-    suitMark(suit),
-    capital(suit),
-  ),
+const drawSigns = ({ suit, top_card, direction, owed }) => [
+  owed > 0
+    ? h("p.follow.owed", `Play a Two or take ${owed}`)
+    : h(
+        "p.follow",
+        { class: suit !== suitOf(top_card) && "named" },
+        spoken("Suit to follow: "),
+        suitMark(suit),
+        capital(suit),
+      ),
   h("p.direction", icon(direction), capital(direction)),
 ];
 
@@ -49,11 +53,15 @@ export function piles() {
     element: h("div.middle", h("div.piles", stock, discard), signs),
     stock,
     discard,
-    update(round, roundEntries) {
+    update({ round, rules, seats }, roundEntries) {
       const cards = discards(round, roundEntries);
-      redraw(stock, round.stock, () => drawStock(round.stock));
+      // For about once round the table, so that everyone finds it on their turn.
+      const reshuffled = roundEntries.slice(-seats.length - 2).some((entry) => entry.reshuffled);
+      const state = [round.stock, rules.reshuffle, reshuffled];
+      redraw(stock, state, () => drawStock(...state));
       redraw(discard, cards, () => drawDiscards(cards));
-      redraw(signs, [round.suit, round.top_card, round.direction], () => drawSigns(round));
+      const told = [round.suit, round.top_card, round.direction, round.owed];
+      redraw(signs, told, () => drawSigns(round));
     },
   };
 }

@@ -3,6 +3,7 @@
 import { get } from "../api/client.js";
 import { cardFace, fan } from "../cards/faces.js";
 import { points, sorted } from "../cards/names.js";
+import { lowestWins } from "../rules/options.js";
 import { action, download, singleClick } from "../ui/buttons.js";
 import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -24,10 +25,11 @@ const person = (seat) =>
     seat.forfeited && h("span.tag", FORFEITS[seat.forfeit_reason] ?? "forfeited"),
   );
 
-function leftOver(result, seat) {
+function leftOver(game, result, seat) {
   const cards = result.hands[seat.seat];
   const won = result.winner === seat.seat;
   const worth = cards.reduce((sum, card) => sum + points(card), 0);
+  const gain = won ? h("b.gain", `+${result.points}`) : `${worth} in hand`;
   return h(
     "li",
     { class: won && "won" },
@@ -36,7 +38,7 @@ function leftOver(result, seat) {
       person(seat),
       h(
         "span.muted",
-        won ? h("b.gain", `+${result.points}`) : `${worth} in hand`,
+        lowestWins(game.rules) ? `+${worth}` : gain,
         " · score ",
         h("b", result.scores[seat.seat]),
       ),
@@ -54,13 +56,13 @@ export function showRoundResult(now, log, result) {
       ? `Round ${result.number} is a tie`
       : `${wins(game, result.winner)} round ${result.number}`;
   return dialog(title, (close) => [
-    result.blocked && h("p.muted", roundOutcome(game, result)),
+    (result.blocked || lowestWins(game.rules)) && h("p.muted", roundOutcome(game, result)),
     h(
       "ul.round-result",
       // The winner first, since a small screen may not show them all.
       game.seats
         .toSorted((a, b) => (b.seat === result.winner) - (a.seat === result.winner))
-        .map((seat) => leftOver(result, seat)),
+        .map((seat) => leftOver(game, result, seat)),
     ),
     h("button.button.primary", { type: "button", onclick: singleClick(() => close()) }, "Continue"),
   ]);

@@ -2,6 +2,7 @@
 
 import { cardBack, cardChip } from "../cards/faces.js";
 import { sorted } from "../cards/names.js";
+import { lowestWins } from "../rules/options.js";
 import { h, icon, spoken } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 import { autoplayIsOn } from "./autoplay.js";
@@ -30,8 +31,8 @@ export function placeOf(seat, near, players) {
 function lastAct(seat, entries) {
   for (const entry of entries.toReversed()) {
     if (entry.type === "play" && entry.seat === seat) return ["played ", cardChip(entry.card)];
-    if (entry.skipped === seat) return "skipped";
     if (entry.penalty?.seat === seat) return `took ${entry.penalty.count}`;
+    if (entry.skipped === seat) return "skipped";
     if (entry.type === "draw" && entry.seat === seat) return `drew ${entry.count}`;
     if (entry.type === "pass" && entry.seat === seat) return "passed";
   }
@@ -55,6 +56,17 @@ function heldCards({ hand, card_count }) {
   );
 }
 
+/** The seats with the best score of those still playing. None while they are all level. */
+export function leaders({ rules, seats }) {
+  const playing = seats.filter((seat) => !seat.forfeited);
+  const best = (lowestWins(rules) ? Math.min : Math.max)(...playing.map((seat) => seat.score));
+  const ahead = playing.filter((seat) => seat.score === best).map(({ seat }) => seat);
+  return ahead.length < playing.length ? ahead : [];
+}
+
+const leadMark = () =>
+  h("span.lead", { title: "In the lead" }, icon("star"), spoken("In the lead: "));
+
 export function plate(game, seat) {
   const onTurn = game.round?.turn === seat.seat;
   const note = seat.forfeited ? "forfeited" : awayUntil(game, seat) ? "away" : seat.bot;
@@ -69,6 +81,7 @@ export function plate(game, seat) {
       seatLabel(seat),
       h(
         "span.score",
+        leaders(game).includes(seat.seat) && leadMark(),
         count(seat.score, "pt"),
         note && h("span.note", { class: !seat.bot && "out" }, note),
       ),

@@ -2,6 +2,7 @@
 
 import { get, postOnce } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
+import { lowestWins } from "../rules/options.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
 import { h, icon, redraw, spoken } from "../ui/dom.js";
@@ -65,8 +66,11 @@ async function goToNextGame(here) {
 function headingWords(game) {
   const { round, rules, you, practice, ends_at } = game;
   const limit = roundLimit(game);
+  const last = round && round.number === limit;
   const terms = [
-    round && round.number === limit ? "the last round" : `first to ${rules.target_score}`,
+    last && "the last round",
+    !last && (lowestWins(rules) ? `ends at ${rules.target_score}` : `first to ${rules.target_score}`),
+    lowestWins(rules) && "lowest wins",
     round && ends_at && `ends ${soon(ends_at)}`,
     practice && "practice",
     !you && "watching",

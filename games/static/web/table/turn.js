@@ -44,6 +44,8 @@ function pickSuit(card, hand) {
 function whyNot({ you, round, seats }, card) {
   if (seats[you.seat].forfeited) return "You have forfeited, so a bot plays these cards.";
   if (!you.legal_moves.length) return "It is not your turn yet.";
+  if (round.owed) return `Only a Two can be played now. Play one, or take ${round.owed} cards.`;
+  if (round.drawn) return "After a draw you may play only the card that you drew, or pass.";
   return `The ${cardName(card)} does not fit. Play ${round.suit} or another ${rankName(round.top_card)}.`;
 }
 
@@ -63,6 +65,13 @@ function prompt(game, behind) {
 
 const drawOrPass = (game) => game.you?.legal_moves.find(({ action }) => action !== "play");
 
+function buttonLabel(game) {
+  const { round, rules } = game;
+  const usual = round.stock || rules.reshuffle ? "draw" : "pass";
+  if ((drawOrPass(game)?.action ?? usual) === "pass") return "Pass";
+  return round.owed && drawOrPass(game) ? `Take ${round.owed}` : "Draw";
+}
+
 export class Turn {
   #feed;
   #sending = false;
@@ -79,10 +88,10 @@ export class Turn {
     this.#feed = feed;
     this.felt = felt;
     felt.controls.append(this.#status, ...(feed.game.you ? [this.#button] : []));
-    // The button does the same for the keyboard.
+    // The button does the same for the keyboard. Whoever taps the stock twice does not mean to pass.
     felt.piles.stock.addEventListener(
       "click",
-      singleClick(() => this.#drawOrPass()),
+      singleClick(() => feed.game.round?.drawn || this.#drawOrPass()),
     );
     felt.element.addEventListener(
       "keydown",
@@ -105,7 +114,7 @@ export class Turn {
         : prompt(game, behind),
       deadline && countdown(deadline, game.turn_seconds / 4),
     ]);
-    this.#button.textContent = round.stock ? "Draw" : "Pass";
+    this.#button.textContent = buttonLabel(game);
     this.#button.ariaDisabled = String(!moves.length || this.#resting);
     this.#button.classList.toggle("primary", moves.length === 1);
     this.felt.element.classList.toggle("my-turn", moves.length > 0);

@@ -1,5 +1,6 @@
 import { postOnce } from "../api/client.js";
-import { CLOCKS, chosenRules, ruleFields } from "../pages/new-game.js";
+import { CLOCKS } from "../pages/new-game.js";
+import { ruleForm } from "../rules/form.js";
 import { limits } from "../table/lengths.js";
 import { MOST_ROUNDS, STANDARD } from "../table/rules.js";
 import { h } from "../ui/dom.js";
@@ -16,14 +17,14 @@ const VISIBILITIES = [
 const lengths = (all) => all.map((seconds) => [seconds, duration(seconds)]);
 const number = (max, more) => ({ type: "number", inputmode: "numeric", min: 1, max, ...more });
 
-const toRequest = (values) => ({
+const toRequest = (values, rules) => ({
   name: values.name,
   stages: Number(values.stages),
   table_size: Number(values.table_size),
   visibility: values.visibility,
   starts_at: values.starts_at ? new Date(values.starts_at).toISOString() : null,
   game: {
-    rules: chosenRules(values),
+    rules: { ...rules, target_score: Number(values.target_score) },
     turn_seconds: Number(values.turn_seconds),
     ...limits(values),
     rated: "rated" in values,
@@ -68,7 +69,7 @@ const gameFields = () =>
     h(
       "div.inline",
       field(
-        "Points to win",
+        "Target score",
         "target_score",
         number(1000, { value: STANDARD.target_score, required: true }),
       ),
@@ -77,18 +78,20 @@ const gameFields = () =>
     checkbox("Rated", "rated", false, "Counts for the leaderboard."),
   );
 
-export function announcePage() {
+export async function announcePage() {
+  const chosen = await ruleForm({ memory: "tournament-rules", usual: { scoring: "lowest_wins" } });
   const create = async (values) => {
-    const tournament = await postOnce("tournaments/", toRequest(values));
+    const tournament = await postOnce("tournaments/", toRequest(values, chosen.rules));
+    chosen.remember();
     location.hash = `#/tournaments/${tournament.id}`;
   };
-  return h(
-    "div.page",
-    h("h1", "Announce a tournament"),
-    form(
-      create,
-      h("div.columns", h("div.stack", tournamentFields(), gameFields()), ruleFields()),
-      h("div.row", submit("Create the tournament")),
-    ),
+  const element = form(
+    create,
+    h("div.columns", h("div.stack", tournamentFields(), gameFields()), chosen.element),
+    h("div.row", submit("Create the tournament")),
   );
+  const seat = () => chosen.seat(Number(element.elements.table_size.value));
+  element.addEventListener("input", seat);
+  seat();
+  return h("div.page", h("h1", "Announce a tournament"), element);
 }
