@@ -65,7 +65,7 @@ class Seat(Shape):
     is_bot_account = s.BooleanField(help_text="A program plays this account.")
     forfeited = s.BooleanField()
     forfeit_reason = Choice(events.ForfeitReason, allow_null=True)
-    timeouts = s.IntegerField(help_text="In a row. The third forfeits the seat.")
+    timeouts = s.IntegerField(help_text="Since its own last move. The third forfeits the seat.")
     away_until = s.DateTimeField(
         allow_null=True, help_text="While the player is away. Null for onlookers after the deal."
     )

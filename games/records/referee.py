@@ -105,7 +105,7 @@ class _Referee:
         if self._timeout_goes_on:
             return tuple(sorted(MOVE_TYPES)), "a timed-out turn is played to its end"
         if (seat := self._out_of_time()) is not None:
-            return (EntryType.FORFEIT,), f"seat {seat} has timed out three turns in a row"
+            return (EntryType.FORFEIT,), f"seat {seat} has timed out three times without a move"
         return _WHILE_ACTIVE, "a round is in play"
 
     def _check_limit(self, entry: Value, late: bool) -> None:
@@ -129,13 +129,13 @@ class _Referee:
         seat = entry.field("seat").integer(0, len(places) - 1)
         if (late := self._out_of_time()) is not None:
             entry.must_be(
-                {"seat": late, "reason": ForfeitReason.TIMEOUT}, "three timed-out turns in a row"
+                {"seat": late, "reason": ForfeitReason.TIMEOUT}, "three timeouts without a move"
             )
         elif places[seat].bot:
             reason.must_be(ForfeitReason.REMOVED, "the seat is a bot's")
         else:
             allowed = (ForfeitReason.RESIGNED, ForfeitReason.REMOVED)
-            reason.choice(allowed, "the seat has not timed out three turns in a row")
+            reason.choice(allowed, "the seat has not timed out three times without a move")
 
     def _check_move(self, entry: Value, type_: EntryType, game: Game) -> None:
         seat, by = game.round.turn, entry.field("by")

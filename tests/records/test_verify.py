@@ -97,7 +97,7 @@ def test_a_third_timeout_must_bring_a_forfeit():
     scribe = Scribe(rules=Rules(target_score=500)).fill()
     while 3 not in scribe.timeouts:
         scribe.turn(late=True, forfeits=False)
-    assert "three turns in a row" in complaint(scribe.finish())
+    assert "three times without a move" in complaint(scribe.finish())
 
 
 def test_a_forfeit_for_time_needs_three_timeouts():
