@@ -66,7 +66,7 @@ def test_a_refused_move_gets_a_sentence_and_changes_nothing(seated):
     console.types("kd", then="That card is not in your hand.")
     console.types("3c", then="That card does not match.")
     console.types("8h clubs", then="may name a suit")
-    console.types("pass", then="only when the stock is empty")
+    console.types("pass", then="only when no card can be drawn")
     console.types("11s", then="That is not a card.")
     console.types("draw 2", then='Type "draw" with nothing after it.')
     console.types("drwa", then='Did you mean "draw"?')
