@@ -10,6 +10,7 @@ from games.moderation.services import tables
 from tests.moderation.desk import cards_on, game_page, last_audit, user_page
 from tests.support.decks import SAMPLE
 from tests.support.players import ok, seat_all
+from tests.support.reshuffling import SECRETS, up_to_a_reshuffle
 
 HANDS, STARTER = set(SAMPLE[:28]), SAMPLE[28]
 
@@ -95,3 +96,14 @@ def test_no_page_or_query_depends_on_the_secret_the_decks_or_the_stock(sample, a
 def test_a_private_table_s_code_is_not_shown(root, ana):
     game = ok(ana.post("games/", visibility="private"), 201)
     assert game["invite_code"] not in root.get(game_page(game)).content.decode()
+
+
+def test_no_page_shows_the_order_of_a_reshuffle_or_who_drew_what(ana, ben, cat, dan, root):
+    shown, drawn = [], []
+    for secret in SECRETS:
+        game = up_to_a_reshuffle([ana, ben, cat, dan], secret)
+        page = root.get(game_page(game)).content.decode()
+        shown.append(re.findall(r'class="card .*?</span>', page))
+        drawn.append(ana.view(game)["you"]["hand"][-1])
+    assert drawn[0] != drawn[1]
+    assert shown[0] == shown[1] != []
