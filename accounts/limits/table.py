@@ -33,6 +33,7 @@ class Rate(StrEnum):
     EXPORT_PART = auto()
     AWAY = auto()
     AUTOPLAY = auto()
+    PLAN = auto()
     CREATE_TOURNAMENT = auto()
     EDIT_TOURNAMENT = auto()
     CORRECT = auto()
@@ -85,6 +86,7 @@ RATES = {
     Rate.EXPORT_PART: (Allowance(5000, HOUR), "further parts of an export"),
     Rate.AWAY: (Allowance(200, HOUR), "changes to your time away"),
     Rate.AUTOPLAY: (Allowance(2000, HOUR), "changes of autoplay"),
+    Rate.PLAN: (Allowance(2000, HOUR), "changes to plans"),
     Rate.CREATE_TOURNAMENT: (Allowance(100, HOUR), "new tournaments"),
     Rate.EDIT_TOURNAMENT: (Allowance(60, HOUR), "changes to tournaments"),
     Rate.CORRECT: (Allowance(1000, HOUR), "removals, readmissions and adjustments"),

@@ -13,6 +13,7 @@ from games.models import SeatState, Status, Visibility
 
 _HIDDEN = "Null where you may not see the cards."
 _RESHUFFLED = "The stock ran out, and the discards under the top card became the new one."
+STOP_AT = "A turn with a choice waits for you while another seat holds this many cards or fewer."
 _RANK_NAMES = {"ACE": "A", "T": "10", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
 
@@ -103,12 +104,22 @@ class LegalMove(Shape):
     suit = SuitField(required=False)
 
 
+class Plan(Shape):
+    """The order in which the server plays your cards, until the round ends."""
+
+    round = s.IntegerField()
+    cards = pile(help_text="The one to play first comes first. A card leaves as it is played.")
+    suits = s.DictField(child=SuitField(), help_text="What these Eights are to name, if they may.")
+    stop_at = s.IntegerField(help_text=STOP_AT)
+
+
 class You(Shape):
     seat = s.IntegerField()
     hand = pile()
     legal_moves = LegalMove(many=True, help_text="Empty off turn. Each is a valid move's body.")
     autoplay = Choice(Autoplay)
-    your_turn = s.BooleanField(help_text="False also while autoplay is about to move for you.")
+    plan = Plan(allow_null=True, help_text="Nobody else sees it.")
+    your_turn = s.BooleanField(help_text="False also while autoplay or your plan is about to move.")
 
 
 class Fairness(Shape):
@@ -221,6 +232,7 @@ class _Moved(_Logged):
     seat = s.IntegerField()
     by = Choice(log.By)
     auto = s.BooleanField(required=False, help_text="Autoplay made it: there was no choice.")
+    planned = s.BooleanField(required=False, help_text="The player's plan made it.")
     excused = s.BooleanField(required=False, help_text="A timeout that counts for no forfeit.")
 
 

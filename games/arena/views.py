@@ -85,6 +85,7 @@ class ShownGame:
                 "hand": round_.hands[seat],
                 "legal_moves": [move_body(move) for move in legal_moves(game, seat)],
                 "autoplay": "off",
+                "plan": None,
                 "your_turn": True,
             },
             "winner": None,

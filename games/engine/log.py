@@ -80,6 +80,11 @@ def round_result(event: RoundEnded) -> Fields:
     }
 
 
+def by_hand(fields: Fields) -> bool:
+    """Whether an entry is a move that its player made, and not their plan or autoplay."""
+    return fields.get("by") == "player" and not (fields.get("auto") or fields.get("planned"))
+
+
 def read_move(type_: str, fields: Fields) -> Move:
     """The move behind a `play`, `draw` or `pass` entry."""
     if type_ == EntryType.PLAY:

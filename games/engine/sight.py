@@ -27,7 +27,7 @@ EVERYTHING = Sight(everything=True)
 
 # A field reaches a viewer only by being named here or in `visible_fields`.
 _SEATING = ("bot", "removed")
-_MOVER = ("by", "auto", "excused")
+_MOVER = ("by", "auto", "planned", "excused")
 _PUBLIC: dict[str, tuple[str, ...]] = {
     EntryType.JOIN: _SEATING,
     EntryType.LEAVE: (*_SEATING, "moved_to"),

@@ -13,6 +13,7 @@ from config.db.sql import is_postgres
 from games.engine.autoplay import forced_move
 from games.engine.log import SEATING_TYPES, EntryType, read_move, write
 from games.engine.moves import IllegalMove
+from games.engine.plan import could_be_planned, remainder
 from games.engine.round import Round as RoundState
 from games.engine.sight import EVERYTHING
 from games.history.selectors import record
@@ -140,6 +141,7 @@ def replayed(table: Table, entries: Sequence[Entry]) -> tuple[Table, list[RoundS
             bot=place.bot or "",
             timeouts=replay.timeouts[seat],
             forfeit_reason=replay.forfeit_reasons[seat],
+            plan=remainder(kept.plan, replay.game, seat) if kept.plan and replay.game else None,
         )
         for seat, (place, kept) in enumerate(zip(replay.places, table.places, strict=True))
     ]
@@ -161,6 +163,8 @@ def _follow(replay: Replayed, entry: Entry) -> None:
         raise misplaced
     if entry.fields.get("auto") and not _was_forced(replay, entry):
         raise Fault(f"seq {entry.seq}: it is marked `auto`, but the move was not forced")
+    if entry.fields.get("planned") and not _fits_a_plan(replay, entry):
+        raise Fault(f"seq {entry.seq}: it is marked `planned`, but no plan makes that move")
     try:
         event = replay.follow(entry_view(entry, EVERYTHING))
     except IllegalMove:
@@ -182,6 +186,11 @@ def _can_come_next(replay: Replayed, entry: Entry) -> bool:
 def _was_forced(replay: Replayed, entry: Entry) -> bool:
     move = read_move(entry.type, entry.fields)
     return replay.game is not None and move == forced_move(replay.game)
+
+
+def _fits_a_plan(replay: Replayed, entry: Entry) -> bool:
+    move = read_move(entry.type, entry.fields)
+    return replay.game is not None and could_be_planned(replay.game, move)
 
 
 def _status(replay: Replayed) -> Status:

@@ -49,7 +49,7 @@ def abort(game_id: UUID, effect: Callable[[], object]) -> bool:
     type_, _, _, fields = write(GameEnded(None, reason))
     MoveLogEntry.objects.create(game_id=game_id, seq=seq, type=type_, at=now, fields=fields)
     ended = {"status": Status.ABORTED, "finished_at": now}
-    Seat.objects.filter(game=game_id).update(**ended)
+    Seat.objects.filter(game=game_id).update(**ended, plan=None)
     unset = dict.fromkeys(["due_at", "deadline", "expires_at", "waiting_on"])
     outcome = {"end_reason": reason, "record_format": FORMAT_VERSION}
     stamps.touch([game_id], **ended, **unset, **outcome, version=seq, updated_at=now)

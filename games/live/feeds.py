@@ -37,10 +37,15 @@ class Look(NamedTuple):
         return self.accounts == earlier.accounts and self.details != earlier.details
 
 
-def _autoplay_of(table: Table, user_id: int) -> str | None:
-    """The viewer's own switch, of which nobody else is told."""
-    seat = table.seat_of(user_id)
-    return None if seat is None else table.places[seat].autoplay
+def _orders_of(table: Table, user_id: int) -> tuple[str, int] | None:
+    """The viewer's own autoplay and their edits to plans, of which nobody else is told.
+
+    Not the plan itself, which moves change: the next wake-up would be taken for an edit, and so
+    give away that a rival had set a plan.
+    """
+    if (seat := table.seat_of(user_id)) is None:
+        return None
+    return table.places[seat].autoplay, table.places[seat].plan_edits
 
 
 class Position(NamedTuple):
@@ -70,12 +75,12 @@ class GameFeed(Feed):
 
     __slots__ = (
         "at",
-        "autoplay",
         "chat",
         "chat_edits",
         "game_id",
         "invite_code",
         "look",
+        "orders",
         "seq",
         "stamp",
     )
@@ -88,7 +93,7 @@ class GameFeed(Feed):
         self.at: datetime | None = None  # That entry's time, which tells it from another.
         self.chat, self.chat_edits = table.chat_count, table.chat_edits
         self.stamp, self.look = table.stamp, Look.of(table)
-        self.autoplay = _autoplay_of(table, self.user_id)
+        self.orders = _orders_of(table, self.user_id)
 
     def events(self, table: Table, entries: Sequence[Entry]) -> bytes:
         """Those of `entries` that come next for this feed, as its viewer may see them now."""
@@ -137,11 +142,11 @@ class GameFeed(Feed):
             self.chat_edits = table.chat_edits
             if table.place_of(self.user_id) is not None:
                 chunk += CHAT_EDITED
-        look, autoplay = Look.of(table), _autoplay_of(table, self.user_id)
-        switched = autoplay and self.autoplay and autoplay != self.autoplay
+        look, orders = Look.of(table), _orders_of(table, self.user_id)
+        switched = orders and self.orders and orders != self.orders
         if switched or look.differs_silently(self.look):
             chunk += GAME_CHANGED
-        self.stamp, self.look, self.autoplay = table.stamp, look, autoplay
+        self.stamp, self.look, self.orders = table.stamp, look, orders
         if chunk := chunk + self.events(table, entries):
             self.outlet.write(chunk)
         if self.finished(table):
@@ -203,8 +208,8 @@ class InboxFeed(Feed):
         mine, told = table.place_of(self.user_id) is not None, self.versions.get(table.id, 0)
         if told > table.version or table.id == self.ended or not (mine or told):
             return b""
-        # Autoplay can take or hand back a turn with no new version.
-        viewed = self.whole_views and (Look.of(table), _autoplay_of(table, self.user_id))
+        # Autoplay or a plan can take or hand back a turn with no new version.
+        viewed = self.whole_views and (Look.of(table), _orders_of(table, self.user_id))
         # After a failover, `updated_at` tells a version from the lost one with its number.
         look = hash((table.waiting_on == self.user_id, viewed, table.updated_at))
         known = told == table.version and look == self.looks[table.id]

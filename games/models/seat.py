@@ -30,6 +30,8 @@ class Seat(models.Model):
     forfeit_reason = models.CharField(max_length=8, blank=True, db_default="")
     rank = models.SmallIntegerField(null=True)
     autoplay = models.CharField(max_length=8, db_default="off")
+    plan = models.JSONField(null=True, db_default=None)  # As secret as the hand.
+    plan_edits = models.IntegerField(db_default=0)  # How often the player has set or ended one.
     # A copy of the account's, so that the game's deadline changes together with it.
     away_until = models.DateTimeField(null=True)
 

@@ -8,6 +8,7 @@ from games.engine import game as engine
 from games.engine.events import EndReason, Event, ForfeitReason, GameEnded, RoundEnded
 from games.engine.log import By, EntryType, Fields, round_result, write
 from games.engine.moves import Move
+from games.engine.plan import remainder
 from games.engine.round import Round, make_move
 from games.models import SeatState, Status
 from games.play import schedule
@@ -82,6 +83,8 @@ class Draft:
             self._start_turn(game)
         else:
             self.update(game=game)
+        if following or table.places[seat].plan:
+            self._trim_plans()
         self._log_event(moved, by=by, **marks)
         for event in following:
             self._log_event(event)
@@ -95,6 +98,7 @@ class Draft:
         game, events = engine.forfeit(self.game, seat, reason)
         self.update(game=game)
         self.update_place(seat, forfeit_reason=reason)
+        self._trim_plans()
         for event in events:
             self._log_event(event)
 
@@ -102,6 +106,7 @@ class Draft:
         self._log_event(GameEnded(None, reason))
         game = self.table.game
         self.update(status=Status.ABORTED, game=game and game._replace(end_reason=reason))
+        self._trim_plans()
 
     def _deal(self) -> None:
         table = self.table
@@ -116,6 +121,12 @@ class Draft:
     def _start_turn(self, game: engine.Game) -> None:
         deadline = schedule.deadline(self.table, game.round.turn, self.now)
         self.update(game=game, deadline=deadline, reminders=0)
+
+    def _trim_plans(self) -> None:
+        """Takes played cards out of plans, and ends those whose round or seat is gone."""
+        for seat, place in enumerate(self.table.places):
+            if place.plan and (left := remainder(place.plan, self.game, seat)) != place.plan:
+                self.update_place(seat, plan=left)
 
     def _put(self, seat: int, place: Place) -> None:
         places = self.table.places

@@ -22,7 +22,7 @@ from games.store.recent import Step
 from games.store.wakeups import Moved
 
 
-def plan(
+def prepare(
     game_id: UUID,
     user_id: int,
     wanted: Move,
@@ -49,20 +49,20 @@ def plan(
     return Commit(table, draft.table, draft.entries, draft.ended_rounds, key, claim)
 
 
-def make(planned: Commit) -> bool:
-    """Commits a planned move. False if it has done nothing."""
+def make(prepared: Commit) -> bool:
+    """Commits a prepared move. False if it has done nothing."""
     # In a transaction, a key that was used before would spoil all that follows.
     with suppress(Conflict, Problem), detecting_conflicts(), _apart():
-        planned.write()
-        writing.count_moves(planned.step.entries)
+        prepared.write()
+        writing.count_moves(prepared.step.entries)
         return True
     return False
 
 
-async def make_on_the_loop(planned: Commit) -> bool:
+async def make_on_the_loop(prepared: Commit) -> bool:
     """Like `make`, in one transaction with other moves."""
-    if made := await planned.try_to_write():
-        writing.count_moves(planned.step.entries)
+    if made := await prepared.try_to_write():
+        writing.count_moves(prepared.step.entries)
     return made
 
 

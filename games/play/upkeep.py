@@ -1,4 +1,4 @@
-"""What happens with nobody asking: bots and autoplay move, clocks run out, tables expire."""
+"""What happens with nobody asking: bots, plans and autoplay move, clocks run out, tables expire."""
 
 import random
 from datetime import datetime, timedelta
@@ -7,6 +7,7 @@ from uuid import UUID
 from games.bots.levels import Level, choose
 from games.engine.events import EndReason, ForfeitReason
 from games.engine.log import By
+from games.engine.plan import first_play
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.engine.sight import Sight, seat_view
 from games.models import Status
@@ -16,6 +17,9 @@ from games.play.writing import change
 from games.projections.log import log_view
 from games.store import log
 from games.store.table import Table
+
+# Of plans and autoplay in one commit. It bounds the statement, and the wait of other games.
+MAX_TURNS = 50
 
 _dice = random.Random()
 
@@ -40,10 +44,10 @@ def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -
         elif table.on_turn is None:
             _play_bot(draft, rng, simply)
         elif table.automatic_move:
-            _autoplay(draft)
+            _play_for_people(draft)
         elif table.deadline and table.deadline <= draft.now:
             if not (away.catch_up(draft) or _waits_for_a_server(draft, table.deadline, heard)):
-                _time_out(draft, rng)
+                _time_out(draft, rng, simply)
         else:
             _remind(draft)
 
@@ -56,20 +60,29 @@ def _play_bot(draft: Draft, rng: random.Random, simply: bool) -> None:
 
 
 def _play_turn(draft: Draft, level: Level, by: By, rng: random.Random, **marks: bool) -> None:
+    """Plays a turn to its end: by the seat's plan where it has a playable card, else as `level`."""
     seat = draft.game.round.turn
+    plan = draft.table.places[seat].plan
     earlier = log.read_round(draft.before) if level.reads_log else []
     while True:
         seen = log_view([*earlier, *draft.entries], Sight(seat)) if earlier else []
-        move = choose(level, seat_view(draft.game, seat), seen, rng)
+        move = first_play(draft.game, plan) if plan else None
+        move = move or choose(level, seat_view(draft.game, seat), seen, rng)
         if draft.move(seat, move, by, **marks):
             return
 
 
-def _autoplay(draft: Draft) -> None:
-    """Plays the turn for as long as it offers no choice."""
-    while move := draft.table.automatic_move:
-        if draft.move(draft.game.round.turn, move, By.PLAYER, auto=True):
-            return
+def _play_for_people(draft: Draft) -> None:
+    """Takes the turns of plans and autoplay, until a person or a bot must move."""
+    turns = 0
+    while turns < MAX_TURNS and (move := draft.table.automatic_move):
+        seat = draft.game.round.turn
+        mark = "planned" if draft.table.places[seat].plan else "auto"
+        turns += draft.move(seat, move, By.PLAYER, **{mark: True})
+
+
+def _play_late_turn(draft: Draft, rng: random.Random, simply: bool, **marks: bool) -> None:
+    _play_turn(draft, Level.EASY if simply else Level.MEDIUM, By.TIMEOUT, rng, **marks)
 
 
 def _play_round_out(draft: Draft, rng: random.Random, simply: bool) -> None:
@@ -77,7 +90,7 @@ def _play_round_out(draft: Draft, rng: random.Random, simply: bool) -> None:
         if draft.table.on_turn is None:
             _play_bot(draft, rng, simply)
         else:
-            _play_turn(draft, Level.EASY, By.TIMEOUT, rng, excused=True)
+            _play_late_turn(draft, rng, simply, excused=True)
 
 
 def _waits_for_a_server(draft: Draft, due: datetime | None, heard: datetime | None) -> bool:
@@ -89,13 +102,13 @@ def _waits_for_a_server(draft: Draft, due: datetime | None, heard: datetime | No
     return True
 
 
-def _time_out(draft: Draft, rng: random.Random) -> None:
+def _time_out(draft: Draft, rng: random.Random, simply: bool) -> None:
     seat = draft.game.round.turn
     if schedule.excused(draft.table, seat):
-        _play_turn(draft, Level.EASY, By.TIMEOUT, rng, excused=True)
+        _play_late_turn(draft, rng, simply, excused=True)
         return
     timeouts = draft.table.places[seat].timeouts + 1
-    _play_turn(draft, Level.EASY, By.TIMEOUT, rng)
+    _play_late_turn(draft, rng, simply)
     draft.count_timeouts(seat, timeouts)
     if timeouts >= TIMEOUTS_TO_FORFEIT and not draft.table.over:
         draft.forfeit(seat, ForfeitReason.TIMEOUT)

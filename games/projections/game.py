@@ -8,6 +8,7 @@ from games.engine.fairness import commitment
 from games.engine.game import legal_moves
 from games.engine.log import Fields
 from games.engine.moves import move_body
+from games.engine.plan import plan_body
 from games.engine.sight import Sight, public_round
 from games.models import Status
 from games.store.table import Place, Table
@@ -104,7 +105,7 @@ def _away_until(place: Place) -> datetime | None:
 
 
 def _you(table: Table, seat: int, on_turn: bool) -> Fields:
-    game = table.game
+    game, place = table.game, table.places[seat]
     return {
         "seat": seat,
         "hand": game.round.hands[seat] if game else (),
@@ -112,5 +113,6 @@ def _you(table: Table, seat: int, on_turn: bool) -> Fields:
         if game and on_turn
         else [],
         "your_turn": on_turn and table.automatic_move is None,
-        "autoplay": table.places[seat].autoplay,
+        "autoplay": place.autoplay,
+        "plan": place.plan and plan_body(place.plan),
     }

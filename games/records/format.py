@@ -6,7 +6,7 @@ from games.engine.log import Fields
 from games.engine.rules import ROUND_LIMIT
 
 FORMAT_VERSION = 3  # The newest, which every game has that ends now.
-HOUSE_RULES_FORMAT = 3  # The first with house rules, more than six seats and `time_limit`.
+HOUSE_RULES_FORMAT = 3  # The first with house rules, plans, over six seats and `time_limit`.
 
 
 def early_version(max_rounds: int, time_limit: int | None, log: Iterable[Fields]) -> int:

@@ -8,6 +8,7 @@ from games.engine.events import Dealt, Drew, EndReason, Event, ForfeitReason
 from games.engine.game import Game, ends_turn, legal_moves
 from games.engine.log import MOVE_TYPES, SEATING_TYPES, By, EntryType, Fields, read_move, write
 from games.engine.moves import DRAW, IllegalMove, Refusal
+from games.engine.plan import could_be_planned
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.records.format import HOUSE_RULES_FORMAT
 from games.records.replay import PlaceState, Replayed
@@ -20,7 +21,7 @@ ABORTS = (EndReason.HOST_LEFT, EndReason.EXPIRED, EndReason.MODERATOR)
 _WHILE_WAITING = (*sorted(SEATING_TYPES), EntryType.GAME_END)
 _WHILE_ACTIVE = (*sorted(MOVE_TYPES), EntryType.FORFEIT, EntryType.GAME_END)
 _ONLY_WHEN_THEY_APPLY = ("round", "seat", "skipped", "reversed", "penalty", "reshuffled")
-_MARKS = ("auto", "excused")
+_MARKS = ("auto", "planned", "excused")
 _REFUSALS = {
     Refusal.CARD_NOT_IN_HAND: ("card", "a card in the seat's hand"),
     Refusal.CARD_NOT_PLAYABLE: ("card", "a card that may be played on the top card"),
@@ -151,8 +152,22 @@ class _Referee:
             entry.field("suit").choice(Suit)
         elif by.raw == By.TIMEOUT and legal_moves(game, seat)[0].card:
             entry.field("type").must_be(EntryType.PLAY, "a timed-out turn plays a card if it can")
+        self._check_planned(entry, game)
         self._check_auto(entry, game)
         self._check_excused(entry)
+
+    def _check_planned(self, entry: Value, game: Game) -> None:
+        planned = entry.field("planned")
+        if planned.absent:
+            return
+        if self._settings.format_version < HOUSE_RULES_FORMAT:
+            planned.expected("nothing (this format has no plans)")
+        planned.must_be(True)
+        entry.field("by").must_be(By.PLAYER, "a plan moves for a player")
+        entry.field("auto").must_be_absent()
+        made = read_move(cast(str, entry.field("type").raw), cast(Fields, entry.raw))
+        if not could_be_planned(game, made):
+            planned.expected("nothing (no plan makes that move)")
 
     def _check_auto(self, entry: Value, game: Game) -> None:
         auto = entry.field("auto")

@@ -13,6 +13,7 @@ from games.engine.log import (
     By,
     EntryType,
     Fields,
+    by_hand,
     read_move,
     round_result,
 )
@@ -117,7 +118,7 @@ class Replayed:
     def _move(self, game: Game, entry: Fields) -> tuple[Game, Event]:
         seat, move = entry["seat"], read_move(entry["type"], entry)
         step = after, events = apply(game, seat, move, self._shuffle, self.max_rounds)
-        if entry["by"] == By.PLAYER and not entry.get("auto"):
+        if by_hand(entry):
             self.timeouts[seat] = 0
         elif entry["by"] == By.TIMEOUT and not entry.get("excused"):
             self.timeouts[seat] += ends_turn(move, seat, after)

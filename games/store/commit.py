@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import DatabaseError, IntegrityError
 
 from accounts.auth.tokens import Claim
-from games.engine.log import By, read_move
+from games.engine.log import by_hand, read_move
 from games.engine.round import Round
 from games.models import Game, Seat
 from games.store import conditional_write, group_commit, receipts, recent, rows, wakeups
@@ -107,7 +107,7 @@ def _moved(before: Table, after: Table, entries: Sequence[Entry]) -> wakeups.Mov
     if not entries or after.over or before.on_turn is None:
         return None
     first = entries[0]
-    if first.fields.get("by") != By.PLAYER or "auto" in first.fields:
+    if not by_hand(first.fields):
         return None
     states = before.version, before.stamp, after.version, after.stamp
     return wakeups.Moved(*states, before.on_turn, first.at, read_move(first.type, first.fields))

@@ -15,6 +15,7 @@ from config.db.sql import Row, as_uuid, fetch, marks
 from games.engine.cards import DECK, Suit, cards
 from games.engine.events import EndReason
 from games.engine.game import Game
+from games.engine.plan import Plan, read_plan
 from games.engine.round import Round
 from games.engine.rules import FREE_RANKS, MAX_HAND_SIZE, MIN_HAND_SIZE, Rules, conflict, read_rules
 from games.models import Status
@@ -52,6 +53,7 @@ _ONE = f"""
     WHERE g.id = %s ORDER BY s.number
 """
 BATCH = 100
+_PLAN_TYPES = {"round": int, "cards": list, "suits": dict, "stop_at": int}
 _game_columns, _place_columns = attrgetter(*_FROM_THE_GAME), attrgetter(*Place._fields)
 _rule_columns = attrgetter(*Rules._fields)
 
@@ -85,7 +87,7 @@ def load_many(game_ids: Iterable[UUID]) -> list[Table]:
 
 def undealt(game_id: UUID, **columns: Any) -> Table:
     """A game's settings and seats alone, to replay its log on. `columns` replace stored ones."""
-    found = _named(fetch(_ONE, (None, game_id)))
+    found = [_without_a_damaged_plan(row) for row in _named(fetch(_ONE, (None, game_id)))]
     with damage.reading(game_id, "its settings or seats cannot be read"):
         table = _table([row._replace(number=None, last_round=None, **columns) for row in found])
     missing = (Place(),) * (found[0].players - len(found))
@@ -120,7 +122,7 @@ def _table(rows: Sequence[Any]) -> Table:
     fields.update(
         id=as_uuid(row.id),
         rules=rules,
-        places=tuple([Place._make(_place_columns(seat)) for seat in rows]),
+        places=tuple([_place(seat) for seat in rows]),
         decks=decks,
         game=_game(rules, rows) if row.number else None,
         last_round=row.last_round and decode(orjson.loads, row.last_round),
@@ -130,6 +132,27 @@ def _table(rows: Sequence[Any]) -> Table:
         removed=decode(_ids, row.removed),
     )
     return Table(**fields)
+
+
+def _place(row: Any) -> Place:
+    place = Place._make(_place_columns(row))
+    return place if row.plan is None else place._replace(plan=_plan(row.plan))
+
+
+def _plan(stored: str) -> Plan:
+    body = decode(orjson.loads, stored)
+    require(isinstance(body, dict) and {name: type(body[name]) for name in body} == _PLAN_TYPES)
+    require(all(isinstance(card, str) for card in body["cards"]))
+    return decode(read_plan, body)
+
+
+def _without_a_damaged_plan(row: Any) -> Any:
+    """The log does not hold plans, so one that cannot be read is given up."""
+    try:
+        _place(row)
+    except damage.Unreadable:
+        return row._replace(plan=None)
+    return row
 
 
 @lru_cache(maxsize=256)

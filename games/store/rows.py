@@ -4,6 +4,7 @@ from typing import Any
 
 import orjson
 
+from games.engine.plan import plan_body
 from games.engine.round import Round
 from games.store.table import Entry, Table
 
@@ -68,6 +69,8 @@ def seat_rows(table: Table) -> list[Columns]:
             "autoplay": str(place.autoplay),
             "away_until": place.away_until,
             "matched": place.matched,
+            "plan": place.plan and plan_body(place.plan),
+            "plan_edits": place.plan_edits,
         }
         for seat, (place, rank) in enumerate(zip(table.places, table.ranks, strict=True))
     ]

@@ -11,8 +11,11 @@ from games.engine.fairness import FairShuffle
 from games.engine.game import Game, ranks
 from games.engine.log import Fields
 from games.engine.moves import Move
+from games.engine.plan import Plan, planned_move
 from games.engine.rules import Rules
 from games.models import OPEN, SeatState, Status
+
+_FORCED = Autoplay.FORCED  # Python 3.11 is slow to look a member up.
 
 
 class Place(NamedTuple):
@@ -30,6 +33,8 @@ class Place(NamedTuple):
     forfeit_reason: str = ""
     rating_change: int | None = None
     matched: bool = False  # Seated by quick match.
+    plan: Plan | None = None  # As secret as the hand.
+    plan_edits: int = 0  # How often the player has set or ended one.
     webhooks: bool = True  # Whether the account may have one. Only `load` knows that it has none.
 
 
@@ -115,10 +120,13 @@ class Table(NamedTuple):
 
     @property
     def automatic_move(self) -> Move | None:
-        """The move that autoplay is about to make, if any."""
-        if self.game and self.places[self.game.round.turn].autoplay == Autoplay.FORCED:
-            return forced_move(self.game) if self.on_turn else None
-        return None
+        """The move that a plan or autoplay is about to make, if any."""
+        if (game := self.game) is None:
+            return None
+        place = self.places[game.round.turn]
+        if place.plan:
+            return planned_move(game, place.plan) if self.on_turn else None
+        return forced_move(game) if place.autoplay == _FORCED and self.on_turn else None
 
     @property
     def waiting_on(self) -> int | None:

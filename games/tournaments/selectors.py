@@ -84,10 +84,11 @@ def games(tournament: Tournament, stage: int | None = None) -> QuerySet[Game]:
 
 
 def took_part(among: QuerySet[Game], seat: int | None = None) -> bool:
-    """Whether anyone, or whoever has that seat, has moved by hand or resigned in these games."""
+    """Whether anyone, or whoever has that seat, has moved by hand, set a plan or resigned here."""
     seats = Seat.objects.filter(game__in=among.values("pk"))
     entries = MoveLogEntry.objects.filter(game__in=among.values("pk"))
     if seat is not None:
         seats, entries = seats.filter(number=seat), entries.filter(seat=seat)
     by_hand = entries.filter(fields__by=By.PLAYER.value).exclude(fields__has_key="auto")
-    return seats.filter(forfeit_reason=ForfeitReason.RESIGNED).exists() or by_hand.exists()
+    acted = Q(forfeit_reason=ForfeitReason.RESIGNED) | Q(plan_edits__gt=0)
+    return seats.filter(acted).exists() or by_hand.exists()

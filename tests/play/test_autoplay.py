@@ -63,7 +63,7 @@ def test_the_accounts_default_is_for_seats_taken_afterwards(ana, ben):
 def test_a_player_who_gets_in_first_leaves_autoplay_nothing(ana, ben, monkeypatch, interference):
     game = seat_all([ana, ben], decks=[ONE_CARD])
     switch(ben, game)
-    autoplay = upkeep._autoplay
+    autoplay = upkeep._play_for_people
 
     def slowly(draft):
         autoplay(draft)
@@ -72,7 +72,7 @@ def test_a_player_who_gets_in_first_leaves_autoplay_nothing(ana, ben, monkeypatc
         else:
             switch(ben, game, "off")
 
-    monkeypatch.setattr(upkeep, "_autoplay", slowly)
+    monkeypatch.setattr(upkeep, "_play_for_people", slowly)
     work()
     if interference == "switch off":
         ben.move(game, "play", "5S", version=game["version"])

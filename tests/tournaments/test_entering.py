@@ -210,7 +210,7 @@ def test_leaving_after_the_game_lets_it_count(ana, ben, cat, dan):
 def test_leaving_before_one_has_seen_a_deal_costs_no_rating_once_in_30_days(
     clock, ana, ben, cat, table_size
 ):
-    def cost_of_leaving(minutes=4, move=False):
+    def cost_of_leaving(minutes=4, move=False, plan=False):
         people = [ana, ben, cat][:table_size]
         cup = started(ben, people, game={"rated": True, "turn_seconds": 600})
         [game] = games(ana, cup)
@@ -218,6 +218,8 @@ def test_leaving_before_one_has_seen_a_deal_costs_no_rating_once_in_30_days(
             entry.get("by") and entry["seat"] == names(game).index("ana") for entry in ana.log(game)
         ):
             move_once(people, game)
+        if plan:
+            ok(ana.http.put(f"games/{game['id']}/plan/", json={"round": 1, "cards": []}))
         clock.advance(minutes=minutes)
         ok(ana.post(path(cup, "leave")), 204)
         for other in people[2:]:
@@ -226,6 +228,7 @@ def test_leaving_before_one_has_seen_a_deal_costs_no_rating_once_in_30_days(
 
     assert cost_of_leaving(minutes=6) < 0
     assert cost_of_leaving(move=True) < 0
+    assert cost_of_leaving(plan=True) < 0
     assert cost_of_leaving() == 0
     assert cost_of_leaving() < 0
     wait(clock, days=30)

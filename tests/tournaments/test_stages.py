@@ -250,6 +250,15 @@ def test_a_stage_in_which_nobody_plays_is_the_last(clock, ana, ben, cat):
     assert (cup["status"], cup["end_reason"], cup["stage"]) == ("finished", "nobody_played", 1)
 
 
+def test_a_stage_in_which_someone_only_set_a_plan_is_not_the_last(clock, ana, ben, cat):
+    cup = started(ana, [ben, cat], stages=20)
+    plan = f"games/{read(ben, cup)['you']['game']}/plan/"
+    ok(ben.http.put(plan, json={"round": 1, "cards": []}))
+    ok(ben.http.delete(plan), 204)
+    time_up(clock)
+    assert read(ana, cup)["stage"] == 2
+
+
 def test_a_stage_waits_for_nobody_who_is_out(ana, ben, cat, dan):
     people = {each.name: each for each in (ana, ben, cat, dan)}
     cup = started(ana, people.values(), table_size=2)

@@ -88,12 +88,12 @@ class MovesView(TokenCacheView, PlayerView):
         body, user_id = self.body, self.user.pk
         move = Move(body["action"], body.get("card"), body.get("suit"))
         asked = id, user_id, move, body.get("version"), self.key
-        planned = fast_path.plan(*asked, self.claim)
-        if planned and on_the_loop(request._request):
-            make = partial(fast_path.make_on_the_loop, planned)
-            return provisional(self._made(*planned.step), make)
-        if planned and fast_path.make(planned):
-            return self._made(*planned.step)
+        prepared = fast_path.prepare(*asked, self.claim)
+        if prepared and on_the_loop(request._request):
+            make = partial(fast_path.make_on_the_loop, prepared)
+            return provisional(self._made(*prepared.step), make)
+        if prepared and fast_path.make(prepared):
+            return self._made(*prepared.step)
         self.check_token()
         table, entries, _ = turns.move(*asked)
         return self._made(table, entries)

@@ -64,7 +64,7 @@ def draws(_spare_connection, ana, ben):
 
     def plan(number, key=None, claim=None):
         key = key and receipts.key_for(ben.user.pk, "", key, {})
-        return fast_path.plan(games[number], ben.user.pk, Move(Action.DRAW), None, key, claim)
+        return fast_path.prepare(games[number], ben.user.pk, Move(Action.DRAW), None, key, claim)
 
     plan.games = games
     return plan
