@@ -1,6 +1,7 @@
 """The tables of a stage: dealt in memory with nothing locked, then stored all at once."""
 
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from accounts import outbox
@@ -12,7 +13,7 @@ from games.engine.clocks import SLOW_TURN
 from games.lobby import hosting, seating
 from games.models import Visibility
 from games.store.bulk import NewTables
-from games.store.table import Place
+from games.store.table import Entry, Place, Table
 from games.tournaments import terms
 from games.tournaments.models import Tournament
 
@@ -23,23 +24,25 @@ class Deal:
     def __init__(
         self, tournament: Tournament, seatings: Sequence[Sequence[int]], people: Mapping[int, User]
     ) -> None:
+        self.tables: list[Table] = []
+        self._rows = NewTables(self._deal(tournament, seatings, people))
+
+    def _deal(
+        self, tournament: Tournament, seatings: Sequence[Sequence[int]], people: Mapping[int, User]
+    ) -> Iterator[tuple[Table, list[Entry]]]:
         private = tournament.visibility == Visibility.PRIVATE
         audience = frozenset([tournament.organiser_id, *people] if private else [])
         stage = hosting.Stage(tournament.pk, tournament.stage + 1, audience)
         plan, now = terms.plan(tournament), clock.now()
-        drafts = [
-            hosting.deal_seated(
-                people[players[0]],
-                [_place(people[player], plan.turn_seconds) for player in players],
-                plan,
-                stage,
-                # The list of a stage's games goes by this time, and has the leaders' tables first.
-                now - timedelta(microseconds=len(seatings) - number),
-            )
-            for number, players in enumerate(seatings, start=1)
-        ]
-        self.tables = [draft.table for draft in drafts]
-        self._rows = NewTables((draft.table, draft.entries) for draft in drafts)
+        for number, players in enumerate(seatings, start=1):
+            places = [_place(people[player], plan.turn_seconds) for player in players]
+            # The list of a stage's games goes by this time, and has the leaders' tables first.
+            dealt_at = now - timedelta(microseconds=len(seatings) - number)
+            draft = hosting.deal_seated(people[players[0]], places, plan, stage, dealt_at)
+            self.tables.append(draft.table)
+            yield draft.table, draft.entries
+            # Hands over the interpreter, for which another request would wait 5 ms at each query.
+            time.sleep(0)
 
     def write(self) -> None:
         """Stores the games and tells their players. The caller has locked the accounts."""

@@ -94,7 +94,7 @@ def test_a_spammer_with_an_offensive_name_is_cleared_in_one_form(server, visit, 
         assert name not in table.page.locator("main").inner_html()
     refused(ana.get(f"users/{name}/"), 404, "not_found")
     table.go()
-    table.link("You have 10 new notices from the moderators").click()
+    table.link("You have 10 new notices").click()
     table.sees("has dealt with it")
 
     own = visit(spammer, screen=PHONE).go()

@@ -16,6 +16,10 @@ def test_a_shared_replay_needs_no_account_until_it_is_stopped(visit, host, guest
     owner = visit(host).sit(game)
     owner.sees("The game was set to end after 1 round.", ".over")
     owner.button("Share").click()
+    owner.sees("This game is not shared.", "dialog")
+    assert ok(host.ask(game, "share"))["url"] is None
+    owner.button("Make a link").click()
+    owner.sees("Shared", ".over")
     stranger = visit(screen=PHONE)
     stranger.page.goto(owner.field("Link to the replay").input_value())
     stranger.sees("Step 1 of 12")

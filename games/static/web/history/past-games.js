@@ -47,7 +47,6 @@ async function saveCsv(values) {
 /** `query` is the address's, and gives the filters to begin with. */
 export async function pastGames(username, own, query, signal) {
   const results = h("div.stack");
-  let shown;
 
   async function search(values) {
     const path = own ? "me/games/" : `users/${username}/games/`;
@@ -58,7 +57,6 @@ export async function pastGames(username, own, query, signal) {
       other.toLowerCase() !== username.toLowerCase() &&
       (await get(`users/${username}/versus/${other}/`));
     if (signal.aborted) return;
-    shown = values;
     history.replaceState(null, "", withQuery(location.hash.split("?")[0], values));
     fill(
       results,
@@ -80,8 +78,10 @@ export async function pastGames(username, own, query, signal) {
       submit("Filter", ""),
     ),
   );
-  shown = Object.fromEntries(new FormData(filters));
-  await search(shown).catch((problem) => {
+  const typed = () => Object.fromEntries(new FormData(filters));
+  // The list is filtered first, so that the file has what the page shows.
+  const save = () => filters.reportValidity() && search(typed()).then(() => saveCsv(typed()));
+  await search(typed()).catch((problem) => {
     // An old address may name someone who has gone.
     if (problem.code !== "invalid") throw problem;
     fill(results, h("p.error", explain(problem)));
@@ -91,7 +91,7 @@ export async function pastGames(username, own, query, signal) {
     h(
       "div.spread",
       h("h2", "Past games"),
-      own && action(".small", "Save as CSV", () => saveCsv(shown)),
+      own && action(".small", "Save as CSV", save),
     ),
     filters,
     results,

@@ -4,10 +4,13 @@ import { h, spoken, svg } from "../ui/dom.js";
 import { paged } from "../ui/paged.js";
 import { count, day, signed } from "../ui/words.js";
 
+export const UNCHANGED =
+  "±0: nobody gains rating from a forfeit, from last place alone or before a round has ended, and an expected result may move it by less than a point. Leaving a tournament just after a deal can be free too.";
+
 export const ratingChange = (change) =>
   h(
     "span.change",
-    { class: change > 0 ? "up" : change < 0 && "down", title: "Change in rating" },
+    { class: change > 0 ? "up" : change < 0 && "down", title: change ? "Change in rating" : UNCHANGED },
     spoken("Rating "),
     signed(change),
   );
@@ -69,6 +72,7 @@ export function ratingPanel({ provisional }, page) {
     graph(page.results),
     provisional &&
       h("p.hint", "Provisional until 5 rated games with a finished round, against 3 or more people."),
+    page.results.some(({ change }) => change === 0) && h("p.hint", UNCHANGED),
     h("details", h("summary", "Game by game"), h("div.stack", rows, paged(rows, page, changeRow))),
   );
 }

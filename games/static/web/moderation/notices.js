@@ -42,7 +42,13 @@ function row(notice) {
   return h(
     "li",
     h("p.hint", moment(notice.at), " ", unread && h("span.tag", "New")),
-    h("p", notice.text, " ", notice.game && h("a", { href: `#/games/${notice.game}` }, "See the game")),
+    h(
+      "p",
+      notice.text,
+      " ",
+      notice.game && h("a", { href: `#/games/${notice.game}` }, "See the game"),
+      notice.tournament && h("a", { href: `#/tournaments/${notice.tournament}` }, "See the tournament"),
+    ),
     quote(notice.reason),
   );
 }
@@ -54,7 +60,7 @@ export async function noticesPage() {
   const list = h("ul.notice-list");
   return h(
     "div.page.medium",
-    h("div.page-head", h("h1", "Notices"), h("p.muted", "From the moderators, to you alone.")),
+    h("div.page-head", h("h1", "Notices"), h("p.muted", "From the moderators and your tournaments, to you alone.")),
     name.may_choose && namePanel(name),
     sanctions.map(sanctionPanel),
     h(

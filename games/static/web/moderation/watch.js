@@ -47,7 +47,7 @@ function insist(notice, signal) {
 }
 
 function summary(unread, name) {
-  if (unread) return `You have ${count(unread, "new notice")} from the moderators`;
+  if (unread) return `You have ${count(unread, "new notice")}`;
   return name.may_choose && "Choose a new name";
 }
 

@@ -101,7 +101,11 @@ function entrance(registration, mail) {
 }
 
 function greeting(query) {
-  if (location.hash.startsWith("#/tournaments/")) return "Sign up or log in to see this tournament.";
+  const cup = location.hash.match(/^#\/tournaments\/([\w-]{36})/);
+  if (cup) {
+    const code = query.get("invite_code");
+    return import("../tournaments/link.js").then((link) => link.tournamentGreeting(cup[1], code));
+  }
   const table = location.hash.match(/^#\/games\/([\w-]+)/);
   return table && query.has("invite_code")
     ? linkGreeting(table[1], query.get("invite_code"))

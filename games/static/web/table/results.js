@@ -4,6 +4,7 @@ import { get } from "../api/client.js";
 import { cardFace, fan } from "../cards/faces.js";
 import { points, sorted } from "../cards/names.js";
 import { lowestWins } from "../rules/options.js";
+import { UNCHANGED } from "../history/ratings.js";
 import { action, download, singleClick } from "../ui/buttons.js";
 import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -13,7 +14,7 @@ import { endReason, forfeitNotes } from "./ending.js";
 import { before, isMine, seatLabel, wins } from "./names.js";
 import { roundOutcome } from "./narrate.js";
 import { canRematch } from "./rematch.js";
-import { shareReplay, tournamentLink } from "./sharing.js";
+import { shareButton, tournamentLink } from "./sharing.js";
 
 const FORFEITS = { resigned: "resigned", timeout: "timed out", removed: "removed" };
 
@@ -115,12 +116,13 @@ export function gameOver(game, log, rematch) {
     h("p.why", [...forfeitNotes(game, log), endReason(game, log.at(-1))].join(" ")),
     game.voided && h("p.notice.warning", VOIDED),
     game.status === "finished" && standings(game),
+    !game.voided && game.seats.some((seat) => seat.rating_change === 0) && h("p.hint", UNCHANGED),
     h(
       "div.row",
       tournamentLink(game, ".primary"),
       canRematch(game) && rematch,
       dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, "Replay"),
-      dealt && game.you && action("", "Share", () => shareReplay(game), { "data-key": "share" }),
+      dealt && game.you && shareButton(game),
       dealt && action("", "Save the record", saveRecord, { "data-key": "record" }),
       !dealt && h("a.button", { href: "#/" }, "Back to your games"),
     ),

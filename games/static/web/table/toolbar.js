@@ -3,6 +3,7 @@
 import { get, postOnce } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
 import { lowestWins } from "../rules/options.js";
+import { tournamentLine } from "../tournaments/of-game.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
 import { h, icon, redraw, spoken } from "../ui/dom.js";
@@ -46,7 +47,14 @@ function resigning(game) {
     others.length > 1 && others.some((seat) => !seat.bot)
       ? "A bot takes over your cards, and you rank below everyone who plays on."
       : "The game ends at once, and you lose it.";
-  return `${effect}${game.rated ? " It counts for your rating." : ""} This cannot be undone.`;
+  return [
+    effect,
+    game.rated && "It counts for your rating.",
+    game.tournament && "If you forfeit two games running, you are dropped from the tournament.",
+    "This cannot be undone.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 async function resign(feed) {
@@ -107,10 +115,12 @@ export function toolbar(feed, chat, signal) {
   const resignation = action(".small", "Resign", () => resign(feed));
   const talk = chat && action(".small.to-chat", "", chat.reveal);
 
+  const ofTournament = tournamentLine(feed.game);
+
   function show() {
     const { id, round, you, seats } = feed.game;
     const [title, terms] = headingWords(feed.game);
-    redraw(heading, [title, terms], () => [title, " ", h("small", terms)]);
+    redraw(heading, [title, terms], () => [title, " ", h("small", terms), ofTournament]);
     lastRound.hidden = !lastResult();
     share.hidden = !round;
     autoplay.hidden = resignation.hidden = !round || !you || seats[you.seat].forfeited;

@@ -1,24 +1,54 @@
-import { postOnce } from "../api/client.js";
+// The form that announces a tournament, and changes one.
+
+import { get, postOnce, request } from "../api/client.js";
 import { CLOCKS } from "../pages/new-game.js";
 import { ruleForm } from "../rules/form.js";
-import { limits } from "../table/lengths.js";
 import { MOST_ROUNDS, STANDARD } from "../table/rules.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, form, radios, select, submit } from "../ui/forms.js";
 import { duration } from "../ui/words.js";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
-const TIME_LIMITS = [10 * MINUTE, HOUR / 2, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY];
+const TIME_LIMITS = [10 * MINUTE, HOUR / 2, HOUR, ...[1, 3, 7, 14, 21, 30].map((days) => days * DAY)];
+const PAUSES = [HOUR, DAY, 7 * DAY, 14 * DAY, 28 * DAY];
 const VISIBILITIES = [
   ["public", "Public", "Listed for everyone. Anyone may join or watch."],
   ["private", "Private", "Only for those you send the link to."],
 ];
+const USUAL = {
+  ...{ name: "", description: "", stages: 3, table_size: 4, visibility: "public" },
+  ...{ starts_at: null, late_entry: false, pause_seconds: 0 },
+  game: { rules: STANDARD, turn_seconds: DAY, max_rounds: 1, time_limit_seconds: 21 * DAY },
+};
 
-const lengths = (all) => all.map((seconds) => [seconds, duration(seconds)]);
-const number = (max, more) => ({ type: "number", inputmode: "numeric", min: 1, max, ...more });
+/** With the chosen length, which may have been set through the API. */
+const lengths = (all, chosen) =>
+  [...new Set([...all, chosen])]
+    .filter(Boolean)
+    .sort((one, other) => one - other)
+    .map((seconds) => [seconds, duration(seconds)]);
+
+const number = (max, value) => ({
+  ...{ type: "number", inputmode: "numeric", min: 1, required: true },
+  ...{ max, value },
+});
+
+/** A time as a `datetime-local` field has it. */
+function local(time) {
+  if (!time) return "";
+  const date = new Date(time);
+  return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+const openToChange = (values) => ({
+  name: values.name,
+  description: values.description,
+  late_entry: "late_entry" in values,
+  pause_seconds: Number(values.pause_seconds),
+});
 
 const toRequest = (values, rules) => ({
-  name: values.name,
+  ...openToChange(values),
   stages: Number(values.stages),
   table_size: Number(values.table_size),
   visibility: values.visibility,
@@ -26,72 +56,122 @@ const toRequest = (values, rules) => ({
   game: {
     rules: { ...rules, target_score: Number(values.target_score) },
     turn_seconds: Number(values.turn_seconds),
-    ...limits(values),
+    max_rounds: Number(values.max_rounds),
+    time_limit_seconds: Number(values.time_limit_seconds),
     rated: "rated" in values,
   },
 });
 
-const tournamentFields = () =>
+const fixedFields = ({ stages, table_size, visibility, starts_at }) => [
   h(
+    "div.inline",
+    field("Stages", "stages", number(20, stages)),
+    select(
+      "Seats at a table",
+      "table_size",
+      [2, 3, 4, 5, 6].map((size) => [size, size]),
+      table_size,
+    ),
+  ),
+  h("p.hint", "Everyone plays one game in each stage, against those who are doing as well."),
+  radios("Who can enter", "visibility", VISIBILITIES, visibility),
+  field("Start (optional)", "starts_at", {
+    type: "datetime-local",
+    value: local(starts_at),
+    hint: "In your own time. Leave it empty to start the tournament yourself.",
+  }),
+];
+
+function tournamentFields(now) {
+  const about = { tag: "textarea", rows: 3, maxlength: 1000 };
+  const description = field("Description (optional)", "description", about);
+  description.querySelector("textarea").value = now.description;
+  return h(
     "section.panel.stack",
     h("h2", "The tournament"),
-    field("Name", "name", { required: true, maxlength: 80, autocomplete: "off" }),
-    h(
-      "div.inline",
-      field("Stages", "stages", number(20, { value: 3, required: true })),
-      select(
-        "Seats at a table",
-        "table_size",
-        [2, 3, 4, 5, 6].map((size) => [size, size]),
-        4,
-      ),
+    field("Name", "name", { required: true, maxlength: 80, autocomplete: "off", value: now.name }),
+    description,
+    (now.status ?? "waiting") === "waiting" && fixedFields(now),
+    select(
+      "Least time for each stage",
+      "pause_seconds",
+      [[0, "None"], ...lengths(PAUSES, now.pause_seconds)],
+      now.pause_seconds,
+      "Choose 7 days for one game a week. With none, a stage begins as soon as the last is over.",
     ),
-    h("p.hint", "Everyone plays one game in each stage, against those who are doing as well."),
-    radios("Who can enter", "visibility", VISIBILITIES, "public"),
-    field("Start (optional)", "starts_at", {
-      type: "datetime-local",
-      hint: "In your own time. Leave it empty to start the tournament yourself.",
-    }),
+    checkbox(
+      "Let people join late",
+      "late_entry",
+      now.late_entry,
+      "They play from the next stage, with no points.",
+    ),
   );
+}
 
-const gameFields = () =>
+const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated }) =>
   h(
     "section.panel.stack",
     h("h2", "Each game"),
-    select("Time for each turn", "turn_seconds", lengths(CLOCKS), DAY),
+    select("Time for each turn", "turn_seconds", lengths(CLOCKS, turn_seconds), turn_seconds),
     select(
       "Time limit",
       "time_limit_seconds",
-      lengths(TIME_LIMITS),
-      7 * DAY,
-      "The server then plays the round out, so no stage takes longer.",
+      lengths(TIME_LIMITS, time_limit_seconds),
+      time_limit_seconds,
+      "The server then plays the round out. People who look once a day need about 10 days for a round, and sometimes 20.",
     ),
     h(
       "div.inline",
-      field(
-        "Target score",
-        "target_score",
-        number(1000, { value: STANDARD.target_score, required: true }),
-      ),
-      field("Most rounds", "max_rounds", number(MOST_ROUNDS, { placeholder: "Any" })),
+      field("Most rounds", "max_rounds", number(MOST_ROUNDS, max_rounds)),
+      field("Target score", "target_score", number(1000, rules.target_score)),
     ),
-    checkbox("Rated", "rated", false, "Counts for the leaderboard."),
+    checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
   );
 
+function wholeForm(now, chosen, onSubmit, verb) {
+  const element = form(
+    onSubmit,
+    h("div.columns", h("div.stack", tournamentFields(now), gameFields(now.game)), chosen.element),
+    h("div.row", submit(verb)),
+  );
+  const seat = () => chosen.seat(Number(element.elements.table_size.value));
+  element.addEventListener("input", seat);
+  seat();
+  return element;
+}
+
+const RULES = { memory: "tournament-rules", usual: { scoring: "lowest_wins" } };
+
 export async function announcePage() {
-  const chosen = await ruleForm({ memory: "tournament-rules", usual: { scoring: "lowest_wins" } });
+  const chosen = await ruleForm(RULES);
   const create = async (values) => {
     const tournament = await postOnce("tournaments/", toRequest(values, chosen.rules));
     chosen.remember();
     location.hash = `#/tournaments/${tournament.id}`;
   };
-  const element = form(
-    create,
-    h("div.columns", h("div.stack", tournamentFields(), gameFields()), chosen.element),
-    h("div.row", submit("Create the tournament")),
-  );
-  const seat = () => chosen.seat(Number(element.elements.table_size.value));
-  element.addEventListener("input", seat);
-  seat();
+  const element = wholeForm(USUAL, chosen, create, "Create the tournament");
   return h("div.page", h("h1", "Announce a tournament"), element);
+}
+
+export async function changePage({ id }) {
+  const now = await get(`tournaments/${id}/`, { standings: false });
+  const title = h("h1", "Change the tournament");
+  const save = async (body) => {
+    await request("PATCH", `tournaments/${id}/`, body);
+    location.hash = `#/tournaments/${id}`;
+  };
+  if (now.status !== "waiting") {
+    const send = (values) => save(openToChange(values));
+    const element = form(send, tournamentFields(now), h("div.row", submit("Save")));
+    return h("div.page.medium", title, element);
+  }
+  const chosen = await ruleForm({ ...RULES, start: now.game.rules });
+  const send = (values) => {
+    const body = toRequest(values, chosen.rules);
+    // The field has no seconds, so a time that was left alone is not sent back.
+    const same = values.starts_at === local(now.starts_at);
+    return save({ ...body, starts_at: same ? null : (body.starts_at ?? "") });
+  };
+  const told = h("p.muted", "Those who have joined are told of any change.");
+  return h("div.page", h("div.page-head", title, told), wholeForm(now, chosen, send, "Save"));
 }

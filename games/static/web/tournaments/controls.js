@@ -1,119 +1,114 @@
-// What the viewer can do about a tournament: as an entrant, and as its organiser.
+// What the viewer can do about a tournament as an entrant, or as someone who might become one.
 
-import { post, postOnce, request, withQuery } from "../api/client.js";
+import { postOnce, withQuery } from "../api/client.js";
 import { session } from "../api/session.js";
 import { action, copyable } from "../ui/buttons.js";
-import { confirmed, dialog } from "../ui/dialog.js";
+import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { form, select, submit } from "../ui/forms.js";
-import { count, day } from "../ui/words.js";
+import { moment } from "../ui/words.js";
 
 const OUT = {
-  left: "You have left this tournament.",
-  removed: "The organiser has removed you, so you are not paired again.",
-  dropped: "You are not paired again, after two forfeits running or a suspension.",
+  left: "You have left this tournament, so you rank below all who stayed.",
+  removed: "The organiser has removed you from this tournament.",
+  dropped: "You were dropped, and are not paired again unless the organiser lets you back in.",
 };
+const AT_RISK = "You forfeited your last game. If you forfeit the next one too, you are dropped.";
 
 export const isOpen = ({ status }) => status === "waiting" || status === "active";
-const organises = (tournament) => tournament.organiser === session.username;
-const at = (tournament, route) => `tournaments/${tournament.id}/${route}/`;
+export const organises = (tournament) => tournament.organiser === session.username;
+export const at = (tournament, route) => `tournaments/${tournament.id}/${route}/`;
+const hasBye = ({ status, stage, standings }) =>
+  status === "active" &&
+  standings.some((line) => line.username === session.username && line.byes.includes(stage));
 
-function situation({ status, stage, stages, you }) {
-  if (you.state !== "playing") return OUT[you.state];
-  if (status === "waiting") return "You have joined. Your games will appear under Your games.";
-  if (you.game || status !== "active") return null;
-  const next = stage < stages ? "The next stage begins" : "The tournament ends";
-  return `${next} when this stage’s last game is over.`;
+const takesEntrants = ({ status, late_entry, stage, stages }) =>
+  status === "waiting" || (status === "active" && late_entry && stage < stages);
+
+function whatComes({ stage, stages, next_stage_at }) {
+  if (stage === stages) return "The tournament ends when this stage’s last game is over.";
+  return Date.parse(next_stage_at) > Date.now()
+    ? `The next stage begins on ${moment(next_stage_at)}, or once this stage’s last game is over if that is later.`
+    : "The next stage begins when this stage’s last game is over.";
+}
+
+function situation(tournament) {
+  const { status, stage, stages, you } = tournament;
+  if (!you && status !== "active") return [];
+  if (!you && !takesEntrants(tournament)) return [h("p", "Entry is closed.")];
+  if (!you) return [h("p", "You can still join. You play from the next stage, with no points.")];
+  if (you.state !== "playing") return [h("p.notice.warning", OUT[you.state])];
+  if (status === "waiting")
+    return [h("p", "You have joined. Your games will appear under Your games.")];
+  if (status !== "active") return [];
+  return [
+    hasBye(tournament) && h("p.notice", `You have a bye in stage ${stage}: no game, and 1 point.`),
+    you.forfeited && h("p", "You have forfeited your seat in this stage, and a bot plays it."),
+    you.forfeits_running === 1 && stage < stages && h("p.notice.warning", AT_RISK),
+    (!you.game || you.forfeited) && h("p", whatComes(tournament)),
+  ];
+}
+
+/** Resolves to the request's body, or to nothing if the player thinks better of it. */
+function howToLeave({ you, game }) {
+  const choice = (close, style, label, body) => action(style, label, () => close(body));
+  const playing = you.game && !you.forfeited;
+  return dialog("Leave this tournament?", (close) => [
+    h("p", "You cannot come back. Your points stay, but you rank below all who stay."),
+    playing && h("p", "You can finish your running game first, or resign it now."),
+    playing &&
+      game.rated &&
+      h(
+        "p.hint",
+        "Resigning costs rating, unless you leave within five minutes of the deal and before you move. That works once in 30 days.",
+      ),
+    h(
+      "div.row",
+      playing && choice(close, ".primary", "Leave after my game", { after_game: true }),
+      choice(close, ".danger", playing ? "Resign and leave" : "Leave", {}),
+      choice(close, "", "Cancel", null),
+    ),
+  ]);
 }
 
 async function leave(tournament, refresh) {
-  const cost = "This resigns your running game, and you cannot come back. Your points stay.";
-  if (tournament.stage && !(await confirmed("Leave this tournament?", cost, "Leave"))) return;
-  await postOnce(at(tournament, "leave"));
+  const body = tournament.stage ? await howToLeave(tournament) : {};
+  if (!body) return;
+  await postOnce(at(tournament, "leave"), body);
   const shutOut = tournament.visibility === "private" && !tournament.stage;
   if (shutOut && !organises(tournament)) location.hash = "#/tournaments";
   else await refresh();
 }
 
 export function entrantControls(tournament, code, refresh) {
-  const { status, you } = tournament;
+  const { you } = tournament;
   const join = () => postOnce(at(tournament, "join"), { invite_code: code }).then(refresh);
-  const words = you && situation(tournament);
+  const toGame = (style, label) => h(`a.button${style}`, { href: `#/games/${you.game}` }, label);
   const buttons = [
-    !you && status === "waiting" && action(organises(tournament) ? "" : ".primary", "Join", join),
-    you?.game && h("a.button.primary", { href: `#/games/${you.game}` }, "Go to your game"),
+    !you &&
+      takesEntrants(tournament) &&
+      action(organises(tournament) ? "" : ".primary", "Join", join),
+    you?.game && (you.forfeited ? toGame("", "Watch") : toGame(".primary", "Go to your game")),
     you?.state === "playing" &&
       isOpen(tournament) &&
       action("", "Leave the tournament", () => leave(tournament, refresh)),
   ].filter(Boolean);
-  return [words && h("p", words), buttons.length > 0 && h("div.row", buttons)];
+  return [situation(tournament), buttons.length > 0 && h("div.row", buttons)];
 }
 
-function removal(tournament, names, refresh) {
-  const effect = tournament.stage
-    ? "They are not paired again. A running game plays on, and their points stay."
-    : "They cannot join again.";
-  return dialog("Remove an entrant", (close) =>
-    form(
-      async ({ username }) => {
-        await request("DELETE", at(tournament, `entrants/${username}`));
-        close();
-        await refresh();
-      },
-      select(
-        "Entrant",
-        "username",
-        names.map((name) => [name, name]),
-        names[0],
-        effect,
-      ),
-      submit("Remove", ".danger"),
-    ),
-  );
-}
-
-export function organiserControls(tournament, refresh) {
-  if (!organises(tournament) || !isOpen(tournament)) return null;
-  const playing = tournament.standings.filter((line) => line.state === "playing");
-  const names = playing.map((line) => line.username).filter((name) => name !== session.username);
-  const waiting = tournament.status === "waiting";
-  const start = async () => {
-    const effect = `The first games are dealt for ${count(playing.length, "entrant")}, and nobody else can join.`;
-    if (await confirmed("Start the tournament?", effect, "Start"))
-      await postOnce(at(tournament, "start")).then(refresh);
-  };
-  const callOff = async () => {
-    const effect = "No further stage is paired. Games that are running play on.";
-    if (await confirmed("Call the tournament off?", effect, "Call it off"))
-      await post(at(tournament, "abort")).then(refresh);
-  };
-  return h(
-    "section.panel.stack",
-    h("h2", "You are the organiser"),
-    waiting &&
-      h(
-        "p.muted",
-        "You play only if you join. ",
-        playing.length < 2 && "It can start once two have joined. ",
-        tournament.expires_at && `Start it by ${day(tournament.expires_at)}, or it is called off.`,
-      ),
-    h(
-      "div.row",
-      waiting && playing.length > 1 && action(".primary", "Start now", start),
-      names.length > 0 && action("", "Remove an entrant", () => removal(tournament, names, refresh)),
-      action("", "Call off", callOff),
-    ),
-  );
-}
-
-export function sharing({ id, status, visibility, invite_code }) {
-  if (visibility === "private" && !(status === "waiting" && invite_code)) return null;
+export function sharing(tournament) {
+  const { id, visibility, invite_code } = tournament;
+  const open = takesEntrants(tournament);
+  if (visibility === "private" && !(open && invite_code)) return null;
   const link = `${location.origin}/#${withQuery(`/tournaments/${id}`, { invite_code })}`;
-  const verb = status === "waiting" ? "join" : "follow the standings";
   return h(
     "section.panel.stack",
     h("h2", "Share this link"),
     copyable("Link to this tournament", link),
-    h("p.hint", `Anyone who has it can ${verb}, even if they have to sign up first.`),
+    h(
+      "p.hint",
+      open
+        ? "Anyone who has it can join, even if they have to sign up first."
+        : "Anyone who has it can follow the standings, even if they have to sign up first.",
+    ),
   );
 }

@@ -17,9 +17,10 @@ const row = (tournament) =>
     h(
       "div.about",
       h("a.tournament-name", { href: `#/tournaments/${tournament.id}` }, tournament.name),
-      h("p", `${progress(tournament)} · ${count(tournament.standings.length, "entrant")}`),
+      h("p", `${progress(tournament)} · ${count(tournament.entrants, "entrant")}`),
       h("p.hint", format(tournament)),
     ),
+    tournament.you && tournament.you.state !== "playing" && h("span.tag", tournament.you.state),
     tournament.visibility === "private" && h("span.tag", "private"),
   );
 
@@ -30,7 +31,7 @@ function section(title, page) {
 
 export async function listPage() {
   const pages = await Promise.all(
-    SECTIONS.map(([, query]) => get("tournaments/", { limit: 10, ...query })),
+    SECTIONS.map(([, query]) => get("tournaments/", { limit: 10, standings: false, ...query })),
   );
   const sections = pages.map((page, at) => page.results.length && section(SECTIONS[at][0], page));
   return h(

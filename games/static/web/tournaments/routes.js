@@ -14,6 +14,11 @@ export const routes = [
     title: "Announce a tournament",
   },
   {
+    path: RegExp(`^/tournaments/(${ID})/change$`),
+    draw: lazy(() => import("./announce.js"), "changePage"),
+    title: "Change the tournament",
+  },
+  {
     path: RegExp(`^/tournaments/(${ID})$`),
     draw: lazy(() => import("./tournament.js"), "tournamentPage"),
     title: "Tournament",

@@ -12,12 +12,14 @@ const PAGE = 20;
 
 function state(game) {
   if (game.status === "aborted") return "called off";
-  return isOver(game) ? "finished" : `round ${game.round.number}`;
+  if (game.voided) return "voided";
+  return isOver(game) ? "finished" : "being played";
 }
 
+// The page hears of results and not of moves, so it shows no score that could be out of date.
 function seatWords(seat) {
-  const result = seat.forfeited ? "forfeited" : seat.score;
-  return `${seat.rank ? `${ordinal(seat.rank)} ` : ""}${plainName(seat)} (${result})`;
+  if (!seat.rank) return plainName(seat);
+  return `${ordinal(seat.rank)} ${plainName(seat)} (${seat.forfeited ? "forfeited" : seat.score})`;
 }
 
 const row = (game, at) =>
@@ -33,7 +35,7 @@ const row = (game, at) =>
   );
 
 /** Gives the panel, and `show(tournament)`, which reads the games of the chosen stage again. */
-export function tables(id) {
+export function tables(id, code) {
   const [tabs, body] = [h("div.row"), h("div.stack")];
   const element = h("section.panel.stack", { hidden: true }, h("h2", "Tables"), tabs, body);
   let chosen = null; // The latest stage, until the viewer picks an earlier one.
@@ -41,7 +43,8 @@ export function tables(id) {
   let asked = 0;
 
   async function read(stage) {
-    const found = [await get(`tournaments/${id}/games/`, { stage, limit: PAGE })];
+    const query = { stage, limit: PAGE, invite_code: code };
+    const found = [await get(`tournaments/${id}/games/`, query)];
     while (found.length < pages && found.at(-1).next) found.push(await get(found.at(-1).next));
     return [found.flatMap((page) => page.results), Boolean(found.at(-1).next)];
   }
@@ -75,8 +78,8 @@ export function tables(id) {
     element.hidden = false;
     redraw(tabs, [stage, tournament.stage], () => Array.from({ length: tournament.stage }, tab));
     redraw(body, [games.map((game) => [game.id, state(game), game.seats.map(seatWords)])], () => [
+      byes.length > 0 && h("p", `${list(byes)} has a bye, which is worth 1 point.`),
       h("ul.rows", games.map(row)),
-      byes.length > 0 && h("p.muted", `Bye: ${list(byes)}`),
       more && action("", "Show more", showMore, { "data-key": "more" }),
     ]);
   }

@@ -1,15 +1,21 @@
-// One tournament, kept current for as long as anything in it can change.
+// One tournament, kept current for as long as it is open.
 
-import { get } from "../api/client.js";
+import { noReply, send, withQuery } from "../api/client.js";
 import { pause } from "../api/pause.js";
+import { postBoard } from "../posts/board.js";
 import { tableRules } from "../table/rules.js";
+import { report } from "../table/safety.js";
+import { action } from "../ui/buttons.js";
 import { h, redraw } from "../ui/dom.js";
-import { entrantControls, isOpen, organiserControls, sharing } from "./controls.js";
+import { entrantControls, isOpen, organises, sharing } from "./controls.js";
+import { explainRefusal } from "./link.js";
+import { organiserControls } from "./organiser.js";
 import { standings } from "./standings.js";
 import { tables } from "./tables.js";
 import { format, progress } from "./words.js";
 
-const REFRESH_MS = 3000;
+// Every entrant may have the page open, so a large tournament is asked about less often.
+const waitMs = (tournament) => (isOpen(tournament) ? 3000 + 10 * tournament.entrants : 30_000);
 
 const heading = (tournament) => [
   h("p.tournament-progress", { role: "status" }, progress(tournament)),
@@ -19,38 +25,73 @@ const heading = (tournament) => [
     tournament.organiser && ` · organised by ${tournament.organiser}`,
     ` · ${format(tournament)}`,
   ),
+  tournament.description && h("p.typed-text", tournament.description),
 ];
+
+const reporting = (tournament) =>
+  !organises(tournament) &&
+  h(
+    "div.row",
+    action(".small", "Report this tournament", () =>
+      report("Report this tournament", { tournament: tournament.id }, tournament.name),
+    ),
+  );
+
+/** Gives the tournament and its ETag, or null if `etag` is still that. */
+async function readIfChanged(id, code, etag) {
+  try {
+    const path = withQuery(`tournaments/${id}/`, { invite_code: code });
+    const response = await send("GET", path, { headers: etag && { "If-None-Match": etag } });
+    return [await response.json().catch(noReply), response.headers.get("ETag")];
+  } catch (problem) {
+    if (problem.status === 304) return null;
+    throw await explainRefusal(problem, id, code);
+  }
+}
 
 export async function tournamentPage({ id, query, signal, fail }) {
   const code = query.get("invite_code") ?? "";
-  const [name, head, own] = [h("h1.tournament-name"), h("div"), h("div.stack.tournament-part")];
-  const [board, side] = [h("section.panel.stack"), h("div.stack.tournament-part")];
-  const games = tables(id);
+  const part = () => h("div.stack.tournament-part");
+  const [name, head, own, side, foot] = [h("h1.tournament-name"), h("div"), part(), part(), part()];
+  const [board, rules] = [h("section.panel.stack"), h("section.panel.stack")];
+  const games = tables(id, code);
+  const posts = postBoard(`tournaments/${id}/posts/`, { invite_code: code });
   let tournament;
+  let etag;
   let asked = 0;
 
   async function refresh() {
     const mine = ++asked;
-    const read = await get(`tournaments/${id}/`, { invite_code: code });
-    if (mine !== asked) return;
+    const changed = await readIfChanged(id, code, etag);
+    if (!changed || mine !== asked) return;
+    const [read, version] = changed;
     tournament = read;
-    const { status, stage, you, invite_code } = read;
-    const entrants = read.standings.map((line) => [line.username, line.state]).sort();
+    // Removed before the start, one is shown that and nothing else of a private tournament.
+    const shutOut =
+      read.you?.state === "removed" &&
+      read.visibility === "private" &&
+      !read.invite_code &&
+      !read.standings.length;
+    const { standings: lines, ...facts } = read;
+    const entrants = lines.map((line) => [line.username, line.state]).sort();
     name.textContent = read.name;
-    redraw(head, [progress(read), read.organiser], () => heading(read));
-    redraw(own, [status, stage, you], () => entrantControls(read, code, refresh));
-    redraw(board, [status, read.standings], () => standings(read));
-    redraw(side, [status, invite_code, entrants], () => [
-      organiserControls(read, refresh),
+    board.hidden = shutOut;
+    redraw(head, [facts, progress(read)], () => heading(read));
+    redraw(own, facts, () => entrantControls(read, code, refresh));
+    redraw(board, [read.status, lines], () => standings(read, code));
+    redraw(side, [facts, entrants], () => [
+      organiserControls(read, refresh, posts.write),
       sharing(read),
     ]);
-    await games.show(read);
+    redraw(rules, read.game, () => [h("h2", "The rules of each game"), tableRules(read.game)]);
+    redraw(foot, [read.name, shutOut], () => !shutOut && reporting(read));
+    if (!shutOut) await Promise.all([games.show(read), posts.load()]);
+    if (mine === asked) etag = version;
   }
 
   async function follow() {
-    // The games of one that was called off play on.
-    while (isOpen(tournament) || (tournament.status === "aborted" && tournament.stage)) {
-      await pause(REFRESH_MS, signal);
+    for (;;) {
+      await pause(waitMs(tournament), signal);
       if (signal.aborted) return;
       if (document.hidden) continue;
       await refresh().catch((error) => error.passing || error.status === 429 || fail(error));
@@ -65,12 +106,8 @@ export async function tournamentPage({ id, query, signal, fail }) {
     own,
     h(
       "div.columns",
-      h("div.stack", board, games.element),
-      h(
-        "div.stack",
-        side,
-        h("section.panel.stack", h("h2", "The rules of each game"), tableRules(tournament.game)),
-      ),
+      h("div.stack", posts.element, board, games.element),
+      h("div.stack", side, rules, foot),
     ),
   );
 }

@@ -1,0 +1,50 @@
+// @ts-check
+// What a link to a tournament leads to, for someone who is not in it.
+
+import { Problem, get } from "../api/client.js";
+
+/** @type {Record<string, string>} */
+const TOO_LATE = {
+  started: "This tournament has started, and entry is closed. Only its entrants can follow it.",
+  closed: "This tournament is over. Only its entrants can see how it went.",
+};
+/** @type {Record<string, string>} */
+const GREETINGS = {
+  open: "This tournament is open for entry. Sign up or log in to join it.",
+  started: "This tournament has started, and entry is closed. If you are in it, log in.",
+  closed: "This tournament takes no more entrants. If you entered it, log in.",
+};
+
+/**
+ * Null if the link is wrong.
+ * @param {string} id
+ * @param {string | null} code
+ * @returns {Promise<Schemas["TournamentPreview"] | null>}
+ */
+const preview = (id, code) =>
+  get(`tournaments/${id}/preview/`, { invite_code: code }).catch((problem) => {
+    if (problem.code === "not_found") return null;
+    throw problem;
+  });
+
+/**
+ * The refusal to show a tournament, in truer words if the link is right but has come too late.
+ * @param {Problem} problem
+ * @param {string} id
+ * @param {string} code
+ */
+export async function explainRefusal(problem, id, code) {
+  const found = code && problem.code === "not_found" && (await preview(id, code));
+  const detail = found && TOO_LATE[found.state];
+  return detail ? new Problem(404, { ...problem.body, detail }) : problem;
+}
+
+/**
+ * What to say to a visitor who has followed a tournament's link, and is not logged in.
+ * @param {string} id
+ * @param {string | null} code
+ */
+export async function tournamentGreeting(id, code) {
+  const found = await preview(id, code).catch(() => undefined);
+  return (found && GREETINGS[found.state]) ?? "Sign up or log in to see this tournament.";
+}
