@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "games.moderation",
     "games.posts",
     "games.tournaments",
+    "games.clubs",
     "accounts",
     "accounts.apps.AdminConfig",
     "django.contrib.auth",
@@ -137,7 +138,10 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 # They wait for a thread of their own.
 PASSWORD_ROUTES = r"POST /admin/(login|password_change)/?"
 # Reads that can take long. They have threads of their own too, and a time limit.
-SLOW_ROUTES = r"(GET|HEAD) /(admin(/.*)?|api/schema|api/v1/(me/export|me/games\.csv|tournaments))/?"
+SLOW_ROUTES = (
+    r"(GET|HEAD) /(admin(/.*)?|api/schema|api/v1/"
+    r"(me/export|me/games\.csv|tournaments|clubs/[^/]+/(tournaments|standings(\.csv)?)))/?"
+)
 # Requests that are tried on the event loop first: see config.api.fast_path.
 FAST_PATH_ROUTES = r"POST /api/v1/games/[0-9a-fA-F-]+/moves/?"
 SERVER_TASKS = ["games.live.hub.run", "games.play.heartbeat.run"]

@@ -11,7 +11,7 @@ _READS = {"http_method_names": ["get", "head"]}
 # Tried in order, so the busiest come first.
 _FEATURES = (
     *("games.play", "games.live", "games.chat", "games.lobby", "games.history", "games.ratings"),
-    *("games.personal_data", "games.moderation", "games.tournaments"),
+    *("games.personal_data", "games.moderation", "games.tournaments", "games.clubs"),
     *("accounts.api", "accounts.notify"),
 )
 

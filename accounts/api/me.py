@@ -37,6 +37,7 @@ class Limits(Shape):
     push_subscriptions = serializers.IntegerField(allow_null=True)
     invitations = serializers.IntegerField(allow_null=True)
     open_tournaments = serializers.IntegerField(allow_null=True)
+    clubs = serializers.IntegerField(allow_null=True)
     rates = serializers.DictField(child=Allowance(allow_null=True))
 
 

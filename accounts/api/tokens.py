@@ -86,7 +86,8 @@ class TokensView(AccountView):
     )
     def post(self, request: Request) -> HttpResponse:
         """The secret is shown once. `read` allows GETs and streams; `play` adds writes under
-        `games/` and `tournaments/`; `notify` allows `me/webhooks/`. A token with no `scopes` can do
+        `games/`, `tournaments/` and `clubs/`; `notify` allows `me/webhooks/`. A token with no
+        `scopes` can do
         everything, which includes making other tokens and revoking your logins.
 
         A token made with a named token expires no later than that one, and is revoked with it,

@@ -39,6 +39,10 @@ class Rate(StrEnum):
     CORRECT = auto()
     POST = auto()
     ENTER = auto()
+    CREATE_CLUB = auto()
+    EDIT_CLUB = auto()
+    MEMBERSHIP = auto()
+    CALL = auto()
     CSV = auto()
     SHARE = auto()
     SHARED = auto()
@@ -58,6 +62,7 @@ class Quota(StrEnum):
     PUSH_SUBSCRIPTIONS = auto()
     INVITATIONS = auto()
     OPEN_TOURNAMENTS = auto()
+    CLUBS = auto()
 
 
 class Allowance(NamedTuple):
@@ -92,6 +97,10 @@ RATES = {
     Rate.CORRECT: (Allowance(1000, HOUR), "removals, readmissions and adjustments"),
     Rate.POST: (Allowance(20, HOUR), "announcements"),
     Rate.ENTER: (Allowance(2000, HOUR), "tournaments joined or left"),
+    Rate.CREATE_CLUB: (Allowance(100, HOUR), "new clubs"),
+    Rate.EDIT_CLUB: (Allowance(60, HOUR), "changes to clubs"),
+    Rate.MEMBERSHIP: (Allowance(2000, HOUR), "clubs joined or left, and changes to members"),
+    Rate.CALL: (Allowance(20, DAY), "calls to a club's table"),
     Rate.CSV: (Allowance(120, HOUR), "CSV files"),
     Rate.SHARE: (Allowance(200, HOUR), "links to games"),
     Rate.SHARED: (Allowance(1200, HOUR), "shared games opened from your address"),
@@ -110,6 +119,7 @@ QUOTAS = {
     Quota.PUSH_SUBSCRIPTIONS: 20,
     Quota.INVITATIONS: 5,
     Quota.OPEN_TOURNAMENTS: 50,
+    Quota.CLUBS: 50,
 }
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 
 class Notice(models.Model):
-    """A moderator's word, or a tournament's, kept for one player to read. It names nobody."""
+    """A word from a moderator, a tournament or a club, kept for one player. It names nobody."""
 
     class Kind(models.TextChoices):
         WARNING = "warning"
@@ -19,6 +19,7 @@ class Notice(models.Model):
         REPORT_DISMISSED = "report_dismissed"
         GAME_VOIDED = "game_voided"
         TOURNAMENT = "tournament"
+        CLUB = "club"
 
     user = models.ForeignKey("accounts.User", models.PROTECT, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)

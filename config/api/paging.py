@@ -2,7 +2,7 @@
 the first, and rows that come or go meanwhile never shift the others."""
 
 import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -42,6 +42,23 @@ def paginate(
     return page, url_after(request, key)
 
 
+def paginate_list(
+    request: Request,
+    query: Mapping[str, Any],
+    items: Sequence[Item],
+    sort_key: Callable[[Item], tuple[Any, ...]],
+) -> tuple[list[Item], str | None]:
+    """`paginate` for a list in memory, which is in the order of a unique `sort_key`."""
+    if cursor := query.get("cursor"):
+        try:
+            after = tuple(parse_json(base64.urlsafe_b64decode(cursor + "==")))
+            items = [item for item in items if sort_key(item) > after]
+        except (Problem, ValueError, TypeError):
+            raise _no_cursor() from None
+    page, last = split(items, query["limit"])
+    return page, None if last is None else url_after(request, sort_key(last))
+
+
 def following(
     rows: QuerySet[Row], ordering: Sequence[str], key: Sequence[Any] | None
 ) -> QuerySet[Row]:
@@ -71,7 +88,11 @@ def _read_cursor(cursor: str, rows: QuerySet[Any], ordering: Sequence[str]) -> l
             for name, value in zip(ordering, key, strict=True)
         ]
     except (Problem, ValueError, TypeError, ValidationError, serializers.ValidationError):
-        raise invalid("cursor", "Not a cursor of this list. Follow `next` as it is.") from None
+        raise _no_cursor() from None
+
+
+def _no_cursor() -> Problem:
+    return invalid("cursor", "Not a cursor of this list. Follow `next` as it is.")
 
 
 def _read_value(field: Any, value: Any) -> Any:

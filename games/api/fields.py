@@ -8,9 +8,11 @@ from rest_framework import serializers
 
 from accounts.api.fields import Username
 from config.api.fields import Count, Input, Items
+from config.api.problems import invalid
 from games.engine import clocks
 from games.engine.cards import DECK, Card, Suit, parse_card, parse_suit
 from games.engine.rules import ROUND_LIMIT
+from games.models import Visibility
 
 
 class _Parsed(serializers.Field[Any, Any, Any, Any]):
@@ -75,6 +77,19 @@ class PlayerName(Username):
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(data).lower().removeprefix("@")
+
+
+def club() -> serializers.UUIDField:
+    help_text = "A club of yours. It is then private, and open to the members with no code."
+    return serializers.UUIDField(required=False, help_text=help_text)
+
+
+def settle_visibility(attrs: dict[str, Any], default: Visibility) -> None:
+    """Fills in the `visibility` of a new table or tournament. In a club it is private."""
+    if "club" not in attrs:
+        attrs.setdefault("visibility", default)
+    elif attrs.setdefault("visibility", Visibility.PRIVATE) != Visibility.PRIVATE:
+        raise invalid("visibility", "What is in a club is private. Leave this out.")
 
 
 def turn_seconds(**kwargs: Any) -> Count:

@@ -159,6 +159,13 @@ class GameTournament(Shape):
     stage = s.IntegerField()
 
 
+class InClub(Shape):
+    """The club that a game or a tournament is in."""
+
+    id = s.UUIDField()
+    name = s.CharField(help_text="An admin's own text. Never markup.")
+
+
 class Game(Terms):
     """A game as the caller may see it."""
 
@@ -172,6 +179,7 @@ class Game(Terms):
     invite_code = s.CharField(allow_null=True, help_text="A private table's, if you are seated.")
     rematch_id = s.UUIDField(allow_null=True)
     tournament = GameTournament(allow_null=True)
+    club = InClub(allow_null=True)
     voided = s.BooleanField(help_text="A moderator took it out of ratings and statistics.")
     updated_at = s.DateTimeField()
     expires_at = s.DateTimeField(allow_null=True, help_text="When a waiting table gives up.")

@@ -71,6 +71,7 @@ class ShownGame:
             "invite_code": None,
             "rematch_id": None,
             "tournament": None,
+            "club": None,
             "created_at": self.now,
             "updated_at": self.now,
             "expires_at": None,

@@ -12,6 +12,7 @@ from games.engine.log import Fields
 from games.live.events import CHAT_EDITED, GAME_CHANGED, RESET, chat_event, event, log_events
 from games.projections.access import may_see, sight_of
 from games.projections.game import game_view, summary
+from games.store.clubs import Membership
 from games.store.table import Entry, Table
 
 
@@ -80,6 +81,8 @@ class GameFeed(Feed):
         "game_id",
         "invite_code",
         "look",
+        "membership",
+        "onlooker",
         "orders",
         "seq",
         "stamp",
@@ -89,6 +92,9 @@ class GameFeed(Feed):
         super().__init__(claim)
         self.game_id = table.id
         self.invite_code = invite_code
+        self.membership = (table.club.id, self.user_id) if table.club else None
+        # Whether only that membership lets it watch, so that the hub must keep asking about it.
+        self.onlooker = not may_see(table, self.user_id, invite_code)
         self.seq = after
         self.at: datetime | None = None  # That entry's time, which tells it from another.
         self.chat, self.chat_edits = table.chat_count, table.chat_edits
@@ -132,10 +138,14 @@ class GameFeed(Feed):
     def finished(self, table: Table) -> bool:
         return table.over and self.seq >= table.version
 
-    def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
-        if not may_see(table, self.user_id, self.invite_code):
+    def close_if_shut_out(self, table: Table, members: Collection[Membership]) -> bool:
+        """Ends the feed if its viewer may see the table no longer."""
+        self.onlooker = not may_see(table, self.user_id, self.invite_code)
+        if shut_out := self.onlooker and self.membership not in members:
             self.outlet.close()
-            return
+        return shut_out
+
+    def update(self, table: Table, entries: Sequence[Entry], chat: Sequence[Fields]) -> None:
         chunk = b"".join([chat_event(said) for said in chat if said["number"] > self.chat])
         self.chat = max(self.chat, table.chat_count)
         if table.chat_edits > self.chat_edits:
@@ -223,6 +233,6 @@ class InboxFeed(Feed):
                 kept.pop(table.id, None)
             self.ended = table.id if table.over else self.ended
         data = summary(table, self.user_id)
-        if self.whole_views and may_see(table, self.user_id):
+        if self.whole_views and may_see(table, self.user_id, member=mine):
             data |= game_view(table, self.user_id)
         return event(data if mine else data | {"gone": True})

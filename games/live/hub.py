@@ -22,7 +22,8 @@ from games.live import news
 from games.live.feeds import Feed, GameFeed, InboxFeed, Look, PollFeed, Position
 from games.live.news import News
 from games.play import fast_path
-from games.store import recent, wakeups
+from games.store import clubs, recent, wakeups
+from games.store.clubs import Membership
 from games.store.table import Table
 
 K = TypeVar("K")
@@ -118,6 +119,8 @@ class Hub:
         behind = [f for f in self._games.get(step.table.id, ()) if f.seq < moved.version]
         if any((f.seq, f.stamp) != (moved.from_version, moved.from_stamp) for f in behind):
             return False
+        if any(feed.onlooker for feed in behind):  # Only a read shows that it is still a member.
+            return False
         if behind:
             if not step.entries:  # The table was loaded, and the move not seen.
                 return False
@@ -172,7 +175,7 @@ class Hub:
             recent.put(recent.Step(item.table))
             try:
                 audiences[game_id].drop_all_but(found.usable)
-                self._tell(item, audiences[game_id])
+                self._tell(item, audiences[game_id], found.members)
                 del audiences[game_id]
             except Exception:
                 logger.exception("Cannot tell the news of game %s", game_id)
@@ -192,23 +195,26 @@ class Hub:
         )
 
     async def _read(self, audiences: dict[UUID, Audience]) -> news.Batch:
-        streamed, claims = {}, set()
+        streamed, claims, memberships = {}, set(), set()
         for game_id, (feeds, inboxes) in audiences.items():
             claims |= {feed.claim for feed in (*feeds, *inboxes)}
+            memberships |= {feed.membership for feed in feeds if feed.membership}
             if got := [was for feed, was in feeds.items() if not isinstance(feed, PollFeed)]:
                 streamed[game_id] = Position(min(p.seq for p in got), min(p.chat for p in got))
         try:
-            return await self._threads.run(partial(news.read, list(audiences), streamed, claims))
+            read = partial(news.read, list(audiences), streamed, claims, memberships)
+            return await self._threads.run(read)
         except (*OUTAGES, Overloaded):
             raise
         except Exception:
             logger.exception("Cannot read the news of games %s", ", ".join(map(str, audiences)))
-            return news.Batch([], (), ())
+            return news.Batch([], (), (), ())
 
-    def _tell(self, item: News, audience: Audience) -> None:
+    def _tell(self, item: News, audience: Audience, members: Collection[Membership]) -> None:
         table, entries, chat = item
         for feed, was in audience.feeds.items():
-            if not feed.reset_if_undone(table, entries, was):
+            undone = feed.reset_if_undone(table, entries, was)
+            if not (undone or feed.close_if_shut_out(table, members)):
                 feed.update(table, entries, chat.get(feed.user_id, ()))
         if entries and entries[-1].seq < table.version:
             self._mark(table.id)
@@ -227,6 +233,7 @@ class Hub:
     async def _sweep(self) -> None:
         began = time.monotonic()
         await self._check_tokens()
+        await self._check_onlookers()
         await self._check_games()
         await self._check_inboxes(list(self._inboxes))
         # On SQLite this is the only way to hear of other processes. With very many feeds, sweeps
@@ -244,6 +251,15 @@ class Hub:
             for feed in feeds:
                 if feed.claim not in usable:
                     feed.outlet.close()
+
+    async def _check_onlookers(self) -> None:
+        """Ends the feeds of those who watched as members of a club, and are none by now."""
+        feeds = [feed for feeds in self._games.values() for feed in feeds if feed.onlooker]
+        if asked := {feed.membership for feed in feeds if feed.membership}:
+            members = await self._threads.run(partial(clubs.existing, asked))
+            for feed in feeds:
+                if feed.membership not in members:
+                    self._mark(feed.game_id)
 
     async def _check_games(self) -> None:
         if not self._games:

@@ -14,7 +14,8 @@ from games.chat.projections import message_view
 from games.engine.log import Fields
 from games.live.feeds import Position
 from games.models import SeatState
-from games.store import log
+from games.store import clubs, log
+from games.store.clubs import Membership
 from games.store.load import load_many
 from games.store.table import Entry, Table
 
@@ -37,10 +38,14 @@ class Batch(NamedTuple):
     news: list[News]  # A damaged game is left out.
     gone: Collection[UUID]  # Games that the database no longer has.
     usable: Collection[Claim]
+    members: Collection[Membership]
 
 
 def read(
-    games: Collection[UUID], streamed: Mapping[UUID, Position], claims: Collection[Claim]
+    games: Collection[UUID],
+    streamed: Mapping[UUID, Position],
+    claims: Collection[Claim],
+    memberships: Collection[Membership],
 ) -> Batch:
     """The games as they are now, what has been added to those that are streamed, and who may hear.
 
@@ -48,7 +53,8 @@ def read(
     """
     news = _news(games, streamed)
     missing = set(games) - {item.table.id for item in news}
-    return Batch(news, missing - counts(list(missing)).keys(), tokens.usable(claims))
+    gone, members = missing - counts(list(missing)).keys(), clubs.existing(memberships)
+    return Batch(news, gone, tokens.usable(claims), members)
 
 
 def _news(games: Collection[UUID], streamed: Mapping[UUID, Position]) -> list[News]:

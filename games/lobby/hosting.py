@@ -20,6 +20,7 @@ from games.play.draft import Draft
 from games.play.tables import stored
 from games.play.writing import finish, save, until_settled
 from games.store import receipts, stamps
+from games.store.clubs import Club
 from games.store.commit import insert
 from games.store.receipts import Key
 from games.store.table import Place, Table
@@ -40,6 +41,7 @@ class Plan(NamedTuple):
     decks: Sequence[Cards] = ()
     max_rounds: int = ROUND_LIMIT
     time_limit_seconds: int | None = None
+    club: Club | None = None
 
 
 class Stage(NamedTuple):
@@ -93,7 +95,7 @@ def open_table(
     draft = Draft(_empty_table(host, plan, now), now)
     seating.sit(draft, 0, host, entropy, matched=matched)
     for seat, name in enumerate(plan.invite, start=1):
-        seating.hold(draft, seat, seating.guest_named(name, "invite"))
+        seating.hold(draft, seat, seating.guest_named(name, "invite", plan.club))
     for seat, level in enumerate(plan.bots, start=plan.players - len(plan.bots)):
         draft.seat(seat, Place(SeatState.TAKEN, bot=level))
     return _open(draft, key)
@@ -142,6 +144,7 @@ def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
         places=(Place(SeatState.TAKEN, host.pk, host.username), *[Place()] * (plan.players - 1)),
         decks=tuple(plan.decks),
         game=None,
+        club=plan.club,
         tournament_id=None,
         stage=None,
         audience=frozenset(),
@@ -149,7 +152,7 @@ def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
         rated=plan.rated,
         turn_seconds=plan.turn_seconds,
         secret=secrets.token_hex(32),
-        invite_code=new_code() if plan.visibility == Visibility.PRIVATE else "",
+        invite_code=new_code() if plan.visibility == Visibility.PRIVATE and not plan.club else "",
         created_at=now,
         updated_at=now,
         expires_at=now + patience,

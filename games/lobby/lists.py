@@ -15,6 +15,7 @@ from games.lobby.invitations import without_excess
 from games.models import OPEN, Game, Seat, SeatState, Status, Visibility
 from games.projections.access import may_see
 from games.projections.game import game_view
+from games.store import clubs
 from games.store.load import load_many
 from games.store.table import Table
 
@@ -57,7 +58,8 @@ def welcomes(user_id: int) -> Q:
 def visible_to(viewer_id: int) -> Q:
     """`access.may_see` for a query of seats."""
     shared = Exists(Seat.objects.filter(game=OuterRef("game"), user_id=viewer_id))
-    return Q(game__visibility=Visibility.PUBLIC) | shared | _names("game__audience", viewer_id)
+    watches = _names("game__audience", viewer_id) | Q(game__club_id__in=clubs.of_member(viewer_id))
+    return Q(game__visibility=Visibility.PUBLIC) | shared | watches
 
 
 def _names(column: str, user_id: int) -> Q:
@@ -120,4 +122,7 @@ def open_tables(user_id: int) -> list[Table]:
 
 def _still_visible(game_ids: Iterable[UUID], viewer_id: int) -> list[Table]:
     """Loads the games that the viewer may still see: a seat may be lost since the ids were read."""
-    return [table for table in load_many(game_ids) if may_see(table, viewer_id)]
+    tables = load_many(game_ids)
+    asked = {(t.club.id, viewer_id) for t in tables if t.club and not may_see(t, viewer_id)}
+    own = {club_id for club_id, _ in clubs.existing(asked)}
+    return [t for t in tables if may_see(t, viewer_id, member=bool(t.club and t.club.id in own))]

@@ -14,7 +14,7 @@ from games.lobby import hosting, services
 from games.models import Status, Visibility
 from games.play.tables import require_seat, require_sight, stored
 from games.play.writing import change, until_settled
-from games.store import locks, receipts, stamps
+from games.store import clubs, locks, receipts, stamps
 from games.store.receipts import Key
 from games.store.table import Table
 
@@ -32,6 +32,8 @@ def rematch(game_id: UUID, user: User, entropy: str, key: Key | None) -> tuple[T
             if done := receipts.find(key):
                 return require_sight(stored(done.game_id), user.pk), done.first == 1
             old = stored(game_id)
+            if old.club and not clubs.has_member(old.club, user.pk):
+                raise Problem("not_found", "A rematch stays in the club, and you are not in it.")
             if old.rematch_id and stored(old.rematch_id).status != Status.ABORTED:
                 join = partial(services.take_seat, user=user, entropy=entropy)
                 return change(old.rematch_id, join, key).table, False
@@ -64,12 +66,14 @@ def _same_again(old: Table, host: User) -> hosting.Plan:
         rated=old.rated,
         max_rounds=old.max_rounds,
         time_limit_seconds=old.time_limit_seconds,
+        club=old.club,
     )
 
 
 def _guests(old: Table, host: User) -> list[str]:
     """Whom to invite. Of two with a block between them, that is only the first in seat order."""
-    users, coming = User.objects.in_good_standing().in_bulk(old.user_ids), [host.pk]
+    welcome = clubs.members_among(old.club, old.user_ids) if old.club else old.user_ids
+    users, coming = User.objects.in_good_standing().in_bulk(welcome), [host.pk]
     for user_id in old.user_ids:
         if user_id in users and user_id != host.pk and not blocks.between(user_id, coming):
             coming.append(user_id)

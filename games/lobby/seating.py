@@ -15,11 +15,15 @@ from accounts.profile import blocks
 from config.api.problems import Problem, invalid
 from games.models import OPEN, Seat, SeatState
 from games.play.draft import Draft
+from games.play.tables import no_such_game
+from games.store import clubs
+from games.store.clubs import Club
 from games.store.commit import Conflict
 from games.store.table import Place
 
 
 def sit(draft: Draft, seat: int, user: User, entropy: str = "", *, matched: bool = False) -> None:
+    draft.effects.append(partial(_check_member, draft.table.club, user.pk))
     # A guest minds only those who are seated. A stranger must not shut an invited guest out.
     invited = draft.table.place_of(user.pk) is not None
     _keep_apart(draft, user, draft.table.seated_ids if invited else draft.table.user_ids)
@@ -31,14 +35,16 @@ def sit(draft: Draft, seat: int, user: User, entropy: str = "", *, matched: bool
 
 
 def hold(draft: Draft, seat: int, guest: User) -> None:
-    draft.effects.append(partial(_check_guest, guest.pk))
+    draft.effects.append(partial(_check_guest, guest.pk, draft.table.club))
     _keep_apart(draft, guest, draft.table.seated_ids)
     place = Place(SeatState.INVITED, guest.pk, guest.username, is_bot_account=guest.is_bot_account)
     draft.seat(seat, place)
 
 
-def guest_named(name: str, field: str) -> User:
+def guest_named(name: str, field: str, club: Club | None) -> User:
     guest = players.given_in(field, name)
+    if club and not clubs.has_member(club, guest.pk):
+        raise invalid(field, f"{guest.username} is not in this club. Only members can be invited.")
     if guest.suspended:
         raise invalid(field, f"{guest.username} cannot play at the moment. Leave them out.")
     return guest
@@ -57,8 +63,14 @@ def _refuse_blocks(user: User, others: Iterable[int]) -> None:
         )
 
 
-def _check_guest(user_id: int) -> None:
-    if not User.objects.get(pk=user_id).is_active:
+def _check_member(club: Club | None, user_id: int) -> None:
+    if club and not clubs.has_member(club, user_id):
+        raise no_such_game()
+
+
+def _check_guest(user_id: int, club: Club | None) -> None:
+    outside = club and not clubs.has_member(club, user_id)
+    if outside or not User.objects.get(pk=user_id).is_active:
         raise Conflict  # Deciding again gives the proper refusal, or leaves them out.
 
 

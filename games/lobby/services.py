@@ -105,7 +105,7 @@ def start(
 def invite(game_id: UUID, user_id: int, username: str, key: Key | None) -> Table:
     def decide(draft: Draft) -> None:
         table = _hosted(draft.table, user_id)
-        guest = seating.guest_named(username, "username")
+        guest = seating.guest_named(username, "username", table.club)
         if table.place_of(guest.pk) is None:
             seating.hold(draft, _open_seat(table), guest)
 

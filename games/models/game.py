@@ -62,7 +62,8 @@ class Game(models.Model):
     invite_code = models.CharField(max_length=16, blank=True)
     max_rounds = models.SmallIntegerField(db_default=ROUND_LIMIT)
     time_limit_seconds = models.IntegerField(null=True)
-    # No foreign key, because tournaments are built on games.
+    # No foreign keys, because clubs and tournaments are built on games.
+    club_id = models.UUIDField(null=True, db_default=None)
     tournament_id = models.UUIDField(null=True)
     stage = models.SmallIntegerField(null=True)
     # Accounts, as ids with spaces between: those who may watch although the game is private.
@@ -111,6 +112,16 @@ class Game(models.Model):
                 fields=["tournament_id", "stage"],
                 name="game_in_tournament",
                 condition=Q(tournament_id__isnull=False),
+            ),
+            models.Index(
+                fields=["club_id", "created_at", "id"],
+                name="game_in_club",
+                condition=Q(club_id__isnull=False),
+            ),
+            models.Index(
+                fields=["club_id", "status", "created_at", "id"],
+                name="game_in_club_by_status",
+                condition=Q(club_id__isnull=False),
             ),
         ]
         constraints = [

@@ -1,5 +1,6 @@
 """Taking an account out of play, and telling its tables that its name has changed."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -20,6 +21,8 @@ from games.store.damage import Damaged
 
 # More games than this would hold their players up, if one transaction changed them all.
 GAMES_AT_ONCE = 25
+# Each runs in the transaction that suspends an account for good, after its games are seen to.
+on_suspension_for_good: list[Callable[[User], None]] = []
 
 
 def delete_own_account(user: User) -> None:
@@ -44,9 +47,12 @@ def note_rename(user_id: int) -> None:
     chat.note_edits(locks.games_naming(user_id))
 
 
+@transaction.atomic
 def withdraw(user: User) -> None:
     """Forfeits the seats of an account that is suspended for good, and gives up its tables."""
     _withdraw_from_all(user, OPEN)
+    for hook in on_suspension_for_good:
+        hook(user)
 
 
 def leave_waiting_tables(user: User) -> None:

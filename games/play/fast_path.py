@@ -36,6 +36,8 @@ def prepare(
     """
     if (table := recent.latest(game_id)) is None:
         return None
+    if table.on_turn != user_id:  # To word that refusal may take a query.
+        return None
     draft = Draft(table, clock.now())
     if draft.out_of_time:  # An outage may be about to put the limit off.
         return None

@@ -5,6 +5,7 @@ from uuid import UUID
 from config.api.problems import Problem
 from games.models import Status
 from games.projections.access import may_see
+from games.store import clubs
 from games.store.load import load
 from games.store.table import Table
 
@@ -27,7 +28,9 @@ def visible(game_id: UUID, user_id: int, invite_code: str = "") -> Table:
 def require_sight(table: Table, user_id: int, invite_code: str = "") -> Table:
     if may_see(table, user_id, invite_code):
         return table
-    if user_id not in table.removed:
+    if table.club and clubs.has_member(table.club, user_id):
+        return table
+    if table.club or user_id not in table.removed:
         raise no_such_game()
     started = table.game is not None
     detail = (

@@ -1,5 +1,6 @@
 """What the `posts/` route of each kind of board is made of."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -31,9 +32,10 @@ class BoardView(PlayerView):
 
     board: Board
 
-    def list_posts(self, board_id: UUID) -> HttpResponse:
+    def list_posts(self, board_id: UUID, not_by: Collection[int] = ()) -> HttpResponse:
         """The newest first. The caller has checked that the account may read them."""
-        page, next_url = paginate(self.request, self.query, selectors.on_board(board_id), "-id")
+        found = selectors.on_board(board_id).exclude(author__in=not_by)
+        page, next_url = paginate(self.request, self.query, found, "-id")
         return reply({"results": list(map(selectors.post_view, page)), "next": next_url})
 
     def add_post(self, board_id: UUID) -> HttpResponse:

@@ -7,7 +7,11 @@ from games.models import Status, Visibility
 from games.store.table import Table
 
 
-def may_see(table: Table, user_id: int, invite_code: str = "") -> bool:
+def may_see(table: Table, user_id: int, invite_code: str = "", *, member: bool = False) -> bool:
+    """`member` says that the account is in the table's club, which only the database knows."""
+    if table.club:
+        seat = table.seat_of(user_id) if table.over else table.place_of(user_id)
+        return member or seat is not None
     return (
         table.visibility == Visibility.PUBLIC
         or table.place_of(user_id) is not None

@@ -28,6 +28,7 @@ def game_view(table: Table, user_id: int | None) -> Fields:
         "max_rounds": table.max_rounds,
         "time_limit_seconds": table.time_limit_seconds,
         "tournament": table.tournament_id and {"id": table.tournament_id, "stage": table.stage},
+        "club": table.club and table.club._asdict(),
         "host": table.host.username,
         "invited": waiting and seat is None and table.place_of(user_id) is not None,
         "removed": user_id in table.removed,

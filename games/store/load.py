@@ -20,19 +20,21 @@ from games.engine.round import Round
 from games.engine.rules import FREE_RANKS, MAX_HAND_SIZE, MIN_HAND_SIZE, Rules, conflict, read_rules
 from games.models import Status
 from games.store import damage, receipts
+from games.store.clubs import Club
 from games.store.damage import decode, require
 from games.store.receipts import Done, Key
 from games.store.table import Place, Table
 
-_FROM_THE_GAME = [name for name in Table._fields if name not in ("rules", "places", "game")]
+_FROM_THE_GAME = Table._fields[4:]
 _COLUMNS = {
-    **{name: f"g.{name}" for name in (*_FROM_THE_GAME, *Rules._fields, "players")},
+    **{name: f"g.{name}" for name in (*_FROM_THE_GAME, *Rules._fields, "players", "club_id")},
     **{name: f"s.{name}" for name in (*Place._fields, "score", "forfeit_order")},
     **{name: f"r.{name}" for name in Round._fields if name != "hands"},
     "cards": "h.cards",
-    # Whoever changes one of these calls `stamps.touch` for the account's games.
+    # Whoever changes one of these calls `stamps.touch` for the open games that have it.
     "username": "u.username",
     "is_bot_account": "u.is_bot_account",
+    "club_name": "(SELECT c.name FROM clubs_club c WHERE c.id = g.club_id)",
     "webhooks": """EXISTS (
         SELECT 1 FROM accounts_receiver w WHERE w.user_id = s.user_id AND w.format = 'standard'
     )""",
@@ -124,6 +126,7 @@ def _table(rows: Sequence[Any]) -> Table:
         rules=rules,
         places=tuple([_place(seat) for seat in rows]),
         decks=decks,
+        club=row.club_name and Club(as_uuid(row.club_id), row.club_name),
         game=_game(rules, rows) if row.number else None,
         last_round=row.last_round and decode(orjson.loads, row.last_round),
         rematch_id=row.rematch_id and as_uuid(row.rematch_id),

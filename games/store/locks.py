@@ -1,5 +1,5 @@
 """The one order in which every writer locks rows: accounts, games, standings, tournaments,
-entrants.
+entrants, clubs.
 
 Each kind is locked all at once and by ascending id, so no two writers can wait for each other.
 Locking again what one holds is free. A change of username comes last of all, since it holds up

@@ -24,6 +24,7 @@ def fixed_game_row(table: Table) -> Columns:
         "created_at": table.created_at,
         "max_rounds": table.max_rounds,
         "time_limit_seconds": table.time_limit_seconds,
+        "club_id": table.club and table.club.id,
         "tournament_id": table.tournament_id,
         "stage": table.stage,
         "audience": _ids(table.audience),

@@ -14,6 +14,7 @@ from games.engine.moves import Move
 from games.engine.plan import Plan, planned_move
 from games.engine.rules import Rules
 from games.models import OPEN, SeatState, Status
+from games.store.clubs import Club
 
 _FORCED = Autoplay.FORCED  # Python 3.11 is slow to look a member up.
 
@@ -39,7 +40,7 @@ class Place(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A game's terms, places and cards. Each field but the first three is the column of its name.
+    """A game's terms, places and cards. Each field but the first four is the column of its name.
 
     The defaults are those of a table that has just been opened.
     """
@@ -47,6 +48,7 @@ class Table(NamedTuple):
     rules: Rules
     places: tuple[Place, ...]
     game: Game | None  # None before the deal.
+    club: Club | None  # None too once the club is deleted.
 
     # The terms.
     id: UUID

@@ -9,7 +9,7 @@ from accounts.models import User
 from config import clock
 from config.api.problems import Problem, invalid
 from games.play.writing import once
-from games.store import locks
+from games.store import clubs, locks
 from games.store.receipts import Done, Key
 from games.tournaments import entering, messages, organising, selectors, tallies
 from games.tournaments.models import Adjustment, Entrant, EntrantState
@@ -63,6 +63,8 @@ def readmit(tournament_id: UUID, user_id: int, username: str, key: Key | None = 
 
 def _let_in(entrant: Entrant, state: str) -> None:
     tournament = entrant.tournament
+    if tournament.club and not clubs.has_member(tournament.club, entrant.user_id):
+        raise invalid("username", "That player is no longer in the club.")
     if entrant.barred:
         entering.admit(tournament, entrant.user_id)
     tallies.stop_keeping(tournament.pk)

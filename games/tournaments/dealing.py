@@ -30,7 +30,7 @@ class Deal:
     def _deal(
         self, tournament: Tournament, seatings: Sequence[Sequence[int]], people: Mapping[int, User]
     ) -> Iterator[tuple[Table, list[Entry]]]:
-        private = tournament.visibility == Visibility.PRIVATE
+        private = tournament.visibility == Visibility.PRIVATE and not tournament.club
         audience = frozenset([tournament.organiser_id, *people] if private else [])
         stage = hosting.Stage(tournament.pk, tournament.stage + 1, audience)
         plan, now = terms.plan(tournament), clock.now()

@@ -37,7 +37,7 @@ def join(tournament_id: UUID, user_id: int, invite_code: str = "", key: Key | No
         tournament = selectors.stored(tournament_id)
         entrant = tournament.entrants.filter(user=user_id).first()
         # Someone with the code who comes too late is told so, though they may not look.
-        if not (entrant or same_code(invite_code, tournament.invite_code)):
+        if tournament.club or not (entrant or same_code(invite_code, tournament.invite_code)):
             selectors.visible(tournament_id, user_id)
         if entrant is None:
             _enter(tournament, user_id)
@@ -78,7 +78,7 @@ def admit(tournament: Tournament, user_id: int) -> Tournament:
 
 
 def _show_games(tournament: Tournament, user_id: int, stage: int | None = None) -> None:
-    if tournament.visibility == Visibility.PRIVATE and tournament.stage:
+    if tournament.visibility == Visibility.PRIVATE and tournament.stage and not tournament.club:
         audience = Concat("audience", Value(f" {user_id}"), output_field=TextField())
         game_ids = selectors.games(tournament, stage).values_list("pk", flat=True)
         stamps.touch(game_ids, audience=audience)

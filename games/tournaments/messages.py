@@ -13,6 +13,7 @@ from games.engine.log import Fields
 from games.models import Status
 from games.moderation.services import notices
 from games.posts import selectors as posts
+from games.store import clubs
 from games.tournaments import selectors, snapshots
 from games.tournaments.models import Adjustment, EntrantState, Tournament, TournamentEnd
 from games.tournaments.scoring import POINT
@@ -47,12 +48,18 @@ _LINES_SHOWN = 10
 
 
 def tell(kind: str, tournament: Tournament, user_ids: Iterable[int], **context: object) -> None:
-    outbox.post(kind, sorted(user_ids), {"tournament": str(tournament.pk), **context})
+    outbox.post(kind, _inside(tournament, user_ids), {"tournament": str(tournament.pk), **context})
+
+
+def _inside(tournament: Tournament, user_ids: Iterable[int]) -> list[int]:
+    """Leaves out whoever is no longer in the tournament's club."""
+    ids = sorted(user_ids)
+    return sorted(clubs.members_among(tournament.club, ids)) if tournament.club else ids
 
 
 def notify(kind: str, tournament: Tournament, user_ids: Iterable[int], words: str) -> None:
     """Tells them, and leaves a notice as well, which reaches those with neither mail nor push."""
-    tell(kind, tournament, user_ids := list(user_ids), words=words)
+    tell(kind, tournament, user_ids := _inside(tournament, user_ids), words=words)
     notices.leave_all(
         Notice(user_id=each, kind=Notice.Kind.TOURNAMENT, text=words, tournament_id=tournament.pk)
         for each in user_ids

@@ -1,12 +1,14 @@
 """Tournaments and their entrants."""
 
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
 from games.models import OPEN, Status, Visibility
+from games.store import clubs
 
 
 class TournamentEnd(models.TextChoices):
@@ -29,6 +31,7 @@ class Tournament(models.Model):
     description = models.TextField(blank=True, db_default="")
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     visibility = models.CharField(max_length=7, choices=Visibility)
+    club_id = models.UUIDField(null=True, db_default=None)  # No foreign key: clubs build on this.
     invite_code = models.CharField(max_length=16, blank=True)
     stages = models.SmallIntegerField()
     table_size = models.SmallIntegerField()
@@ -57,6 +60,11 @@ class Tournament(models.Model):
             models.Index(fields=["created_at", "id"], name="tournament_newest"),
             models.Index(fields=["status", "created_at", "id"], name="tournament_newest_by_status"),
             models.Index(
+                fields=["club_id", "created_at", "id"],
+                name="tournament_in_club",
+                condition=Q(club_id__isnull=False),
+            ),
+            models.Index(
                 fields=["due_at"], name="tournament_due", condition=Q(due_at__isnull=False)
             ),
         ]
@@ -70,6 +78,16 @@ class Tournament(models.Model):
 
     def __str__(self) -> str:
         return f"Tournament {str(self.id)[:8]}"
+
+    @cached_property
+    def club_name(self) -> str | None:
+        """A list of tournaments comes with it: see `clubs.with_names`."""
+        return clubs.name_of(self.club_id).first() if self.club_id else None
+
+    @property
+    def club(self) -> clubs.Club | None:
+        """None too once the club is deleted."""
+        return clubs.Club(self.club_id, self.club_name) if self.club_id and self.club_name else None
 
     @property
     def over(self) -> bool:

@@ -16,7 +16,7 @@ from config.db.sql import fetch
 from games.lobby import hosting
 from games.models import Status, Visibility
 from games.play.writing import once, until_settled
-from games.store import receipts
+from games.store import clubs, receipts
 from games.store.receipts import Done, Key
 from games.tournaments import entering, messages, selectors, stages, terms
 from games.tournaments.models import Tournament, TournamentEnd
@@ -39,7 +39,12 @@ def tidy_name(text: str) -> str:
 
 
 def create(
-    organiser_id: int, key: Key | None = None, *, game: terms.Terms | None = None, **fields: Any
+    organiser_id: int,
+    key: Key | None = None,
+    *,
+    game: terms.Terms | None = None,
+    club: UUID | None = None,
+    **fields: Any,
 ) -> Tournament:
     """Announces a tournament. `fields` are its columns, and `game` what differs from the usual."""
 
@@ -47,6 +52,7 @@ def create(
         tournament = Tournament(
             id=uuid4(),
             organiser_id=organiser_id,
+            club_id=club,
             game=terms.changed(terms.USUAL_GAME, game or {}),
             created_at=clock.now(),
             **fields,
@@ -55,6 +61,8 @@ def create(
         _schedule(tournament, tournament.starts_at)
         _set_code(tournament)
         require_unmuted(players.lock_active(organiser_id))
+        if club:
+            clubs.joined(club, organiser_id)
         own = Tournament.objects.filter(organiser=organiser_id)
         entering.require_under_quota(own, "You organise {} open tournaments. Call one off first.")
         tournament.save(force_insert=True)
@@ -92,6 +100,8 @@ def edit(tournament_id: UUID, user_id: int, **wanted: Any) -> None:
 def _check_changes(tournament: Tournament, before: terms.Terms, changes: dict[str, Any]) -> None:
     """Checks a waiting tournament's new terms, sets what follows from them, and tells entrants."""
     hosting.check(terms.plan(tournament), "game.")
+    if "visibility" in changes and tournament.club:
+        raise invalid("visibility", "A club's tournament stays private.")
     if "starts_at" in changes:
         _schedule(tournament, tournament.starts_at)
     _set_code(tournament)
@@ -114,7 +124,7 @@ def _schedule(tournament: Tournament, starts_at: datetime | None) -> None:
 
 
 def _set_code(tournament: Tournament) -> None:
-    private = tournament.visibility == Visibility.PRIVATE
+    private = tournament.visibility == Visibility.PRIVATE and not tournament.club
     tournament.invite_code = (tournament.invite_code or hosting.new_code()) if private else ""
 
 

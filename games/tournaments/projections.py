@@ -19,6 +19,7 @@ def heading(tournament: Tournament) -> Fields:
         "end_reason": tournament.end_reason or None,
         "organiser": tournament.organiser.username,
         "visibility": tournament.visibility,
+        "club": tournament.club and tournament.club._asdict(),
         "stage": tournament.stage,
         "stages": tournament.stages,
         "table_size": tournament.table_size,

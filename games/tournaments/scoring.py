@@ -44,15 +44,15 @@ class Tally:
         self.seats.append(seat)
 
 
-def worth(own: Result, others: Sequence[Result]) -> int:
-    """The share of its opponents that a seat has beaten, a draw counting half."""
+def worth(own: Result, others: Sequence[Result], point: int = POINT) -> int:
+    """The share of its opponents that a seat has beaten, a draw counting half, times `point`."""
     if own.rank is None:
-        return POINT // 2
+        return point // 2
     if own.forfeited:
         return 0
     ranks = [other.rank or 0 for other in others]
     halves = sum((rank > own.rank) + (rank >= own.rank) for rank in ranks)
-    return POINT * halves // (2 * len(others))
+    return point * halves // (2 * len(others))
 
 
 def standings(byes: Mapping[int, int], games: Iterable[Sequence[Result]]) -> list[Tally]:

@@ -11,6 +11,7 @@ from games.engine.events import ForfeitReason
 from games.engine.log import By
 from games.models import Game, MoveLogEntry, Seat, Visibility
 from games.projections.access import same_code
+from games.store import clubs
 from games.tournaments.models import Entrant, EntrantState, Tournament
 
 
@@ -29,6 +30,8 @@ def stored(tournament_id: UUID | None) -> Tournament:
 
 def open_to(tournament: Tournament, user_id: int, invite_code: str = "") -> bool:
     """Whether an account may see a tournament without having entered it."""
+    if tournament.club:
+        return clubs.has_member(tournament.club, user_id)
     return (
         tournament.visibility == Visibility.PUBLIC
         or tournament.organiser_id == user_id
@@ -39,7 +42,7 @@ def open_to(tournament: Tournament, user_id: int, invite_code: str = "") -> bool
 def visible(tournament_id: UUID, user_id: int, invite_code: str = "") -> Tournament:
     tournament = stored(tournament_id)
     entered = entrants().filter(tournament=tournament, user=user_id)
-    if open_to(tournament, user_id, invite_code) or entered.exists():
+    if open_to(tournament, user_id, invite_code) or (not tournament.club and entered.exists()):
         return tournament
     raise no_such_tournament()
 
@@ -70,11 +73,14 @@ def playing(tournament_id: UUID) -> list[int]:
 
 
 def listed(user_id: int, filters: Mapping[str, Any]) -> QuerySet[Tournament]:
-    """The public tournaments, and those that the account organises or has entered."""
+    """The public tournaments, those of the account's clubs, and those that it has a part in."""
     own = Q(organiser=user_id) | Q(pk__in=entrants().filter(user=user_id).values("tournament"))
-    public = Q(visibility=Visibility.PUBLIC)
-    wanted = {True: own, False: public & ~own, None: public | own}[filters.get("mine")]
-    found = Tournament.objects.filter(wanted).select_related("organiser")
+    in_club = Q(club_id__in=clubs.of_member(user_id))
+    shown = Q(visibility=Visibility.PUBLIC) | in_club
+    wanted = {True: own, False: shown & ~own, None: shown | own}[filters.get("mine")]
+    # Whoever is out of a club has lost its tournaments, even their own.
+    found = clubs.with_names(Tournament.objects.select_related("organiser"))
+    found = found.filter(wanted, in_club | Q(club_name=None))
     return found.filter(status__in=filters["status"]) if "status" in filters else found
 
 

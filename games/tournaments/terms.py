@@ -34,4 +34,5 @@ def plan(tournament: Tournament) -> hosting.Plan:
         rules=read_rules(tournament.game["rules"]),
         players=tournament.table_size,
         visibility=tournament.visibility,
+        club=tournament.club,
     )

@@ -55,7 +55,8 @@ def send_example(player, monkeypatch, settings):
         default = _in_a_game if "/games/{id}" in operation["path"] else lambda *_: None
         mine = PREPARATIONS.get(name, default)(ana, ben) or {}
         values = {"username": "ben", "other": "ana"} | mine
-        needed = [each for each in operation.get("parameters", ()) if each.get("required")]
+        taken = operation.get("parameters", ())
+        needed = [each for each in taken if each.get("required") or each["name"] in mine]
         return (ana.http if "security" in operation else local_client()).request(
             operation["method"],
             operation["path"].removeprefix("/api/v1/").format(**values),
@@ -174,10 +175,30 @@ def _in_a_tournament(ana, ben):
     return tournament
 
 
+def _in_a_club(ana, ben):
+    club = _made(ana, "clubs/", "create_club")
+    ok(ben.post(f"clubs/{club['id']}/join/", invite_code=club["invite_code"]))
+    played = seat_all([ben, ana], club=club["id"])
+    ok(ben.act(played, "resign"))
+    ok(ana.post("tournaments/", name="Cup", club=club["id"]), 201)
+    _made(ana, f"clubs/{club['id']}/posts/", "post_to_club")
+    waiting = ana.create(club=club["id"])
+    return {"id": club["id"], "invite_code": club["invite_code"], "game": waiting["id"]}
+
+
+before(
+    *("list_clubs", "get_club", "change_club", "delete_club", "preview_club", "join_club"),
+    *("leave_club", "list_club_members", "set_club_role", "remove_club_member", "call_club"),
+    *("list_club_posts", "post_to_club", "list_club_games", "list_club_tournaments"),
+    *("get_club_standings", "get_club_standings_as_csv"),
+)(_in_a_club)
+
+
 @before("export_me")
 def _with_some_of_everything(ana, ben):
     _with_a_shared_game(ana, ben)
     _in_a_tournament(ana, ben)
+    ok(ana.http.patch(f"clubs/{_in_a_club(ana, ben)['id']}/", json=example_of("change_club")))
     _made(ana, "reports/", "report")
     for prepare in (_with_a_token, _with_a_webhook, _with_a_browser, _blocking, _muted, _warned):
         prepare(ana, ben)

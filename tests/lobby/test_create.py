@@ -25,7 +25,15 @@ def test_the_defaults(ana):
         **dict.fromkeys(("invite_code", "rematch_id", "finished_at", "round", "last_round")),
         **{"winner": None, "end_reason": None, "removed": False, "voided": False},
         **{"max_rounds": 200, "time_limit_seconds": None, "ends_at": None, "tournament": None},
-        "you": {"seat": 0, "hand": [], "legal_moves": [], "your_turn": False, "autoplay": "off"},
+        "club": None,
+        "you": {
+            "seat": 0,
+            "hand": [],
+            "legal_moves": [],
+            "your_turn": False,
+            "autoplay": "off",
+            "plan": None,
+        },
         "rules": {"draw_two": True, "skip": True, "reverse": True, "target_score": 100}
         | {"eights": "suit_if_matching", "draw": "until_playable", "hand_size": 7}
         | {"penalty": "take_and_play", "reshuffle": False, "scoring": "winner_takes"}

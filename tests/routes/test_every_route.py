@@ -139,7 +139,7 @@ def scopes_that_allow(method, path):
     if method == "GET":
         private = re.match(r"me/(export|tokens|push|notices)/", path)
         return set() if private else {"read", "play"}
-    return {"play"} if re.match(r"(games|tournaments)/(?!.*/share/)", path) else set()
+    return {"play"} if re.match(r"(games|tournaments|clubs)/(?!.*/share/)", path) else set()
 
 
 def test_each_scope_allows_its_own_routes_and_no_other(world):

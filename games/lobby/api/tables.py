@@ -13,7 +13,7 @@ from config.api.idempotency import KEYED
 from config.api.paging import PageQuery
 from config.api.problems import invalid
 from config.api.schema.operations import page_of
-from games.api import shapes
+from games.api import fields, shapes
 from games.api.base import PlayerView
 from games.api.fields import DeckField, PlayerName, max_rounds, time_limit_seconds, turn_seconds
 from games.api.rules import ChosenRules
@@ -23,6 +23,7 @@ from games.lobby import hosting, lists
 from games.lobby.api import pages
 from games.models import Status, Visibility
 from games.records.settings import MOST_DECKS
+from games.store import clubs
 
 _USUAL, _PLAN = Rules(), hosting.Plan()
 
@@ -37,6 +38,7 @@ class NewGame(Input):
     max_rounds = max_rounds(required=False)
     time_limit_seconds = time_limit_seconds(required=False)
     rated = serializers.BooleanField(default=False)
+    club = fields.club()
     decks = Items(
         child=DeckField(),
         default=list,
@@ -51,7 +53,8 @@ class NewGame(Input):
             for name, value in (attrs.get("rules") or _USUAL._asdict()).items()
             if name not in HOUSE_RULES or value != getattr(_USUAL, name)
         }
-        attrs.setdefault("visibility", Visibility.PRIVATE if attrs["invite"] else Visibility.PUBLIC)
+        usual = Visibility.PRIVATE if attrs["invite"] else Visibility.PUBLIC
+        fields.settle_visibility(attrs, usual)
         return attrs
 
 
@@ -80,7 +83,7 @@ class GamesView(PlayerView):
         body=NewGame,
         headers=KEYED,
         replies={201: shapes.Game},
-        refuses="blocked too_many_games idempotency_key_reused",
+        refuses="not_found blocked too_many_games idempotency_key_reused",
         scope="play",
         example={"players": 2, "bots": ["medium"], "max_rounds": 1},
     )
@@ -93,5 +96,6 @@ class GamesView(PlayerView):
             raise invalid("invite", "You have seat 0 already. Leave yourself out.")
         self.spend(Rate.CREATE_GAME)
         self.spend(Rate.INVITE, len(body["invite"]))
-        plan = hosting.Plan(**body)._replace(rules=Rules(**body["rules"]))
+        club = clubs.joined(body["club"], self.user.pk) if "club" in body else None
+        plan = hosting.Plan(**body)._replace(rules=Rules(**body["rules"]), club=club)
         return self.show(hosting.create(self.user, plan, self.key), 201)

@@ -43,6 +43,9 @@ ACTIONS = {
     "remove_second_factor": "Removed a second factor",
     "rename_tournament": "Renamed a tournament",
     "erase_words_of_tournament": "Erased a tournament's words",
+    "rename_club": "Renamed a club",
+    "erase_description_of_club": "Erased a club's description",
+    "close_club": "Closed a club",
     "hide_post": "Hid a post",
     "unhide_post": "Showed a post again",
     "abort_tournament": "Called a tournament off",
@@ -77,6 +80,7 @@ _PAGES = {
     "appeal": "accounts_appeal",
     "tournament": "tournaments_tournament",
     "post": "posts_post",
+    "club": "clubs_club",
 }
 
 

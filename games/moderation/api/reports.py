@@ -32,6 +32,7 @@ class NewReport(Input):
     tournament = serializers.UUIDField(
         required=False, help_text="For its name, its description or a reason in its standings."
     )
+    club = serializers.UUIDField(required=False, help_text="For its name or its description.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if kinds := [kind for kind in reports.authors if kind in attrs]:
@@ -62,9 +63,9 @@ class ReportsView(PlayerView):
         example={"username": "ben", "reason": "Insults me in the chat."},
     )
     def post(self, request: Request) -> HttpResponse:
-        """Give a `username`, a `game`, a `game` and a `message`, a `post` or a `tournament`.
-        Whoever you report is never shown it, even if they are a moderator. The outcome comes to
-        `me/notices/`."""
+        """Give a `username`, a `game`, a `game` and a `message`, a `post`, a `tournament` or a
+        `club`. Whoever you report is never shown it, even if they are a moderator. The outcome
+        comes to `me/notices/`."""
         self.spend(Rate.REPORT)
         report = reports.file(
             self.user,

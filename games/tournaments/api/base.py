@@ -30,7 +30,7 @@ class BaseView(PlayerView):
         snapshot, user_id = snapshots.latest(id), self.user.pk
         entry = snapshots.entries(user_id, [id]).get(id)
         if not selectors.open_to(snapshot.tournament, user_id, invite_code):
-            if entry is None:
+            if entry is None or snapshot.tournament.club:
                 raise selectors.no_such_tournament()
             # Someone who was removed before the start is told so, and nothing of the others.
             standings = standings and not entry.barred

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from rest_framework import serializers as s
 
 from config.api.fields import Choice, Shape
-from games.api.shapes import Rules
+from games.api.shapes import InClub, Rules
 from games.models import Status, Visibility
 from games.personal_data.api.shapes import Export
 from games.tournaments.models import EntrantState, TournamentEnd
@@ -62,6 +62,7 @@ class Tournament(Shape):
     end_reason = Choice(TournamentEnd, allow_null=True)
     organiser = s.CharField(allow_null=True)
     visibility = Choice(Visibility)
+    club = InClub(allow_null=True)
     invite_code = s.CharField(allow_null=True, help_text="If private, for organiser and entrants.")
     stage = s.IntegerField(help_text="The latest to have begun: 0 before the start.")
     stages = s.IntegerField()

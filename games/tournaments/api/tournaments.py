@@ -15,6 +15,7 @@ from config.api.fields import Choice, Choices, Count, Input, Moment
 from config.api.idempotency import KEYED
 from config.api.paging import PageQuery, paginate
 from config.api.schema.operations import page_of
+from games.api import fields
 from games.api.fields import max_rounds, time_limit_seconds, turn_seconds
 from games.api.rules import WantedRules
 from games.engine.clocks import DAY
@@ -79,8 +80,13 @@ class NewTournament(TournamentChanges):
     name = serializers.CharField(max_length=Tournament.MAX_NAME)
     stages = Count(1, Tournament.MAX_STAGES, default=3)
     table_size = Count(MIN_PLAYERS, Tournament.MAX_TABLE_SIZE, default=4)
-    visibility = Choice(Visibility, default=Visibility.PUBLIC)
+    visibility = Choice(Visibility, required=False, help_text="Public, unless it is in a club.")
+    club = fields.club()
     starts_at = Moment(required=False, help_text="Without it, you start the tournament yourself.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        fields.settle_visibility(attrs, Visibility.PUBLIC)
+        return attrs
 
 
 class WithStandings(Input):
@@ -109,8 +115,8 @@ class TournamentsView(BaseView):
         scope="read",
     )
     def get(self, request: Request) -> HttpResponse:
-        """The public ones, and the private ones that you organise or have entered. With
-        `standings=false` a page costs the same however large they are."""
+        """The public ones, your clubs', and the private ones that you organise or have entered.
+        With `standings=false` a page costs the same however large they are."""
         listed = selectors.listed(self.user.pk, self.query)
         page, next_url = paginate(request, self.query, listed, "-created_at", "-id")
         views = snapshots.views(page, self.user.pk, standings=self.query["standings"])
@@ -124,7 +130,7 @@ class TournamentsView(BaseView):
         body=NewTournament,
         headers=KEYED,
         replies={201: shapes.Tournament},
-        refuses="muted too_many_tournaments idempotency_key_reused",
+        refuses="not_found muted too_many_tournaments idempotency_key_reused",
         scope="play",
         example={"name": "Spring cup", "stages": 3, "game": {"max_rounds": 2}},
     )

@@ -1,0 +1,1 @@
+"""Clubs: private groups with their own tables, tournaments, announcements and standings."""

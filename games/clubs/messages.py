@@ -1,0 +1,85 @@
+"""Telling people about a club. The words of mail and push are chosen when they are sent."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.conf import settings
+
+from accounts import outbox
+from accounts.mail.mime import Message
+from accounts.models import Notice, User
+from accounts.outbox import Context, composer
+from games.clubs import selectors
+from games.clubs.models import Member, Role
+from games.models import SeatState, Status
+from games.moderation.services import notices
+from games.play.tables import stored
+from games.posts import selectors as posts
+
+# These name no club, because their reader may be no member by the time they read them.
+REMOVED = "An admin removed you from one of your clubs. You keep the games that you sat in."
+READMITTED = "An admin has let you back into a club."
+DELETED = "The owner of one of your clubs has deleted it. You keep the games that you sat in."
+CLOSED = "A moderator has closed one of your clubs. You keep the games that you sat in."
+NEW_OWNER = "You are now the owner of one of your clubs."
+
+
+def notify(words: str, user_ids: Iterable[int]) -> None:
+    """Tells them, and leaves a notice as well, which reaches those with neither mail nor push."""
+    outbox.post("club_news", user_ids := sorted(user_ids), {"words": words})
+    _leave_notices(words, user_ids)
+
+
+def tell_new_owner(owner: Member) -> None:
+    outbox.post("club_owner", [owner.user_id], {"club": str(owner.club_id)})
+    _leave_notices(NEW_OWNER, [owner.user_id])
+
+
+def _leave_notices(words: str, user_ids: Iterable[int]) -> None:
+    notices.leave_all(Notice(user_id=each, kind=Notice.Kind.CLUB, text=words) for each in user_ids)
+
+
+@composer("club_news", switch="invitation")
+def club_news(user: User, context: Context) -> Message:
+    link = f"{settings.PUBLIC_URL}/#/clubs"
+    return Message("News of your club", f"{context['words']}\n\nYour clubs: {link}", link)
+
+
+@composer("club_owner", switch="invitation")
+def club_owner(user: User, context: Context) -> Message | None:
+    reader = _member(UUID(context["club"]), user)
+    if reader is None or reader.role != Role.OWNER:
+        return None
+    return _message(reader, "You now own a club", "You are now its owner.")
+
+
+@composer("club_post", switch="invitation")
+def club_post(user: User, context: Context) -> Message | None:
+    post = posts.to_tell(context)
+    if post is None or (reader := _member(post.board_id, user)) is None:
+        return None
+    words = f'{post.author.username} writes: "{" ".join(post.text.split())}"'
+    return _message(reader, "News of your club", words)
+
+
+@composer("club_table", switch="invitation")
+def club_table(user: User, context: Context) -> Message | None:
+    table = stored(UUID(context["game"]))
+    free = any(place.state == SeatState.OPEN for place in table.places)
+    if user.suspended or user.pk in table.user_ids or not (free and table.status == Status.WAITING):
+        return None
+    if table.club is None or (reader := _member(table.club.id, user)) is None:
+        return None
+    words = f"{table.host.username} has opened a table of {len(table.places)}, and a seat is free."
+    return _message(reader, "A table is open in your club", words, f"games/{table.id}")
+
+
+def _member(club_id: UUID, user: User) -> Member | None:
+    return selectors.members(club_id).filter(user=user).select_related("club").first()
+
+
+def _message(reader: Member, subject: str, words: str, page: str = "") -> Message:
+    """Builds a message. The name is someone's own text, so it is quoted and not in the subject."""
+    link = f"{settings.PUBLIC_URL}/#/{page or f'clubs/{reader.club_id}'}"
+    body = f'The Crazy Eights club "{reader.club.name}":\n{words}\n\nSee it: {link}'
+    return Message(subject, body, link)
