@@ -43,6 +43,7 @@ class Situation(NamedTuple):
     lowest_rival_on_one: bool
     lowest_rival_on_two: bool
     lowest_two_players: bool
+    crowded_winner_takes: bool
 
 
 FIRST_HOUSE_SITUATION = Situation._fields.index("two_costs_turn")
@@ -124,6 +125,7 @@ def situation(view: SeatView) -> Situation:
         lowest_rival_on_one=lowest_wins and fewest == 1,
         lowest_rival_on_two=lowest_wins and fewest <= 2,
         lowest_two_players=lowest_wins and players == 2,
+        crowded_winner_takes=players > SHEET_PLAYERS and not lowest_wins,
     )
 
 

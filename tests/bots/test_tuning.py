@@ -8,6 +8,8 @@ from django.core.management import call_command
 
 from games.bots.features import FIRST_HOUSE_SITUATION, Features, Situation, situation
 from games.bots.hard import tuned_weights, weights_as_json
+from games.bots.tuning.fitting import ROWS
+from games.bots.tuning.practice import Tables
 from games.bots.tuning.regression import products, ridge
 from games.engine.sight import seat_view
 from games.management.commands import tune_bots
@@ -30,19 +32,22 @@ def test_the_shipped_weights_are_in_the_form_that_tuning_prints():
     assert weights_as_json(tuned_weights()) == shipped
 
 
-@pytest.mark.parametrize("options", [[], ["--house-rules"]])
-def test_the_command_prints_every_weight_and_changes_only_its_own(options):
+@pytest.mark.parametrize("tables", Tables)
+def test_the_command_prints_every_weight_and_changes_only_its_own(tables):
     out = io.StringIO()
-    call_command(tune_bots.Command(), "--games=1", *options, stdout=out, stderr=io.StringIO())
+    call_command(
+        tune_bots.Command(), "--games=1", f"--tables={tables}", stdout=out, stderr=io.StringIO()
+    )
     weights, shipped = json.loads(out.getvalue()), json.loads(weights_as_json(tuned_weights()))
     assert tuple(weights) == Features._fields
     assert {tuple(row) for row in weights.values()} == {Situation._fields}
-    in_house_rows = {
-        place >= FIRST_HOUSE_SITUATION
-        for place, row in enumerate(Situation._fields)
+    changed = {
+        row
+        for row in Situation._fields
         if any(weights[name][row] != shipped[name][row] for name in weights)
     }
-    assert in_house_rows == {bool(options)}
+    assert changed
+    assert changed <= set(Situation._fields[ROWS[tables]])
 
 
 def test_no_weight_of_house_rules_counts_under_the_rule_sheet():

@@ -14,7 +14,7 @@ from itertools import pairwise
 
 from games.bots.features import FIRST_HOUSE_SITUATION, Features, Situation
 from games.bots.hard import Weights, blended, tuned_weights
-from games.bots.tuning.practice import Learner, Lesson, Pick
+from games.bots.tuning.practice import Learner, Lesson, Pick, Tables
 from games.bots.tuning.regression import Matrix, Vector, dot, plus, products, ridge
 from games.engine.rules import Scoring
 
@@ -27,28 +27,33 @@ _CARD_SENSE = {
 # Ridge penalties. A situation's own weights are held near zero while practice goes on, and then
 # loosened to about the penalty that best predicts games left out of the fit.
 _DOUBT_ALWAYS, _DOUBT_IN_PRACTICE, _DOUBT_AT_LAST = 10.0, 300.0, 60.0
+ROWS = {
+    Tables.SHEET: slice(FIRST_HOUSE_SITUATION),
+    Tables.HOUSE: slice(FIRST_HOUSE_SITUATION, -1),
+    Tables.CROWDED: slice(-1, None),
+}
 _WIDTH = len(Features._fields)
 
 # By which of the tuned situations held: the products of the columns of (lean, surprise).
 Evidence = dict[tuple[bool, ...], Matrix]
 
 
-def tune(games: int, seed: int, house: bool) -> Iterator[tuple[int, Weights]]:
+def tune(games: int, seed: int, tables: Tables) -> Iterator[tuple[int, Weights]]:
     """The games played and the weights, after each stage. No seed here is used for measuring."""
-    tuner = Tuner(house)
+    tuner = Tuner(tables)
     for first, last in pairwise(sorted({round(games * share) for share in _STAGES})):
         learner = Learner(tuner.weights)
         seeds = (f"tune {seed} {number}" for number in range(first, last))
-        tuner.study([lesson for one in seeds for lesson in learner.practise(one, house)])
+        tuner.study([lesson for one in seeds for lesson in learner.practise(one, tables)])
         tuner.fit(_DOUBT_AT_LAST if last == games else _DOUBT_IN_PRACTICE)
         yield last, tuner.weights
 
 
 class Tuner:
-    """Finds the weights of the house rules' situations, or of the others, and keeps the rest."""
+    """Finds the weights of one kind of table's situations, and keeps the rest."""
 
-    def __init__(self, house: bool) -> None:
-        self._rows = slice(FIRST_HOUSE_SITUATION, None) if house else slice(FIRST_HOUSE_SITUATION)
+    def __init__(self, tables: Tables) -> None:
+        self._rows = ROWS[tables]
         self._names = Situation._fields[self._rows]
         self._kept = list(tuned_weights())
         self._kept[self._rows] = [[0.0] * _WIDTH for _ in self._names]

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from games.bots.features import SHEET_PLAYERS, Situation, features, situation
@@ -31,6 +32,14 @@ from games.engine.sight import SeatView
 _CURIOSITY = 1.0  # A move that looks this many percentage points worse is tried 1/e as often.
 
 
+class Tables(StrEnum):
+    """Where the bot practises. Each kind has weights of its own, added to those before it."""
+
+    SHEET = auto()
+    HOUSE = auto()
+    CROWDED = auto()  # Seven or eight seats, where the winner takes the points.
+
+
 class Pick(NamedTuple):
     holding: Situation
     lean: Vector  # The picked move's features less the mean of those on offer.
@@ -50,10 +59,10 @@ class Learner:
         self._picks: list[Pick] = []
         self._game: Game
 
-    def practise(self, seed: str, house: bool) -> list[Lesson]:
-        """Play one game against easy or medium bots, with house rules or without."""
+    def practise(self, seed: str, tables: Tables) -> list[Lesson]:
+        """Play one game against easy or medium bots at such a table."""
         rng = random.Random(seed)
-        rules, players = _house_table(rng) if house else _sheet_table(rng)
+        rules, players = _DRAWS[tables](rng)
         table = [player(rng.choice((Level.EASY, Level.MEDIUM)))] * players
         seat = rng.randrange(players)
         table[seat] = Player(self._choose, reads_log=True)
@@ -104,3 +113,11 @@ def _house_table(rng: random.Random) -> tuple[Rules, int]:
     )
     (rules,) = rng.choices((PRESETS["family"], PRESETS["plain"], mixed), (45, 25, 30))
     return rules, rng.randint(MIN_PLAYERS, most_players(rules))
+
+
+def _crowded_table(rng: random.Random) -> tuple[Rules, int]:
+    (rules,) = rng.choices((PRESETS["plain"], Rules(hand_size=5)), (80, 20))
+    return rules, rng.randint(SHEET_PLAYERS + 1, most_players(rules))
+
+
+_DRAWS = {Tables.SHEET: _sheet_table, Tables.HOUSE: _house_table, Tables.CROWDED: _crowded_table}
