@@ -1,4 +1,4 @@
-"""One-time tokens, for resetting a password and confirming an address."""
+"""One-time tokens, for logging in, resetting a password and confirming an address."""
 
 from datetime import timedelta
 
@@ -7,13 +7,17 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.digests import digest, new_secret
-from accounts.models import Link, User
+from accounts.models import Link, Token, User
 from config.api.problems import Problem, invalid
 
 HOURS = {Link.Purpose.RESET: 24, Link.Purpose.CONFIRM: 72}
+LOGIN_MINUTES = 15
+_LIFETIMES = {purpose: timedelta(hours=hours) for purpose, hours in HOURS.items()} | {
+    Link.Purpose.ENTER: timedelta(minutes=LOGIN_MINUTES)
+}
 
 
-def issue(user: User, purpose: Link.Purpose) -> str:
+def issue(user: User, purpose: Link.Purpose, next_: str = "", made_with: Token | None = None) -> str:
     """Makes a link, and gives its secret.
 
     Earlier links stay good, or a stranger could spoil the owner's by asking for another.
@@ -24,7 +28,9 @@ def issue(user: User, purpose: Link.Purpose) -> str:
         purpose=purpose,
         digest=digest(secret),
         email=user.email,
-        expires_at=timezone.now() + timedelta(hours=HOURS[purpose]),
+        next=next_,
+        made_with=made_with,
+        expires_at=timezone.now() + _LIFETIMES[purpose],
     )
     return secret
 
@@ -46,7 +52,7 @@ def find(secret: str, purpose: Link.Purpose) -> Link:
         user__deleted_at=None,
     )
     link = found.first()
-    if link is None:
+    if link is None or (link.used and purpose != Link.Purpose.CONFIRM):
         raise dead_link(purpose)
     if link.used:
         raise invalid("token", "This link was used, and your address is confirmed already.")

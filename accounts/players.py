@@ -19,6 +19,12 @@ def given_in(field: str, username: str) -> User:
     raise invalid(field, f"No player is called {username!a}. Check the spelling.")
 
 
+def refuse_guest(user: User, detail: str) -> None:
+    """Refuses what only a full account may do. `detail` says what that is."""
+    if user.is_guest:
+        raise Problem("guest", detail)
+
+
 def lock_active(user_id: int) -> User:
     """The account, locked until the commit. Refuses one that was just closed or suspended."""
     lock_rows(User, [user_id])

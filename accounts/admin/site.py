@@ -63,7 +63,7 @@ class AdminSite(admin.AdminSite):
         if form.is_valid():
             old, new = form.cleaned_data["old_password"], form.cleaned_data["new_password1"]
             try:
-                passwords.change(user, None, old, new, client_address(request))
+                passwords.change(user, None, new, client_address(request), old)
             except Problem as problem:
                 field = "new_password1" if problem.code == "invalid" else "old_password"
                 form.add_error(field, problem.detail)

@@ -29,6 +29,28 @@ class Username(serializers.CharField):
         super().__init__(max_length=30, **kwargs)
 
 
+class DisplayName(serializers.CharField):
+    """A name as typed. `accounts.profile.display_names` checks it."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        rule = "Up to 40 characters of any script. Show it as text, and never as markup."
+        too_long = {"max_length": "Use at most 40 characters."}
+        # Accents that are typed apart from their letters count only once they are joined.
+        super().__init__(max_length=200, help_text=rule, error_messages=too_long, **kwargs)
+
+
+def shown_name() -> serializers.CharField:
+    """The display name in a reply."""
+    meaning = "The player's own text, or null. Among strangers, show the username too."
+    return serializers.CharField(allow_null=True, help_text=meaning)
+
+
+class RegistrationCode(serializers.CharField):
+    def __init__(self) -> None:
+        needed = "If the server needs one."
+        super().__init__(required=False, allow_blank=True, max_length=500, help_text=needed)
+
+
 class LinkToken(serializers.CharField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=500, help_text="The end of the link, or all of it.", **kwargs)

@@ -8,12 +8,14 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.api import server_facts
+from accounts import guests
+from accounts.api import guest_cookie, server_facts
 from accounts.api.base import AccountView, AddressedView
-from accounts.api.fields import Email, Password, Username
+from accounts.api.fields import Email, Password, RegistrationCode, Username
 from accounts.auth import passwords, registration, tokens
 from accounts.models import Token
 from accounts.models.user import USERNAME_RULE
+from accounts.sanctions import services as sanctions
 from config.api.endpoint import ApiView, endpoint, reply
 from config.api.fields import Input, Shape
 
@@ -21,6 +23,7 @@ from config.api.fields import Input, Shape
 class Server(Shape):
     registration = serializers.ChoiceField(["open", "code", "closed"])
     mail = serializers.BooleanField(help_text="If false, offer nothing that needs mail.")
+    guests = serializers.BooleanField(help_text="Whether a newcomer can play with only a name.")
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | deepcopy(server_facts.shapes)
@@ -30,9 +33,7 @@ class Registration(Input):
     username = Username(help_text=USERNAME_RULE)
     password = Password(help_text="At least 8 characters, and not a common one.")
     email = Email(help_text="For mail about your games, and to reset the password.")
-    code = serializers.CharField(
-        required=False, allow_blank=True, max_length=500, help_text="If the server needs one."
-    )
+    code = RegistrationCode()
     bot_account = serializers.BooleanField(
         required=False, help_text="True if a program will play. It cannot be changed later."
     )
@@ -46,7 +47,7 @@ class Credentials(Input):
 class Login(Shape):
     username = serializers.CharField()
     token = serializers.CharField()
-    expires_at = serializers.DateTimeField(help_text="Moves on as the token is used.")
+    expires_at = serializers.DateTimeField(help_text="Moves on as the token is used. In 9999 for a guest.")
 
 
 class ServerView(ApiView):
@@ -54,7 +55,7 @@ class ServerView(ApiView):
     def get(self, request: Request) -> HttpResponse:
         """With `code`, registering needs the club's code. This route needs no token."""
         own = {"registration": settings.REGISTRATION, "mail": settings.SENDS_MAIL}
-        return reply(own | server_facts.current())
+        return reply(own | {"guests": guests.are_welcome()} | server_facts.current())
 
 
 class RegisterView(AddressedView):
@@ -72,7 +73,7 @@ class RegisterView(AddressedView):
         link to confirm it is mailed, if the server has `mail`. A bot account is marked wherever its
         name shows."""
         registration.admit(self.body.pop("code", ""), self.address)
-        return _logged_in(*tokens.issue(registration.register(**self.body)), status=201)
+        return logged_in(request, *tokens.issue(registration.register(**self.body)), status=201)
 
 
 class LoginView(AddressedView):
@@ -90,7 +91,7 @@ class LoginView(AddressedView):
         stays on, make a named one with fewer rights: see `POST me/tokens/`.
 
         The `suspended` problem has a `token` too, for what a suspended account may still do."""
-        return _logged_in(*passwords.log_in(address=self.address, **self.body), status=200)
+        return logged_in(request, *passwords.log_in(address=self.address, **self.body))
 
 
 class LogoutView(AccountView):
@@ -103,6 +104,17 @@ class LogoutView(AccountView):
         return reply()
 
 
-def _logged_in(token: Token, secret: str, status: int) -> HttpResponse:
-    data = {"username": token.user.username, "token": secret, "expires_at": token.expires_at}
-    return reply(data, status)
+def logged_in(request: Request, token: Token, secret: str, status: int = 200) -> HttpResponse:
+    """The reply of every way in. A browser keeps its guest until another login takes its place."""
+    user = token.user
+    login = {"username": user.username, "token": secret}
+    if user.suspended:
+        # Like any token of the account, it opens only the routes that are `open_to_suspended`.
+        response = sanctions.suspension_notice(user, **login).response()
+    else:
+        response = reply(login | {"expires_at": token.expires_at}, status)
+    if user.is_guest:
+        guest_cookie.keep(request, response, secret)
+    else:
+        guest_cookie.drop(request, response)
+    return response

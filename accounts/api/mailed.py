@@ -10,7 +10,7 @@ from rest_framework.request import Request
 
 from accounts import links
 from accounts.api.base import AddressedView
-from accounts.api.fields import Email, LinkToken, Password, Username
+from accounts.api.fields import Email, LinkToken, Password, Username, shown_name
 from accounts.api.me import Accepted
 from accounts.auth import passwords
 from accounts.mail import addresses, unsubscribe
@@ -29,6 +29,13 @@ class ResetRequest(Input):
 
     email = Email()
     username = Username(required=False, allow_blank=True)
+    next = serializers.RegexField(
+        r"^#/[A-Za-z0-9_/?=&-]*$",
+        source="next_",
+        required=False,
+        max_length=200,
+        help_text="The page of the web client to go on to, such as an invitation's `#/games/...`.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if bool(attrs.get("email")) == bool(attrs.get("username")):
@@ -46,6 +53,13 @@ class Reset(MailedLink):
 
 class LinkOwner(Shape):
     username = serializers.CharField()
+    display_name = shown_name()
+    next = serializers.CharField(allow_null=True, help_text="As given in asking for the link.")
+
+
+def describe_link(link: Link) -> dict[str, Any]:
+    owner = {"username": link.user.username, "display_name": link.user.display_name or None}
+    return owner | {"next": link.next or None}
 
 
 class Unsubscribed(Shape):
@@ -83,8 +97,7 @@ class ResetCheckView(ApiView):
     def post(self, request: Request) -> HttpResponse:
         """Ask before you have someone type a new password. The link is not used up. This is a POST
         so that the link stays out of logs."""
-        link = links.find(self.body["token"], Link.Purpose.RESET)
-        return reply({"username": link.user.username})
+        return reply(describe_link(links.find(self.body["token"], Link.Purpose.RESET)))
 
 
 class ResetView(AddressedView):
@@ -98,7 +111,7 @@ class ResetView(AddressedView):
     )
     def post(self, request: Request) -> HttpResponse:
         """The link works once. Webhooks and push subscriptions end too, and the owner is told
-        by mail. Then log in as usual."""
+        by mail. A guest becomes a full account. Then log in as usual."""
         passwords.reset(address=self.address, **self.body)
         return reply()
 

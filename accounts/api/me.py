@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from accounts import limits
 from accounts.api.base import AccountView
-from accounts.api.fields import Email, Password, TimeZone
+from accounts.api.fields import DisplayName, Email, Password, TimeZone, shown_name
 from accounts.auth import passwords
 from accounts.models.user import SWITCHES, Autoplay
 from accounts.profile import services as profile
@@ -48,6 +48,11 @@ class Away(Shape):
 
 class Me(Shape):
     username = serializers.CharField()
+    display_name = shown_name()
+    guest = serializers.BooleanField(help_text="Until `POST me/claim/`.")
+    has_password = serializers.BooleanField(
+        help_text="If false, a login from the last 10 minutes stands in for it."
+    )
     email = serializers.CharField(allow_null=True, help_text="Always null for a scoped token.")
     email_confirmed = serializers.BooleanField()
     notify = Notify()
@@ -62,6 +67,7 @@ class Me(Shape):
 
 
 class MeChange(Input):
+    display_name = DisplayName(required=False, allow_blank=True)
     email = Email(help_text="Empty to remove the address. A new one must be confirmed.")
     password = Password(
         required=False, allow_blank=True, help_text="The current one, to change `email`."
@@ -72,7 +78,7 @@ class MeChange(Input):
 
 
 class PasswordChange(Input):
-    password = Password(help_text="The current one.")
+    password = Password(required=False, help_text="The current one, if there is one.")
     new_password = Password()
 
 
@@ -91,16 +97,19 @@ class MeView(AccountView):
         "Change your settings",
         body=MeChange,
         replies={200: Me},
-        refuses="bad_credentials",
+        refuses="bad_credentials login_again muted",
         hashes=True,
         example={"timezone": "Europe/Lisbon", "notify": {"game_over": False}},
     )
     def patch(self, request: Request) -> HttpResponse:
         """Only the fields that you send change. A new `email` needs your `password`, and gets no
-        mail about games until you follow the link that is sent to it. The old address is told."""
+        mail about games until you follow the link that is sent to it. The old address is told.
+        A guest needs no password. An empty `display_name` removes it."""
         profile.update(
             self.user,
             self.address,
+            self.token_id,
+            display_name=self.body.get("display_name"),
             email=self.body.get("email"),
             password=self.body.get("password"),
             notify=self.body.get("notify", {}),
@@ -120,13 +129,14 @@ class PasswordView(AccountView):
         "Change your password, and revoke every token but this one",
         body=PasswordChange,
         replies={204: None},
-        refuses="bad_credentials",
+        refuses="bad_credentials login_again guest",
         hashes=True,
         example={"password": "a long secret", "new_password": "a longer secret"},
     )
     def post(self, request: Request) -> HttpResponse:
-        """Your other tokens, your reset links, your webhooks and your push subscriptions all end,
-        since whoever knew the old password could have made them. A mail says what has ended."""
+        """Your other tokens, your login and reset links, your webhooks and your push
+        subscriptions all end, since whoever knew the old password could have made them. A mail
+        says what has ended."""
         passwords.change(self.user, self.token_id, address=self.address, **self.body)
         return reply()
 

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from accounts import players
 from accounts.api.base import AccountView
 from accounts.api.fields import Password
 from accounts.auth import passwords, tokens
@@ -80,7 +81,7 @@ class TokensView(AccountView):
         "Make a named token for a script",
         body=TokenRequest,
         replies={201: NewToken},
-        refuses="too_many_tokens bad_credentials",
+        refuses="too_many_tokens bad_credentials login_again guest",
         hashes=True,
         example={"name": "my bot", "scopes": ["play"]},
     )
@@ -93,8 +94,9 @@ class TokensView(AccountView):
         A token made with a named token expires no later than that one, and is revoked with it,
         unless you send `password`.
         """
+        players.refuse_guest(self.user, "A guest has no named tokens. Keep your account first.")
         if password := self.body.pop("password", ""):
-            passwords.confirm(self.user, password, self.address)
+            passwords.confirm(self.user, password, self.address, self.token_id)
         token, secret = tokens.issue_named(
             self.user, self.token_id, gave_password=bool(password), **self.body
         )

@@ -1,4 +1,4 @@
-"""The mail that confirms an address, resets a password, or says that either has changed."""
+"""The mail that logs in, confirms an address, resets a password, or tells of a change."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.conf import settings
 
 from accounts import links
 from accounts.mail.mime import Message, without_browser
-from accounts.mail.queue import CONFIRM, RESET
+from accounts.mail.queue import CONFIRM, ENTER, RESET
 from accounts.models import Link, User
 from accounts.models.letter import ADDRESS_CHANGED, PASSWORD_CHANGED
 from accounts.outbox import BY_MAIL, composer
@@ -34,7 +34,7 @@ def confirmation(user: User, context: dict[str, Any]) -> Message:
 
 @composer(RESET, channels=BY_MAIL)
 def password_reset(user: User, context: dict[str, Any]) -> Message:
-    token = links.issue(user, Link.Purpose.RESET)
+    token = links.issue(user, Link.Purpose.RESET, context.get("next", ""))
     return Message(
         "Reset your Crazy Eights password",
         f"Someone asked to reset the password of {user.username} at {settings.PUBLIC_URL}.\n"
@@ -42,6 +42,21 @@ def password_reset(user: User, context: dict[str, Any]) -> Message:
         f"{links.url('reset', token)}\n\n"
         f"{without_browser('auth/password-reset/confirm/', token=token, password='...')}\n\n"
         "If you did not ask, do nothing: your password stays as it is.",
+    )
+
+
+@composer(ENTER, channels=BY_MAIL)
+def login_link(user: User, context: dict[str, Any]) -> Message | None:
+    if user.is_staff:
+        return None
+    token = links.issue(user, Link.Purpose.ENTER, context["next"])
+    return Message(
+        "Log in to Crazy Eights",
+        f"Someone asked to log in as {user.username} at {settings.PUBLIC_URL}.\n"
+        f"This link logs you in. It works once, for {links.LOGIN_MINUTES} minutes:\n"
+        f"{links.url('enter', token)}\n\n"
+        f"{without_browser('auth/login-link/confirm/', token=token)}\n\n"
+        "If you did not ask, do nothing, and give the link to nobody.",
     )
 
 
@@ -74,6 +89,6 @@ def address_changed(user: User, context: dict[str, Any]) -> Message:
         f"{news}\n\n"
         "No more mail about your games comes here, and the links in earlier mail have ended. "
         "Your logins, tokens, webhooks and push notifications go on.\n\n"
-        "If you did not do this, someone knows your password. Log in and change it, or ask "
-        "whoever runs the server for a link to reset it.",
+        "If you did not do this, someone else can use your account. Log in and change your "
+        "password, or ask whoever runs the server for a link to reset it.",
     )

@@ -1,5 +1,7 @@
 """Checking, changing and resetting passwords. No hash is computed inside a transaction."""
 
+from datetime import timedelta
+
 from django.contrib.auth import password_validation
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -7,16 +9,16 @@ from django.db import transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from accounts import limits, links, outbox
+from accounts import limits, links, outbox, players
 from accounts.auth import tokens
 from accounts.limits import Rate
 from accounts.mail import queue as mail_queue
 from accounts.models import Link, Token, User
 from accounts.sanctions import names
-from accounts.sanctions import services as sanctions
-from config.api.problems import Problem, invalid_fields
+from config.api.problems import Problem, invalid, invalid_fields
 
 MAX_LENGTH = 256
+RECENT_MINUTES = 10
 
 
 def hash_new(password: str, user: User, field: str = "password") -> str:
@@ -47,24 +49,38 @@ def log_in(username: str, password: str, address: str) -> tuple[Token, str]:
         # The password may have changed while we hashed; its change must kill this token too.
         if not _update_if_unchanged(user, last_login=timezone.now()):
             raise wrong
-        token, secret = tokens.issue(user)
-    if user.suspended:
-        # Like any token of the account, it opens only the routes that are `open_to_suspended`.
-        raise sanctions.suspension_notice(user, username=user.username, token=secret)
-    return token, secret
+        return tokens.issue(user)
 
 
-def confirm(user: User, password: str, address: str) -> None:
-    """Refuses unless this is the account's password, for acts that a token alone may not do."""
-    if not _matches(user, user.username or "", password, address):
+def confirm(user: User, password: str | None, address: str, token_id: int | None) -> None:
+    """Refuses unless this is the account's password, for acts that a token alone may not do.
+
+    An account with no password needs a recent login instead, and a guest needs neither.
+    """
+    if user.is_guest:
+        return
+    if not user.has_usable_password():
+        require_recent_login(user, token_id)
+    elif not password:
+        raise invalid("password", "Give your password to do this.")
+    elif not _matches(user, user.username or "", password, address):
         raise wrong_password()
 
 
+def require_recent_login(user: User, token_id: int | None) -> None:
+    token = tokens.get(user, token_id)
+    age = timezone.now() - tokens.logged_in_at(token)
+    if token.name or age > timedelta(minutes=RECENT_MINUTES):
+        detail = f"This needs a login from the last {RECENT_MINUTES} minutes. Log in again first."
+        raise Problem("login_again", detail)
+
+
 def change(
-    user: User, token_id: int | None, password: str, new_password: str, address: str
+    user: User, token_id: int | None, new_password: str, address: str, password: str = ""
 ) -> None:
     """Sets a new password, and revokes every token but `token_id`."""
-    confirm(user, password, address)
+    players.refuse_guest(user, "A guest chooses a password with POST /api/v1/me/claim/.")
+    confirm(user, password, address, token_id)
     hashed = hash_new(new_password, user, "new_password")
     with transaction.atomic():
         if not _update_if_unchanged(user, password=hashed):
@@ -73,20 +89,25 @@ def change(
 
 
 @transaction.atomic
-def request_reset(address: str, *, email: str = "", username: str = "") -> None:
+def request_reset(address: str, *, email: str = "", username: str = "", next_: str = "") -> None:
     """Mails a link to each confirmed address that matches, and never says whether any did.
 
     It is one commit either way, so the time it takes says little either.
     """
     limits.spend(Rate.RESET, address)
+    mail_owners(mail_queue.RESET, Rate.RESET_MAIL, email, username, next_)
+
+
+def mail_owners(kind: str, rate: Rate, email: str, username: str, next_: str) -> None:
+    """Queues a letter with a link for the accounts that have this address, or else this name."""
     name = username.removeprefix("@").lower()
     field, value = ("email", email.lower()) if email else ("username", name)
-    # Past this limit the owner has had mail already, and its links last as long as the window.
-    if not limits.try_spend(Rate.RESET_MAIL, value):
+    # Past this limit the owner has had mail already.
+    if not limits.try_spend(rate, value):
         owners = User.objects.alias(lower=Lower(field)).filter(lower=value)
         renamed = names.former_owner(username) if username else None
         ids = [renamed.pk] if renamed else owners.values_list("id", flat=True)
-        outbox.post(mail_queue.RESET, ids, {}, outbox.BY_MAIL)
+        outbox.post(kind, ids, {"next": next_}, outbox.BY_MAIL)
 
 
 def reset_link(user: User) -> str:
@@ -99,7 +120,7 @@ def reset(token: str, password: str, address: str) -> None:
     hashed = hash_new(password, user)
     with transaction.atomic():
         links.use_up(link)
-        User.objects.filter(id=user.id).update(password=hashed)
+        User.objects.filter(id=user.id).update(password=hashed, is_guest=False)
         user.shut_out()
         user.letters.filter(kind=mail_queue.RESET).delete()
     # People reset after guessing in vain, and may need to again.

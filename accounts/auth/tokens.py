@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, transaction
@@ -20,6 +20,8 @@ from config.db.sql import OUTAGES, fetch, is_postgres
 
 LOGIN_DAYS = 30
 NAMED_DAYS = 365
+# A guest may have no other way in, so their login lasts as long as the account.
+_NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 _RECORD_USE_EVERY = timedelta(days=1)
 _CHUNK = 5000
 _SCOPE_ORDER: list[str] = list(Scope)
@@ -28,6 +30,7 @@ _SCOPE_ORDER: list[str] = list(Scope)
 _USER_FIELDS = (
     *("id", "username", "joined_at"),
     *("suspended_at", "suspended_until", "suspension_reason", "muted_until", "is_bot_account"),
+    "is_guest",
 )
 _FIND = f"""
     SELECT t.id, t.name, t.scopes, t.last_used_at, t.expires_at, u.{", u.".join(_USER_FIELDS)}
@@ -63,7 +66,7 @@ def issue(
 ) -> tuple[Token, str]:
     """A token, and its secret, which is not kept. `days` is for a named token."""
     secret, now = new_secret(), timezone.now()
-    ends = now + timedelta(days=days if name else LOGIN_DAYS)
+    ends = now + timedelta(days=days) if name else _login_ends(user.is_guest, now)
     token = Token.objects.create(
         user=user,
         name=name,
@@ -74,8 +77,18 @@ def issue(
         maker_id=maker.id if maker else None,
         maker_name=maker.name if maker else "",
         ends_with_maker=ends_with_maker,
+        logged_in_at=logged_in_at(maker) if maker and not name else None,
     )
     return token, secret
+
+
+def logged_in_at(login: Token) -> datetime:
+    """When a login's holder proved who they are, on this device or the one that handed it on."""
+    return login.logged_in_at or login.created_at
+
+
+def _login_ends(is_guest: bool, used_at: datetime) -> datetime:
+    return _NEVER if is_guest else used_at + timedelta(days=LOGIN_DAYS)
 
 
 @transaction.atomic
@@ -90,8 +103,7 @@ def issue_named(
     """A named token. Made with another, it ends with that one unless the password was given."""
     # Waits for a change of password in flight, or a stolen token could breed as it is killed.
     User.objects.locked(user.id)
-    if (maker := live(user).filter(id=asked_with).first()) is None:
-        raise dead_token()
+    maker = get(user, asked_with)
     most = limits.quota(Quota.TOKENS)
     if most is not None and live(user).exclude(name="").count() >= most:
         raise Problem("too_many_tokens", f"You may have {most} named tokens. Revoke one first.")
@@ -108,13 +120,14 @@ def find(secret: str) -> tuple[User, Credential] | None:
     now = timezone.now()
     if expires_at <= now:
         return None
+    user = User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner)
     if last_used_at is None or now - last_used_at >= _RECORD_USE_EVERY:
-        ends = expires_at if name else now + timedelta(days=LOGIN_DAYS)
+        ends = expires_at if name else _login_ends(user.is_guest, now)
         with suppress(*OUTAGES):  # A database that takes no writes can still answer a read.
             as_read = Token.objects.filter(id=token_id, last_used_at=last_used_at)
             as_read.update(last_used_at=now, expires_at=ends)
     credential = Credential(token_id, frozenset(scopes.split()), bool(name), hashed)
-    return User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, owner), credential
+    return user, credential
 
 
 def usable(claims: Iterable[Claim]) -> set[Claim]:
@@ -138,6 +151,13 @@ def live(user: User) -> QuerySet[Token]:
     return Token.objects.filter(user=user, expires_at__gt=timezone.now())
 
 
+def get(user: User, token_id: int | None) -> Token:
+    """The token that a request came with. Refuses if it has ended since."""
+    if token_id and (token := live(user).filter(id=token_id).first()):
+        return token
+    raise dead_token()
+
+
 @transaction.atomic
 def revoke(user: User, token_id: int) -> bool:
     """Deletes a token and all that end with it. False if the account has no such token."""
@@ -151,6 +171,8 @@ def revoke(user: User, token_id: int) -> bool:
         if maker in ending:
             ending.add(heir)
     Token.objects.filter(id__in=ending).delete()
+    # A guest's idle days count from their tokens' last use, which would be lost with this one.
+    User.objects.filter(id=user.id, is_guest=True).update(last_login=timezone.now())
     return True
 
 

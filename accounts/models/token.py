@@ -19,6 +19,8 @@ class Token(models.Model):
     # Whether it is revoked with its maker.
     ends_with_maker = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    # For a login that another one handed on: when that one began. Otherwise `created_at` says.
+    logged_in_at = models.DateTimeField(null=True)
     last_used_at = models.DateTimeField(null=True)  # Logging in counts as a use.
     expires_at = models.DateTimeField(db_index=True)
 

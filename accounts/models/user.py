@@ -19,6 +19,7 @@ from accounts.models.letter import PASSWORD_CHANGED
 # ASCII alone, because the two databases disagree about the case of other letters.
 USERNAME = r"^[A-Za-z0-9_-]{3,30}\Z"
 USERNAME_RULE = "Use 3 to 30 characters: the letters A to Z, digits, _ and -."
+DISPLAY_NAME_LENGTH = 40
 # The kinds of mail that can be switched off. Each has a `notify_` column.
 SWITCHES = ("invitation", "your_turn", "clock_low", "game_over", "report")
 Identity = tuple[int, datetime]
@@ -43,6 +44,11 @@ def is_suspended(prefix: str = "") -> Q:
 
 # `~is_suspended()` for a prepared statement, in which `u` is the user and the parameter is now.
 NOT_SUSPENDED_SQL = "(u.suspended_at IS NULL OR u.suspended_until <= %s)"
+
+
+def full_name(username: str, display_name: str | None) -> str:
+    """A player's name in plain text. The username comes last, and nobody else can have it."""
+    return f"{display_name} (@{username})" if display_name else username
 
 
 class UserManager(BaseUserManager["User"]):
@@ -93,6 +99,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     muted_until = models.DateTimeField(null=True, blank=True)
 
     is_bot_account = models.BooleanField(default=False, db_default=False)
+    # A guest has no password, and a username that the server picked.
+    is_guest = models.BooleanField(default=False, db_default=False)
+    display_name = models.CharField(max_length=DISPLAY_NAME_LENGTH, blank=True, db_default="")
     timezone = models.CharField(max_length=64, default="UTC", db_default="UTC")  # An IANA name.
     # For the seats that the account takes from now on.
     autoplay = models.CharField(max_length=8, choices=Autoplay, default="off", db_default="off")
@@ -180,7 +189,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         )
         tokens.delete()
         self.receivers.all().delete()
-        self.links.filter(purpose="reset").delete()
+        self.links.exclude(purpose="confirm").delete()
 
     def warn_owner(self, kind: str, **context: Any) -> None:
         """Queues a letter to the address that is confirmed now, whatever replaces it."""

@@ -21,6 +21,8 @@ def anonymise(user: User) -> None:
     User.objects.filter(id=user.id, deleted_at=None).update(
         deleted_at=timezone.now(),
         username=None,
+        display_name="",
+        is_guest=False,
         email="",
         email_confirmed=False,
         password=make_password(None),

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts import limits, links, outbox
+from accounts import limits, links, outbox, players
 from accounts.auth import passwords
 from accounts.limits import Rate
 from accounts.mail import addresses
@@ -12,13 +12,16 @@ from accounts.mail import queue as mail_queue
 from accounts.models import Link, User
 from accounts.models.letter import ADDRESS_CHANGED
 from accounts.models.user import SWITCHES
-from accounts.profile import away
+from accounts.profile import away, display_names
 from config.api.problems import invalid
 
 
 def describe(user: User) -> dict[str, Any]:
     return {
         "username": user.username,
+        "display_name": user.display_name or None,
+        "guest": user.is_guest,
+        "has_password": user.has_usable_password(),
         "email": user.email or None,
         "email_confirmed": user.email_confirmed,
         "notify": {kind: getattr(user, f"notify_{kind}") for kind in SWITCHES},
@@ -35,29 +38,32 @@ def describe(user: User) -> dict[str, Any]:
 def update(
     user: User,
     address: str,
+    token_id: int | None,
     *,
     email: str | None,
     password: str | None,
     notify: dict[str, bool],
     timezone: str | None = None,
     autoplay: str | None = None,
+    display_name: str | None = None,
 ) -> None:
     """Changes an account's settings.
 
-    `email` is None to keep the address, and empty to remove it.
+    `email` and `display_name` are None to keep them, and empty to remove them.
     """
     changes: dict[str, Any] = {f"notify_{kind}": wanted for kind, wanted in notify.items()}
     preferences = {"timezone": timezone, "autoplay": autoplay}
     changes |= {name: value for name, value in preferences.items() if value}
     account = User.objects.filter(id=user.id, deleted_at=None)
+    display_name = display_name and display_names.clean(display_name)
     if email is not None and (email := addresses.clean(email)) != user.email:
         # Whoever controls the address can reset the password, so a token is not enough.
-        if not password:
-            raise invalid("password", "Give your password to change the e-mail address.")
-        passwords.confirm(user, password, address)
+        passwords.confirm(user, password, address, token_id)
         changes |= {"email": email, "email_confirmed": False}
         account = account.filter(password=user.password)
     with transaction.atomic():
+        if display_name is not None:
+            display_names.change(players.lock_active(user.id), display_name)
         if "email" in changes:
             User.objects.locked(user.id).warn_owner(ADDRESS_CHANGED, removed=not email)
         if changes and not account.update(**changes):
@@ -66,7 +72,7 @@ def update(
             user.links.all().delete()
         if changes.get("email"):
             _post_confirmation(user)
-    user.refresh_from_db(fields=list(changes))
+    user.refresh_from_db(fields=[*changes, "display_name"])
 
 
 @transaction.atomic

@@ -35,8 +35,25 @@ def retire(name: str, owner: User | None = None) -> None:
 def take_away(locked: User) -> None:
     """Retires the account's name, and gives it a neutral one."""
     retire(locked.get_username(), locked)
-    while not _try_name(locked, f"player-{secrets.randbelow(10**6):06}"):
-        pass
+    pick(locked, "player")
+
+
+def take_display_name(locked: User) -> None:
+    """Removes the display name. Others may go by it, but this account cannot again."""
+    if locked.display_name:
+        retire(f"{locked.pk} {locked.display_name}")
+        User.objects.filter(pk=locked.pk).update(display_name="")
+
+
+def lost_display_name(user: User, name: str) -> bool:
+    return is_retired(f"{user.pk} {name}")
+
+
+def pick(locked: User, word: str) -> None:
+    """Gives the account a free username: the word and a number."""
+    digits = 6
+    while not _try_name(locked, f"{word}-{secrets.randbelow(10**digits):0{digits}}"):
+        digits += 1
 
 
 def choose(locked: User, name: str) -> None:
