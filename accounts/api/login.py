@@ -47,6 +47,7 @@ class Credentials(Input):
 class Login(Shape):
     username = serializers.CharField()
     token = serializers.CharField()
+    guest = serializers.BooleanField(help_text="If so, warn before you end or replace this login.")
     expires_at = serializers.DateTimeField(help_text="Moves on as the token is used. In 9999 for a guest.")
 
 
@@ -107,7 +108,7 @@ class LogoutView(AccountView):
 def logged_in(request: Request, token: Token, secret: str, status: int = 200) -> HttpResponse:
     """The reply of every way in. A browser keeps its guest until another login takes its place."""
     user = token.user
-    login = {"username": user.username, "token": secret}
+    login = {"username": user.username, "token": secret, "guest": user.is_guest}
     if user.suspended:
         # Like any token of the account, it opens only the routes that are `open_to_suspended`.
         response = sanctions.suspension_notice(user, **login).response()

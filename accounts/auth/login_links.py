@@ -6,8 +6,8 @@ from django.utils import timezone
 from accounts import limits, links
 from accounts.auth import passwords, tokens
 from accounts.limits import Rate
-from accounts.mail import queue as mail_queue
 from accounts.models import Link, Token, User
+from accounts.models.letter import LOGIN_LINK
 from config.api.problems import Problem
 
 
@@ -15,7 +15,7 @@ from config.api.problems import Problem
 def request(address: str, *, email: str = "", username: str = "", next_: str = "") -> None:
     """Mails a link to each confirmed address that matches, and never says whether any did."""
     limits.spend(Rate.RESET, address)
-    passwords.mail_owners(mail_queue.ENTER, Rate.LOGIN_MAIL, email, username, next_)
+    passwords.mail_owners(LOGIN_LINK, Rate.LOGIN_MAIL, email, username, next_)
 
 
 def url_for(user: User, made_with: Token | None = None) -> str:

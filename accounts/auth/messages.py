@@ -6,9 +6,9 @@ from django.conf import settings
 
 from accounts import links
 from accounts.mail.mime import Message, without_browser
-from accounts.mail.queue import CONFIRM, ENTER, RESET
+from accounts.mail.queue import CONFIRM, RESET
 from accounts.models import Link, User
-from accounts.models.letter import ADDRESS_CHANGED, PASSWORD_CHANGED
+from accounts.models.letter import ADDRESS_CHANGED, LOGIN_LINK, PASSWORD_CHANGED
 from accounts.outbox import BY_MAIL, composer
 
 _ENDED = {
@@ -45,7 +45,7 @@ def password_reset(user: User, context: dict[str, Any]) -> Message:
     )
 
 
-@composer(ENTER, channels=BY_MAIL)
+@composer(LOGIN_LINK, channels=BY_MAIL)
 def login_link(user: User, context: dict[str, Any]) -> Message | None:
     if user.is_staff:
         return None

@@ -24,7 +24,7 @@ from config.db.sql import OUTAGES
 
 logger = logging.getLogger("eights.mail")
 
-CONFIRM, RESET, ENTER = "confirm_email", "password_reset", "login_link"
+CONFIRM, RESET = "confirm_email", "password_reset"
 BATCH = 50
 # Longer than a conversation in which every step takes the whole of EMAIL_TIMEOUT.
 LEASE = timedelta(minutes=5)

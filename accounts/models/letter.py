@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 PASSWORD_CHANGED, ADDRESS_CHANGED = "password_changed", "address_changed"
+LOGIN_LINK = "login_link"
 
 
 class Letter(models.Model):

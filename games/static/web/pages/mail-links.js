@@ -2,16 +2,28 @@
 
 import { get, post } from "../api/client.js";
 import { session } from "../api/session.js";
+import { goOnward, wantedPage } from "../login/onward.js";
 import { MAIL } from "../notify/panel.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, USERNAME, field, form, submit } from "../ui/forms.js";
 import { explain, toast } from "../ui/notices.js";
 
 const onward = () =>
-  h("a.button.primary", { href: "#/" }, session.token ? "Go to your games" : "Log in");
+  session.token
+    ? h("a.button.primary", { href: "#/" }, "Go to your games")
+    : h("a.button.primary", { href: wantedPage() ?? "#/" }, "Log in");
+
+export const notice = (title, text, way) =>
+  h("div.page.narrow", h("h1", title), h("div.panel.stack", h("p", text), way, onward()));
+
+/** The body of a request for a link, which is to lead on to wherever the visitor was going. */
+export const mailTo = (name) => ({
+  [name.trim().includes("@", 1) ? "email" : "username"]: name.trim(),
+  next: wantedPage(),
+});
 
 /** A form that gives way to the sentence that `work` resolves to. */
-function errand(title, work, ...fields) {
+export function errand(title, work, ...fields) {
   const panel = h(
     "div.panel.stack",
     form(
@@ -30,20 +42,14 @@ const NO_MAIL = "This server sends no mail. Ask whoever runs it for a link to re
 
 export async function forgotPage() {
   if ((await get("server/")).mail) return askForLink();
-  return h(
-    "div.page.narrow",
-    h("h1", "Reset your password"),
-    h("div.panel.stack", h("p", NO_MAIL), onward()),
-  );
+  return notice("Reset your password", NO_MAIL);
 }
 
 const askForLink = () =>
   errand(
     "Reset your password",
     async ({ name }) => {
-      await post("auth/password-reset/", {
-        [name.includes("@") ? "email" : "username"]: name.trim(),
-      });
+      await post("auth/password-reset/", mailTo(name));
       return "If that account has a confirmed e-mail address, we will mail a link there. It gets only a few a day, and earlier ones still work.";
     },
     field("Username or e-mail", "name", {
@@ -53,11 +59,11 @@ const askForLink = () =>
     submit("Send me a link"),
   );
 
-const isAboutLink = (problem) => Boolean(problem.body?.errors?.token);
+export const isAboutLink = (problem) => Boolean(problem.body?.errors?.token);
 
 export async function resetPage({ id: token }) {
   try {
-    return newPassword(token, (await post("auth/password-reset/check/", { token })).username);
+    return newPassword(token, await post("auth/password-reset/check/", { token }));
   } catch (problem) {
     if (!isAboutLink(problem)) throw problem;
     const again = h("a.button.primary", { href: "#/reset" }, "Ask for a new link");
@@ -69,13 +75,14 @@ export async function resetPage({ id: token }) {
   }
 }
 
-const newPassword = (token, username) =>
+const newPassword = (token, { username, next }) =>
   errand(
     "Choose a new password",
     async ({ password }) => {
       await post("auth/password-reset/confirm/", { token, password });
-      // The reset has ended every login, this browser's included.
-      location.hash = "#/";
+      // The reset has ended that account's logins. Another's may be a guest's only one.
+      if (session.guest && session.username !== username) return "The password is changed.";
+      goOnward(next);
       session.end();
       toast("Your password is changed. Log in with the new one.");
     },
