@@ -17,7 +17,9 @@ _LIFETIMES = {purpose: timedelta(hours=hours) for purpose, hours in HOURS.items(
 }
 
 
-def issue(user: User, purpose: Link.Purpose, next_: str = "", made_with: Token | None = None) -> str:
+def issue(
+    user: User, purpose: Link.Purpose, next_: str = "", made_with: Token | None = None
+) -> str:
     """Makes a link, and gives its secret.
 
     Earlier links stay good, or a stranger could spoil the owner's by asking for another.

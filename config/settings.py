@@ -107,6 +107,7 @@ REGISTRATION = env.choice("EIGHTS_REGISTRATION", "open", "code", "closed")
 REGISTRATION_CODE = env.text("EIGHTS_REGISTRATION_CODE")
 if REGISTRATION == "code" and not REGISTRATION_CODE:
     raise ImproperlyConfigured("EIGHTS_REGISTRATION is 'code', so set EIGHTS_REGISTRATION_CODE.")
+GUESTS = env.choice("EIGHTS_GUESTS", "on", "off") == "on"
 RATE_LIMITS = env.choice("EIGHTS_RATE_LIMITS", "on", "off") == "on"
 LIMITS = env.text("EIGHTS_LIMITS")
 ADMIN_2FA = env.choice("EIGHTS_ADMIN_2FA", "optional", "required")

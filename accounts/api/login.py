@@ -48,7 +48,9 @@ class Login(Shape):
     username = serializers.CharField()
     token = serializers.CharField()
     guest = serializers.BooleanField(help_text="If so, warn before you end or replace this login.")
-    expires_at = serializers.DateTimeField(help_text="Moves on as the token is used. In 9999 for a guest.")
+    expires_at = serializers.DateTimeField(
+        help_text="Moves on as the token is used. In 9999 for a guest."
+    )
 
 
 class ServerView(ApiView):

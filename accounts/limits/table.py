@@ -20,6 +20,9 @@ class Rate(StrEnum):
     WRONG_PASSWORD = auto()
     RESET = auto()
     RESET_MAIL = auto()
+    LOGIN_MAIL = auto()
+    LOGIN_LINK = auto()
+    DISPLAY_NAME = auto()
     CONFIRM = auto()
     CONFIRM_MAIL = auto()
     CREATE_TOKEN = auto()
@@ -76,8 +79,11 @@ RATES = {
     Rate.REGISTER: (Allowance(300, HOUR), "sign-ups from your address"),
     Rate.LOGIN: (Allowance(600, HOUR), "password checks from your address"),
     Rate.WRONG_PASSWORD: (Allowance(10, 15 * MINUTE), "wrong passwords"),
-    Rate.RESET: (Allowance(100, HOUR), "password resets from your address"),
+    Rate.RESET: (Allowance(100, HOUR), "links asked for from your address"),
     Rate.RESET_MAIL: (Allowance(5, DAY), "reset mails"),
+    Rate.LOGIN_MAIL: (Allowance(5, HOUR), "mails with a login link"),
+    Rate.LOGIN_LINK: (Allowance(60, HOUR), "login links"),
+    Rate.DISPLAY_NAME: (Allowance(30, HOUR), "new display names"),
     Rate.CONFIRM: (Allowance(10, DAY), "requests for a confirmation mail"),
     Rate.CONFIRM_MAIL: (Allowance(5, DAY), "confirmation mails"),
     Rate.CREATE_TOKEN: (Allowance(200, HOUR), "new tokens"),

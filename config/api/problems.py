@@ -11,14 +11,14 @@ _CODES = {
     400: "malformed invalid",
     401: "not_authenticated bad_credentials",
     403: "not_seated not_host forfeited suspended muted blocked removed registration_closed "
-    "insufficient_scope not_organiser not_admin not_entered",
+    "guest staff login_again insufficient_scope not_organiser not_admin not_entered",
     404: "not_found",
     405: "method_not_allowed",
     409: "username_taken too_many_games game_full rated_needs_people game_not_waiting "
     "game_not_active game_not_over stale_version not_your_turn too_many_tokens too_many_blocks "
     "seat_changed too_many_webhooks tournament_full tournament_not_waiting too_few_entrants "
     "already_appealed not_sanctioned rename_not_offered too_many_tournaments tournament_over "
-    "tournament_not_started club_full too_many_clubs",
+    "not_guest tournament_not_started club_full too_many_clubs",
     413: "too_large",
     422: "card_not_in_hand card_not_playable suit_not_allowed stock_empty stock_not_empty "
     "already_drawn idempotency_key_reused",

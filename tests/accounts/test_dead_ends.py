@@ -38,7 +38,7 @@ def test_a_used_confirmation_link_says_that_the_address_is_confirmed():
 
 def test_a_reset_link_can_be_checked_without_using_it_up():
     link = passwords.reset_link(member())
-    assert ok(follow("auth/password-reset/check/", link)) == {"username": "ana"}
+    assert ok(follow("auth/password-reset/check/", link))["username"] == "ana"
     ok(follow("auth/password-reset/confirm/", link, password=NEW_PASSWORD), 204)
     dead = refused(follow("auth/password-reset/check/", link), 400, "invalid")
     assert "Ask for a new one" in dead["detail"]

@@ -101,7 +101,9 @@ def test_an_old_login_may_add_an_address_and_delete_the_account():
 
 def test_a_reset_makes_a_full_account():
     name = ok(arrive(), 201)["username"]
-    follow("auth/password-reset/confirm/", passwords.reset_link(User.objects.get()), password=PASSWORD)
+    follow(
+        "auth/password-reset/confirm/", passwords.reset_link(User.objects.get()), password=PASSWORD
+    )
     assert not ok(call("GET", "me/", ok(log_in(name))["token"]))["guest"]
 
 

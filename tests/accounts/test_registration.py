@@ -19,7 +19,7 @@ def test_registering_gives_a_token_for_thirty_days():
     response = register(" Ana_8-x ")
     assert response.status_code == 201
     body = response.json()
-    assert set(body) == {"username", "token", "expires_at"}
+    assert set(body) == {"username", "token", "guest", "expires_at"}
     left = datetime.fromisoformat(body["expires_at"]) - timezone.now()
     assert timedelta(days=29, hours=23) < left <= timedelta(days=30)
     assert call("GET", "me/", body["token"]).json()["username"] == body["username"] == "Ana_8-x"

@@ -110,6 +110,16 @@ def _with_a_reset_link(ana, ben):
     return {"token": links.issue(ana.user, Link.Purpose.RESET)}
 
 
+@before("check_login_link", "use_login_link")
+def _with_a_login_link(ana, ben):
+    return {"token": links.issue(ana.user, Link.Purpose.ENTER)}
+
+
+@before("claim_account")
+def _as_a_guest(ana, ben):
+    User.objects.filter(username="ana").update(is_guest=True)
+
+
 @before("confirm_email", "resend_confirmation")
 def _with_a_new_address(ana, ben):
     User.objects.update(email_confirmed=False)

@@ -64,6 +64,7 @@ class ProblemDetails(Shape):
         help_text="With a login's `suspended`: a token for what a suspended account may do.",
     )
     username = serializers.CharField(required=False, help_text="With `token`: whose it is.")
+    guest = serializers.BooleanField(required=False, help_text="With `token`: if it is a guest's.")
     removed = serializers.BooleanField(
         required=False, help_text="With `not_found`: the host freed your seat at a private table."
     )

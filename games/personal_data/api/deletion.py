@@ -12,7 +12,7 @@ from games.personal_data import deletion
 
 
 class Farewell(Input):
-    password = Password()
+    password = Password(required=False, allow_blank=True, help_text="Yours, if you have one.")
 
 
 class MeView(me.MeView):
@@ -25,13 +25,13 @@ class MeView(me.MeView):
         "Delete your account: seats are forfeited, and your name goes from every game",
         body=Farewell,
         replies={204: None},
-        refuses="bad_credentials",
+        refuses="bad_credentials login_again",
         hashes=True,
         example={"password": "a long secret"},
     )
     def delete(self, request: Request) -> HttpResponse:
         """This cannot be undone. Your games stay for the other players, with no name on your seat,
         and you leave your tournaments. A suspended account may do it too."""
-        passwords.confirm(self.user, self.body["password"], self.address)
+        passwords.confirm(self.user, self.body.get("password"), self.address, self.token_id)
         deletion.delete_own_account(self.user)
         return reply()
