@@ -7,6 +7,7 @@ longer true. Mail waits in `accounts.mail.queue`, and the rest for `accounts.not
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db.models import BooleanField, ExpressionWrapper
@@ -25,7 +26,7 @@ WAKE_UP = "eights_deliveries"
 
 
 class Event(StrEnum):
-    """The kinds that a receiver can choose among."""
+    """What a receiver can choose among. Each that goes by mail is also one of `SWITCHES`."""
 
     INVITATION = auto()
     GAME_STARTED = auto()
@@ -33,6 +34,12 @@ class Event(StrEnum):
     CLOCK_LOW = auto()
     TIMED_OUT = auto()
     GAME_OVER = auto()
+    DECLINED = auto()
+    CHAT = auto()
+    TOURNAMENT = auto()
+    ANNOUNCEMENT = auto()
+    CLUB = auto()
+    CLUB_TABLE = auto()
 
 
 class Channel(StrEnum):
@@ -51,47 +58,76 @@ _CHANNELS: dict[str, Channel] = {
 BY_MAIL = (Channel.MAIL,)
 PEOPLE = (Channel.MAIL, Channel.PUSH, Channel.CHAT)
 # A player who is at the table sees these there, and their client needs a moment to say so.
-_SEEN_AT_THE_TABLE = (Event.GAME_STARTED, Event.GAME_OVER)
+_SEEN_AT_THE_TABLE = (Event.GAME_STARTED, Event.GAME_OVER, Event.DECLINED)
 GRACE = timedelta(seconds=5)
-# A suspended player cannot answer these. The last two are plain facts to a program, but their
-# words ask a person to play.
-_CALLS = (Event.INVITATION, Event.YOUR_TURN, Event.CLOCK_LOW)
-_CALLS_TO_PEOPLE = (*_CALLS, Event.GAME_STARTED, Event.TIMED_OUT)
+# A suspended player cannot answer these. The last three are plain facts to a program, but their
+# words ask a person to act.
+_CALLS = (Event.INVITATION, Event.YOUR_TURN, Event.CLOCK_LOW, Event.CHAT, Event.CLUB_TABLE)
+_CALLS_TO_PEOPLE = (*_CALLS, Event.GAME_STARTED, Event.TIMED_OUT, Event.DECLINED)
 
 briefs: dict[str, mail_queue.Composer] = {}
 describers: dict[str, Describer] = {}
+_events: dict[str, str] = {}
 
 
 def composer(
     kind: str, switch: str = "", channels: Collection[Channel] = PEOPLE
 ) -> Callable[[mail_queue.Composer], mail_queue.Composer]:
-    """Registers what words a kind for people. None from it drops the notice.
+    """Declares a kind, by registering what words it. None from that drops the notice.
 
-    Push and chat show the body's first paragraph. A kind of mail that is not itself one of the
-    account's switches can name the `switch` that it obeys.
+    Push and chat show the body's first paragraph. A kind that is not itself a switch can name the
+    `switch` that it obeys. If that is an `Event`, webhooks get the kind as that event.
     """
+    event = switch or kind
 
     def register(compose: mail_queue.Composer) -> mail_queue.Composer:
-        worded = _unless_suspended(compose) if kind in _CALLS_TO_PEOPLE else compose
+        worded = _unless_suspended(compose) if event in _CALLS_TO_PEOPLE else compose
         if Channel.MAIL in channels:
             mail_queue.composers[kind] = worded
             if switch:
                 mail_queue.switches[kind] = switch
         if Channel.PUSH in channels or Channel.CHAT in channels:
             briefs[kind] = worded
+        if event in tuple(Event):
+            _events[kind] = event
+            describers.setdefault(kind, partial(_describe_by_words, worded))
         return compose
 
     return register
 
 
 def describer(kind: str) -> Callable[[Describer], Describer]:
-    """Registers what gives a standard webhook's `data`. None from it drops the notice."""
+    """Registers what gives a standard webhook's `data`, in place of the kind's words.
+
+    None from it drops the notice.
+    """
 
     def register(describe: Describer) -> Describer:
         describers[kind] = _unless_suspended(describe) if kind in _CALLS else describe
         return describe
 
     return register
+
+
+def event_of(kind: str) -> str:
+    """What a receiver knows a kind as."""
+    return _events.get(kind, kind)
+
+
+def _describe_by_words(
+    compose: mail_queue.Composer, user: User, context: Context
+) -> dict[str, Any] | None:
+    if (message := compose(user, context)) is None:
+        return None
+    return {
+        "game": context.get("game"),
+        "version": context.get("version"),
+        "username": user.username,
+        "deadline": None,
+        "url": message.url,
+        "text": message.brief,
+        **{name: context[name] for name in ("tournament", "club") if name in context},
+    }
 
 
 def _unless_suspended(
@@ -105,6 +141,7 @@ def post(
     user_ids: Iterable[int],
     context: Context,
     channels: Collection[Channel] = tuple(Channel),
+    wait: timedelta = timedelta(),
 ) -> None:
     """Queues a notice on each channel where a user takes it. Put ids in `context`, not names."""
     formats = {format_ for format_, channel in _CHANNELS.items() if channel in channels}
@@ -115,10 +152,10 @@ def post(
         *(f"receivers__{name}" for name in ("id", "active", "format", "events")),
     )
     if Channel.MAIL in channels:
-        mail_queue.add(kind, {user_id for user_id, by_mail, *_ in rows if by_mail}, context)
+        mail_queue.add(kind, {user_id for user_id, by_mail, *_ in rows if by_mail}, context, wait)
     send(
-        Delivery(receiver_id=receiver_id, kind=kind, context=context, due_at=_due(format_, kind))
-        for _, _, receiver_id, active, format_, events in rows
+        Delivery(receiver_id=pk, kind=kind, context=context, due_at=_due(format_, kind) + wait)
+        for _, _, pk, active, format_, events in rows
         if active and format_ in formats and _wants(format_, events, kind)
     )
 
@@ -142,7 +179,8 @@ def _due(format_: str, kind: str) -> datetime:
 
 def _wants(format_: str, events: list[str], kind: str) -> bool:
     """Whether a receiver takes this kind. Those that cannot be chosen go to browsers alone."""
-    return kind in events if kind in tuple(Event) else format_ == Receiver.Format.PUSH
+    event = event_of(kind)
+    return event in events if event in tuple(Event) else format_ == Receiver.Format.PUSH
 
 
 def send(deliveries: Iterable[Delivery]) -> None:

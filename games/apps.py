@@ -11,7 +11,7 @@ REGISTERING = (
     *("personal_data.games", "personal_data.deletion"),
     *(
         f"notifications.messages.{m}"
-        for m in ("programs", "results", "tables", "timeouts", "turns")
+        for m in ("chat", "programs", "results", "tables", "timeouts", "turns")
     ),
 )
 
@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.api.converters import IdConverter
+        from games.chat import services as chat
         from games.notifications import services as notifications
         from games.play import hooks
         from games.ratings import services as ratings
@@ -28,5 +29,6 @@ class GamesConfig(AppConfig):
         register_converter(IdConverter, "game")
         hooks.before_commit.append(notifications.queue)
         hooks.on_game_end += [ratings.record, notifications.game_over]
+        chat.on_message.append(notifications.message_said)
         for module in REGISTERING:
             import_module(f"games.{module}")

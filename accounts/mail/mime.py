@@ -18,6 +18,8 @@ from accounts.models.user import SWITCHES
 # Control characters other than the newline, line separators, and what reorders text.
 _UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX_SUBJECT = 200
+# Within a push at four bytes each, and within Discord's 2,000 with each one escaped.
+_MAX_BRIEF = 850
 _MAX_LINE = 998  # RFC 5322.
 _SEVEN_BIT_UTF8 = charset.Charset("utf-8")
 _SEVEN_BIT_UTF8.body_encoding = charset.QP
@@ -27,6 +29,12 @@ class Message(NamedTuple):
     subject: str
     body: str
     url: str = ""  # Where a push or a chat message leads. A mail has its links in the body.
+
+    @property
+    def brief(self) -> str:
+        """The body's first paragraph, as one line that a push or a chat message can carry."""
+        line = escape(" ".join(self.body.partition("\n\n")[0].split()))
+        return line if len(line) <= _MAX_BRIEF else f"{line[: _MAX_BRIEF - 1]}…"
 
 
 class _Mail(EmailMessage):

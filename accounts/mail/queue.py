@@ -37,11 +37,11 @@ composers: dict[str, Composer] = {}
 switches = {kind: kind for kind in SWITCHES}
 
 
-def add(kind: str, takers: Iterable[int], context: dict[str, Any]) -> None:
+def add(kind: str, takers: Iterable[int], context: dict[str, Any], wait: timedelta) -> None:
     """Queues a letter for each of these users, who must take this kind."""
     if not settings.SENDS_MAIL:
         return
-    due_at = timezone.now()
+    due_at = timezone.now() + wait
     Letter.objects.bulk_create(
         [Letter(user_id=taker, kind=kind, context=context, due_at=due_at) for taker in takers]
     )

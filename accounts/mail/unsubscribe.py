@@ -10,10 +10,16 @@ from accounts.models.user import SWITCHES
 from config.api.problems import invalid
 
 TOKEN = re.compile(rf"([0-9]{{1,18}})-({'|'.join(SWITCHES)})-[0-9a-f]{{32}}")
+# A link that 1.1 mailed has a signature of another form, and its switch governed these as well.
+_ONCE_INCLUDED = {"clock_low": ("timed_out",), "game_over": ("tournament", "announcement")}
 
 
 def token_for(user: User, kind: str) -> str:
-    signature = hmac.digest(user.mail_secret.encode(), f"{kind} {user.email}".encode(), "sha256")
+    return _token(user, kind, f"only {kind} {user.email}")
+
+
+def _token(user: User, kind: str, signed: str) -> str:
+    signature = hmac.digest(user.mail_secret.encode(), signed.encode(), "sha256")
     return f"{user.id}-{kind}-{signature.hex()[:32]}"
 
 
@@ -23,17 +29,20 @@ def headers(token: str) -> dict[str, str]:
     return {"List-Unsubscribe": f"<{url}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
 
 
-def read(token: str) -> tuple[User, str]:
-    """Whose token it is, and for which kind of mail."""
-    if match := TOKEN.fullmatch(token):
-        user = User.objects.filter(id=int(match[1])).first()
-        if user and hmac.compare_digest(token, token_for(user, match[2])):
-            return user, match[2]
+def read(token: str) -> tuple[User, tuple[str, ...]]:
+    """Whose token it is, and for which kinds of mail. The one that it names comes first."""
+    match = TOKEN.fullmatch(token)
+    if match and (user := User.objects.filter(id=int(match[1])).first()):
+        kind = match[2]
+        if hmac.compare_digest(token, token_for(user, kind)):
+            return user, (kind,)
+        if hmac.compare_digest(token, _token(user, kind, f"{kind} {user.email}")):
+            return user, (kind, *_ONCE_INCLUDED.get(kind, ()))
     raise invalid("token", "This link is incomplete, or for an old address. Use your settings.")
 
 
 def switch_off(token: str) -> str:
-    """Switches off the kind of mail that the token names, and gives that kind."""
-    user, kind = read(token)
-    User.objects.filter(id=user.id).update(**{f"notify_{kind}": False})
-    return kind
+    """Switches off the mail that the token is for, and gives the kind that it names."""
+    user, kinds = read(token)
+    User.objects.filter(id=user.id).update(**{f"notify_{kind}": False for kind in kinds})
+    return kinds[0]

@@ -21,7 +21,10 @@ USERNAME = r"^[A-Za-z0-9_-]{3,30}\Z"
 USERNAME_RULE = "Use 3 to 30 characters: the letters A to Z, digits, _ and -."
 DISPLAY_NAME_LENGTH = 40
 # The kinds of mail that can be switched off. Each has a `notify_` column.
-SWITCHES = ("invitation", "your_turn", "clock_low", "game_over", "report")
+SWITCHES = (
+    *("invitation", "declined", "your_turn", "clock_low", "timed_out", "chat", "game_over"),
+    *("tournament", "announcement", "club", "club_table", "report"),
+)
 Identity = tuple[int, datetime]
 
 
@@ -117,6 +120,13 @@ class User(AbstractBaseUser, PermissionsMixin):
     notify_clock_low = models.BooleanField(default=True)
     notify_game_over = models.BooleanField(default=True)
     notify_report = models.BooleanField(default=True)
+    notify_declined = models.BooleanField(default=True, db_default=True)
+    notify_chat = models.BooleanField(default=True, db_default=True)
+    notify_timed_out = models.BooleanField(default=True, db_default=True)
+    notify_tournament = models.BooleanField(default=True, db_default=True)
+    notify_announcement = models.BooleanField(default=True, db_default=True)
+    notify_club = models.BooleanField(default=True, db_default=True)
+    notify_club_table = models.BooleanField(default=True, db_default=True)
     # Signs unsubscribe links. SECRET_KEY would not do: the worker that mails may have another.
     mail_secret = models.CharField(max_length=32, default=new_mail_secret, editable=False)
 

@@ -11,15 +11,14 @@ from django.conf import settings
 from django.utils.encoding import iri_to_uri
 
 from accounts import outbox
-from accounts.mail.mime import Message, escape
+from accounts.mail.mime import Message
 from accounts.models.receiver import Delivery, Receiver
 from accounts.notify.http import OutgoingRequest
 from config import clock
 from config.api.endpoint import to_json
 
 _JSON = {"Content-Type": "application/json"}
-# Far more than any notice needs, and within what Discord and a push can carry.
-_MAX_SENTENCE = 600
+_SUPPRESS_EMBEDS = 4
 _DISCORD_PATH = re.compile(r"^/api(/v\d+)?/webhooks/(?=\d+/)")
 
 
@@ -31,14 +30,13 @@ def pack(delivery: Delivery, receiver: Receiver) -> OutgoingRequest | None:
     message = outbox.briefs[delivery.kind](receiver.user, delivery.context)
     if message is None:
         return None
-    sentence = escape(" ".join(message.body.partition("\n\n")[0].split()))[:_MAX_SENTENCE]
-    brief = message._replace(body=sentence)
+    brief = message._replace(body=message.brief)
     if receiver.format == Receiver.Format.PUSH:
         from accounts.notify import push  # Only here, since cryptography takes 9 MB.
 
         return push.pack(receiver, brief)
     # A channel may be shared, so each message says whom it is for.
-    brief = brief._replace(body=f"{receiver.user.username}: {sentence}")
+    brief = brief._replace(body=f"{receiver.user.username}: {brief.body}")
     return _for_discord(
         OutgoingRequest(receiver.url, _JSON, to_json(_CHATS[receiver.format](brief)))
     )
@@ -62,7 +60,8 @@ def _for_discord(outgoing: OutgoingRequest) -> OutgoingRequest:
 
 
 def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> OutgoingRequest:
-    body = to_json({"type": delivery.kind, "timestamp": delivery.created_at, "data": data})
+    event = outbox.event_of(delivery.kind)
+    body = to_json({"type": event, "timestamp": delivery.created_at, "data": data})
     now, signer = clock.now(), standardwebhooks.Webhook(receiver.secret)
     headers = {
         "webhook-id": delivery.public_id,
@@ -73,13 +72,15 @@ def _signed(delivery: Delivery, receiver: Receiver, data: dict[str, Any]) -> Out
 
 
 def _discord(brief: Message) -> dict[str, Any]:
-    text = re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", brief.body)
+    text = re.sub(r"[\\*_~`|<>\[\]]|:(?=//)", r"\\\g<0>", brief.body)
     # The angle brackets keep Discord from fetching a preview.
-    return {"content": f"{text} <{brief.url}>", "allowed_mentions": {"parse": []}}
+    content = f"{text} <{brief.url}>"
+    return {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
 
 
 def _slack(brief: Message) -> dict[str, Any]:
-    return {"text": html.escape(f"{brief.body} {brief.url}", quote=False), "mrkdwn": False}
+    text = html.escape(f"{brief.body} {brief.url}", quote=False)
+    return {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
 
 
 _CHATS: dict[str, Callable[[Message], dict[str, Any]]] = {

@@ -149,7 +149,7 @@ def describe_subscription(subscription: Receiver) -> dict[str, Any]:
 def describe_delivery(delivery: Delivery) -> dict[str, Any]:
     return {
         "id": delivery.public_id,
-        "type": delivery.kind,
+        "type": outbox.event_of(delivery.kind),
         "game": delivery.context.get("game"),
         "state": delivery.state,
         "created_at": delivery.created_at,

@@ -1,6 +1,6 @@
 """Posting to a table's chat, and marking how far one has read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from uuid import UUID
 
 from django.db.models import F
@@ -15,20 +15,27 @@ from games.play.tables import require_seat, stored
 from games.play.writing import once
 from games.store import stamps
 from games.store.receipts import Done, Key
+from games.store.table import Table
+
+# Each runs in the transaction that adds a message.
+on_message: list[Callable[[Table, ChatMessage], None]] = []
 
 
 def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMessage:
     def write() -> Done:
-        seat = require_seat(stored(game_id), user.pk)
+        table = stored(game_id)
+        seat = require_seat(table, user.pk)
         # Locked, or a message could land just after its author's messages were erased.
         if lock_active(user.pk).muted:
             raise Problem("muted", "A moderator has muted you, so you cannot chat.")
         # The row stays locked until the commit, so messages become visible in their order.
         stamps.touch([game_id], chat_count=F("chat_count") + 1)
         number = Game.objects.values_list("chat_count", flat=True).get(pk=game_id)
-        ChatMessage.objects.create(
+        message = ChatMessage.objects.create(
             game_id=game_id, number=number, author=user, seat=seat, text=text, at=timezone.now()
         )
+        for hook in on_message:
+            hook(table, message)
         return Done(game_id, number)
 
     number = once(key, write).first

@@ -29,7 +29,8 @@ def call(club_id: UUID, user_id: int, game_id: UUID) -> None:
         told = set(selectors.member_ids(club_id)) - {*table.user_ids, *table.removed}
         for sitting in table.user_ids:
             told -= blocks.between(sitting, told)
-        outbox.post("club_table", told, {"game": str(game_id)})
+        context = {"game": str(game_id), "version": table.version, "club": str(club_id)}
+        outbox.post(outbox.Event.CLUB_TABLE, told, context)
         return Done(game_id)
 
     # The key is the table's own, whoever asks.

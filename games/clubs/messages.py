@@ -8,11 +8,12 @@ from django.conf import settings
 from accounts import outbox
 from accounts.mail.mime import Message
 from accounts.models import Notice, User
-from accounts.outbox import Context, composer
+from accounts.outbox import Context, Event, composer
 from games.clubs import selectors
 from games.clubs.models import Member, Role
 from games.models import SeatState, Status
 from games.moderation.services import notices
+from games.notifications.messages import terms
 from games.play.tables import stored
 from games.posts import selectors as posts
 
@@ -39,13 +40,13 @@ def _leave_notices(words: str, user_ids: Iterable[int]) -> None:
     notices.leave_all(Notice(user_id=each, kind=Notice.Kind.CLUB, text=words) for each in user_ids)
 
 
-@composer("club_news", switch="invitation")
+@composer("club_news", switch=Event.CLUB)
 def club_news(user: User, context: Context) -> Message:
     link = f"{settings.PUBLIC_URL}/#/clubs"
     return Message("News of your club", f"{context['words']}\n\nYour clubs: {link}", link)
 
 
-@composer("club_owner", switch="invitation")
+@composer("club_owner", switch=Event.CLUB)
 def club_owner(user: User, context: Context) -> Message | None:
     reader = _member(UUID(context["club"]), user)
     if reader is None or reader.role != Role.OWNER:
@@ -53,7 +54,7 @@ def club_owner(user: User, context: Context) -> Message | None:
     return _message(reader, "You now own a club", "You are now its owner.")
 
 
-@composer("club_post", switch="invitation")
+@composer("club_post", switch=Event.ANNOUNCEMENT)
 def club_post(user: User, context: Context) -> Message | None:
     post = posts.to_tell(context)
     if post is None or (reader := _member(post.board_id, user)) is None:
@@ -62,15 +63,16 @@ def club_post(user: User, context: Context) -> Message | None:
     return _message(reader, "News of your club", words)
 
 
-@composer("club_table", switch="invitation")
+@composer(Event.CLUB_TABLE)
 def club_table(user: User, context: Context) -> Message | None:
     table = stored(UUID(context["game"]))
     free = any(place.state == SeatState.OPEN for place in table.places)
-    if user.suspended or user.pk in table.user_ids or not (free and table.status == Status.WAITING):
+    if user.pk in table.user_ids or not (free and table.status == Status.WAITING):
         return None
     if table.club is None or (reader := _member(table.club.id, user)) is None:
         return None
     words = f"{table.host.username} has opened a table of {len(table.places)}, and a seat is free."
+    words += f"\n{terms.offer(table)}"
     return _message(reader, "A table is open in your club", words, f"games/{table.id}")
 
 

@@ -19,11 +19,18 @@ _HEADERS = {
 
 
 class NotificationData(Shape):
-    game = s.UUIDField(allow_null=True, help_text="Null only in a test.")
+    game = s.UUIDField(allow_null=True, help_text="Null if it is about no game, as a test is.")
     version = s.IntegerField(allow_null=True, help_text="The game's, when it happened.")
     username = s.CharField(help_text="Whose webhook this is.")
     deadline = s.DateTimeField(allow_null=True, help_text="Null unless the game waits on you.")
-    url = s.URLField(help_text="The table in the web client.")
+    url = s.URLField(help_text="Its page in the web client.")
+    tournament = s.UUIDField(required=False, help_text="In a tournament's news and announcements.")
+    club = s.UUIDField(required=False, help_text="In news of a club that you are in.")
+    text = s.CharField(
+        required=False,
+        help_text="What happened, for people to read, in `tournament`, `announcement`, `club` and "
+        "`club_table`. It may quote someone, and is never markup.",
+    )
 
 
 class Notification(Shape):
@@ -48,7 +55,7 @@ def add_webhooks(result: Json, generator: SchemaGenerator, **_: Any) -> Json:
     body = {"schema": view.schema.reference(Notification)}
     delivery = {
         "operationId": "receive_notification",
-        "summary": "Something has happened in one of your games",
+        "summary": "Something has happened in one of your games, tournaments or clubs",
         "description": "It may come late, or twice, so read the game before you act on it.",
         "parameters": [header | {"name": n, "description": told} for n, told in _HEADERS.items()],
         "requestBody": {"required": True, "content": {"application/json": body}},

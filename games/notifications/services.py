@@ -4,15 +4,19 @@ The package `messages` gives each notice its words when it is sent.
 """
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Any
+
+from django.conf import settings
 
 from accounts import outbox
 from accounts.notify import receivers, throttle
 from accounts.outbox import PEOPLE, Channel, Event
 from games.engine.events import EndReason
 from games.engine.log import By, EntryType
-from games.models import SeatState, Status
+from games.models import ChatMessage, SeatState, Status
+from games.notifications import unread
 from games.play import schedule
 from games.play.draft import Draft
 from games.store import locks, stamps
@@ -31,6 +35,9 @@ def queue(draft: Draft) -> None:
     for entry in draft.entries:
         if entry.type == EntryType.INVITE and entry.user_id:
             draft.effects.append(partial(_invite, table, entry.user_id))
+        elif entry.type == EntryType.DECLINE and not entry.fields.get("removed"):
+            context = _context(table) | {"guest": entry.user_id}
+            draft.effects.append(partial(outbox.post, Event.DECLINED, [table.host_id], context))
     if table.reminders > draft.before.reminders:
         # If the worker was away and several are due, only the latest is worth sending.
         _, kind = schedule.reminders(table)[table.reminders - 1]
@@ -63,6 +70,14 @@ def game_over(table: Table) -> None:
     outbox.post(Event.GAME_OVER, others, _context(table))
     if closer:
         outbox.post(Event.GAME_OVER, [closer], _context(table), _PROGRAMS)
+
+
+def message_said(table: Table, message: ChatMessage) -> None:
+    """Queues a notice for each player who may leave this as their first unread message."""
+    if readers := unread.readers_to_tell(table, message):
+        context = _context(table) | {"message": message.number}
+        wait = timedelta(seconds=settings.TURN_MAIL_SECONDS)
+        outbox.post(Event.CHAT, readers, context, wait=wait)
 
 
 @receivers.on_new_webhook

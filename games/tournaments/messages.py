@@ -8,12 +8,14 @@ from django.conf import settings
 from accounts import outbox
 from accounts.mail.mime import Message
 from accounts.models import Notice, User
-from accounts.outbox import Context, composer
+from accounts.outbox import Context, Event, composer
 from games.engine.log import Fields
 from games.models import Status
 from games.moderation.services import notices
+from games.notifications.messages import terms
 from games.posts import selectors as posts
 from games.store import clubs
+from games.store.table import Table
 from games.tournaments import selectors, snapshots
 from games.tournaments.models import Adjustment, EntrantState, Tournament, TournamentEnd
 from games.tournaments.scoring import POINT
@@ -66,6 +68,17 @@ def notify(kind: str, tournament: Tournament, user_ids: Iterable[int], words: st
     )
 
 
+def _occasion(table: Table) -> str | None:
+    """Names a game's tournament, in the notices about that game."""
+    if table.tournament_id is None:
+        return None
+    name = selectors.stored(table.tournament_id).name
+    return f'This is stage {table.stage} of the tournament "{name}".'
+
+
+terms.occasions.append(_occasion)
+
+
 def why_called_off(tournament: Tournament) -> str:
     deleted_at = tournament.organiser.deleted_at
     by_organiser = tournament.end_reason == TournamentEnd.ORGANISER
@@ -85,7 +98,7 @@ def why_removed(tournament: Tournament) -> str:
     )
 
 
-@composer("tournament_over", switch="game_over")
+@composer("tournament_over", switch=Event.TOURNAMENT)
 def tournament_over(user: User, context: Context) -> Message:
     snapshot = snapshots.latest(UUID(context["tournament"]))
     tournament = snapshot.tournament
@@ -115,7 +128,7 @@ def _result(user: User, winners: list[Fields]) -> str:
     return f"Your tournament is over: {_name(winners[0])} won"
 
 
-@composer("tournament_bye", switch="game_over")
+@composer("tournament_bye", switch=Event.TOURNAMENT)
 def tournament_bye(user: User, context: Context) -> Message | None:
     tournament = _tournament(context)
     if tournament.over or tournament.stage != context["stage"]:
@@ -124,7 +137,7 @@ def tournament_bye(user: User, context: Context) -> Message | None:
     return _message(tournament, "You have a bye in your tournament", words)
 
 
-@composer("tournament_stage", switch="game_over")
+@composer("tournament_stage", switch=Event.TOURNAMENT)
 def tournament_stage(user: User, context: Context) -> Message | None:
     tournament = _tournament(context)
     if tournament.over or tournament.stage != context["stage"]:
@@ -133,38 +146,38 @@ def tournament_stage(user: User, context: Context) -> Message | None:
     return _message(tournament, f"Stage {tournament.stage} of your tournament has begun", words)
 
 
-@composer("tournament_changed", switch="game_over")
+@composer("tournament_changed", switch=Event.TOURNAMENT)
 def tournament_changed(user: User, context: Context) -> Message | None:
     words = " ".join(_CHANGES[name] for name in context["fields"])
     subject = "The organiser has changed your tournament"
     return _while(EntrantState.PLAYING, user, context, subject, words)
 
 
-@composer("tournament_removed", switch="game_over")
+@composer("tournament_removed", switch=Event.TOURNAMENT)
 def tournament_removed(user: User, context: Context) -> Message | None:
     # A letter that 1.1 queued has no words.
     words = context.get("words") or why_removed(_tournament(context))
     return _while(EntrantState.REMOVED, user, context, "You were removed from a tournament", words)
 
 
-@composer("tournament_readmitted", switch="game_over")
+@composer("tournament_readmitted", switch=Event.TOURNAMENT)
 def tournament_readmitted(user: User, context: Context) -> Message | None:
     return _while(EntrantState.PLAYING, user, context, "You are back in a tournament", READMITTED)
 
 
-@composer("tournament_forfeit", switch="game_over")
+@composer("tournament_forfeit", switch=Event.TOURNAMENT)
 def tournament_forfeit(user: User, context: Context) -> Message | None:
     subject = "One more forfeit drops you from your tournament"
     return _while(EntrantState.PLAYING, user, context, subject, ONE_MORE_FORFEIT)
 
 
-@composer("tournament_dropped", switch="game_over")
+@composer("tournament_dropped", switch=Event.TOURNAMENT)
 def tournament_dropped(user: User, context: Context) -> Message | None:
     subject = "You were dropped from a tournament"
     return _while(EntrantState.DROPPED, user, context, subject, DROPPED)
 
 
-@composer("tournament_adjusted", switch="game_over")
+@composer("tournament_adjusted", switch=Event.TOURNAMENT)
 def tournament_adjusted(user: User, context: Context) -> Message:
     made = Adjustment.objects.get(pk=context["adjustment"])
     words = [f"The organiser has changed your points by {round(made.points / POINT, 2):+g}."]
@@ -172,7 +185,7 @@ def tournament_adjusted(user: User, context: Context) -> Message:
     return _message(_tournament(context), "Your tournament points were corrected", " ".join(words))
 
 
-@composer("tournament_post", switch="game_over")
+@composer("tournament_post", switch=Event.ANNOUNCEMENT)
 def tournament_post(user: User, context: Context) -> Message | None:
     if (post := posts.to_tell(context)) is None:
         return None

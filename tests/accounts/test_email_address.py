@@ -35,6 +35,7 @@ def test_me_for_a_new_account():
     shown = me(member())
     assert (shown["email"], shown["email_confirmed"], shown["muted_until"]) == (None, False, None)
     kinds = ("invitation", "your_turn", "clock_low", "game_over", "report")
+    kinds += ("declined", "timed_out", "chat", "tournament", "announcement", "club", "club_table")
     assert shown["notify"] == dict.fromkeys(kinds, True)
     assert shown["limits"]["open_games"] == 100
     assert shown["limits"]["rates"]["chat"] == {"most": 30, "seconds": 60}

@@ -3,36 +3,13 @@ from datetime import datetime, timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.test import override_settings
 
 from accounts import outbox
-from accounts.mail import queue as mail_queue
 from accounts.models import Letter
 from games.models import Seat
 from tests.support.clock import work
 from tests.support.decks import QUICK, SAMPLE, stacked, win_quickly
 from tests.support.players import ok, seat_all
-from tests.support.smtp import smtp_server
-
-
-@pytest.fixture
-def ben(clock, player):
-    return player("ben", email="ben@example.org", email_confirmed=True)
-
-
-@pytest.fixture
-def mail():
-    """Sends what is due, and gives what has arrived since the last call."""
-    with smtp_server() as server, override_settings(**server.settings):
-
-        def arrived():
-            work()
-            mail_queue.send_due()
-            found, server.messages = server.messages, []
-            return found
-
-        arrived.server = server
-        yield arrived
 
 
 def subjects(messages):
@@ -140,7 +117,7 @@ def test_three_timeouts_are_each_explained(mail, clock, ana, ben):
         "Your turn timed out in Crazy Eights",
     ]
     assert "the server played 3♥ for you. 2 more timeouts would" in text(first[2])
-    assert "-clock_low-" in first[2]["List-Unsubscribe"]
+    assert "-timed_out-" in first[2]["List-Unsubscribe"]
     assert "the server drew for you. One more timeout would" in text(second[2])
     _, warning, result = third
     assert warning["Subject"] == "Last warning: your seat is at stake in Crazy Eights"

@@ -95,9 +95,8 @@ def test_chat_gets_a_sentence_once_the_turn_has_waited(clock, player, hook, deli
     )
     assert sent["/discord"]["content"].endswith(f" <{link}>")
     assert sent["/slack"]["mrkdwn"] is False
-    assert sent["/slack"]["text"].endswith(
-        f"Asia/Tokyo, the server plays this turn for you. {link}"
-    )
+    assert "Asia/Tokyo, the server plays this turn for you." in sent["/slack"]["text"]
+    assert sent["/slack"]["text"].endswith(f" {link}")
 
 
 def test_people_hear_of_a_deal_or_a_result_unless_they_soon_see_it(clock, ana, ben, hook, deliver):

@@ -80,9 +80,9 @@ def is_pushed_an_invitation(visitor, tools, listener, ana, ben):
     registered = registrations[-1]["registrations"][0]["registrationId"]
     message = {"registrationId": registered, "data": json.dumps(phone.read(push))}
     tools.send("ServiceWorker.deliverPushMessage", message | {"origin": visitor.url})
-    assert eventually(lambda: page.evaluate(SHOWN)) == [
-        ["ana invites you to Crazy Eights", "ana is holding a seat for you at a table of 4."]
-    ]
+    [(title, body)] = eventually(lambda: page.evaluate(SHOWN))
+    assert title == "ana invites you to Crazy Eights"
+    assert body.startswith("ana is holding a seat for you at a table of 4. The game goes to 100")
     visitor.context.service_workers[0].evaluate(TAP)
     expect(page).to_have_url(f"{visitor.url}/#/games/{game['id']}")
 

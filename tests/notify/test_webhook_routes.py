@@ -35,7 +35,7 @@ def test_bad_input_names_its_field_and_makes_nothing(ana, listener, names):
         ("url", "https://unknown.test/"),
         ("url", f"https://{'a' * 70}.test/"),
         ("events", []),
-        ("events", ["your_turn", "chat"]),
+        ("events", ["your_turn", "gossip"]),
         ("format", "push"),
     ]:
         response = ana.post("me/webhooks/", **{"url": listener.url(), field: value})

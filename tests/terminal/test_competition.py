@@ -31,3 +31,17 @@ def test_a_tournament_is_entered_and_left(server, play_as):
     console.types(f"withdraw {server.url}/#/tournaments/{tournament['id']}", then="Leave this")
     console.types("y", then="You have left the tournament.")
     console.types("standings 1", then="Nobody has entered yet.")
+
+
+def test_a_tournaments_link_that_comes_too_late_says_so(server, play_as):
+    ana, ben, me = server.player(), server.player(), server.player()
+    cup = ok(ana.post("tournaments/", name="Winter cup", visibility="private"), 201)
+    path, code = f"tournaments/{cup['id']}/", cup["invite_code"]
+    for entrant in (ana, ben):
+        ok(entrant.post(f"{path}join/", invite_code=code))
+    ok(ana.post(f"{path}start/"))
+    console = play_as(me, server.url, "--plain")
+    link = f"{server.url}/#/tournaments/{cup['id']}?invite_code={code}"
+    console.types(f"standings {link}", then="That tournament has started without you.")
+    console.types(f"enter {link}", then="The tournament has started.")
+    console.types(f"standings {link}x", then="There is no such tournament")

@@ -1,4 +1,4 @@
-"""How notices name players, games and times."""
+"""How notices name players, games, cards and times."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 
 from accounts.models import User
+from games.engine.cards import SYMBOLS, Card
+from games.models import SeatState
 from games.store.table import Place, Table
 
 
@@ -15,9 +17,23 @@ def name(place: Place) -> str:
     return f"the {place.bot} bot" if place.bot else "a former player"
 
 
+def account(user: User) -> str:
+    return name(Place(username=user.username, is_bot_account=user.is_bot_account))
+
+
+def subject(place: Place) -> str:
+    """A name at the start of a sentence. A username keeps its case."""
+    return name(place) if place.username else name(place).capitalize()
+
+
 def game(table: Table, user: User) -> str:
-    others = ", ".join(name(place) for place in table.places if place.user_id != user.pk)
-    return f"your game with {others}"
+    seated = [place for place in table.places if place.state == SeatState.TAKEN]
+    others = ", ".join(name(place) for place in seated if place.user_id != user.pk)
+    return f"your game with {others}" if others else "your game"
+
+
+def card(shown: Card) -> str:
+    return f"{shown.rank}{SYMBOLS[shown.suit]}"
 
 
 def when(moment: datetime, user: User) -> str:

@@ -13,13 +13,19 @@ from games.store.table import Table
 @describer(Event.TIMED_OUT)
 @describer(Event.GAME_OVER)
 def event(user: User, context: Context) -> dict[str, Any]:
-    return _data(facts.table_of(context), user, context)
+    return data(facts.table_of(context), user, context)
 
 
 @describer(Event.INVITATION)
 def invitation(user: User, context: Context) -> dict[str, Any] | None:
     table = facts.table_of(context)
-    return _data(table, user, context) if facts.holds_a_seat_for(table, user) else None
+    return data(table, user, context) if facts.holds_a_seat_for(table, user) else None
+
+
+@describer(Event.DECLINED)
+def declined(user: User, context: Context) -> dict[str, Any] | None:
+    table = facts.table_of(context)
+    return data(table, user, context) if facts.who_declined(table, user, context) else None
 
 
 @describer(Event.YOUR_TURN)
@@ -31,10 +37,10 @@ def turn(user: User, context: Context) -> dict[str, Any] | None:
         return None
     since = facts.moves_since(table.id, context["version"])
     others = since.exclude(type=EntryType.DRAW, seat=table.seat_of(user.pk))
-    return None if others.exists() else _data(table, user, context)
+    return None if others.exists() else data(table, user, context)
 
 
-def _data(table: Table, user: User, context: Context) -> dict[str, Any]:
+def data(table: Table, user: User, context: Context) -> dict[str, Any]:
     return {
         "game": table.id,
         "version": context["version"],

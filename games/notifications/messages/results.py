@@ -7,7 +7,7 @@ from games.engine.events import EndReason, ForfeitReason
 from games.engine.game import Game
 from games.engine.rules import TIMEOUTS_TO_FORFEIT, Scoring
 from games.models import Status
-from games.notifications.messages import facts, phrases
+from games.notifications.messages import facts, phrases, terms
 from games.store.table import Table
 
 _CALLED_OFF: dict[str, str] = {
@@ -27,19 +27,19 @@ def game_over(user: User, context: Context) -> Message | None:
     table = facts.table_of(context)
     if facts.has_seen(table, user, table.version):
         return None
-    link = phrases.link(table)
+    link, which = phrases.link(table), terms.which(table, user)
     if table.game is None or table.status == Status.ABORTED:
         return Message(
             "Your game of Crazy Eights is over: it was called off",
-            f"Your game was called off. {_CALLED_OFF[table.end_reason]}\n\n{link}",
+            f"Your game was called off. {_CALLED_OFF[table.end_reason]}\n{which}\n\n{link}",
             link,
         )
     result = "a tie" if table.winner is None else f"{_who(table, table.winner, user)} won"
     again = "See the game" if table.tournament_id else "See the game, or ask for a rematch"
     return Message(
         f"Your game of Crazy Eights is over: {result}",
-        f"The result of {phrases.game(table, user)}: {result}. {_why(table, table.game, user)}\n\n"
-        f"{_scores(table, table.game)}\n\n{again}: {link}",
+        f"The result of {phrases.game(table, user)}: {result}. {_why(table, table.game, user)}\n"
+        f"{which}\n\n{_scores(table, table.game)}\n\n{again}: {link}",
         link,
     )
 

@@ -3,15 +3,15 @@
 from accounts.mail.mime import Message
 from accounts.models import User
 from accounts.outbox import Context, Event, composer
-from games.engine.cards import CARDS, SYMBOLS
+from games.engine.cards import CARDS
 from games.engine.events import ForfeitReason
 from games.engine.log import EntryType
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.models import MoveLogEntry
-from games.notifications.messages import facts, phrases
+from games.notifications.messages import facts, phrases, terms
 
 
-@composer(Event.TIMED_OUT, switch="clock_low")
+@composer(Event.TIMED_OUT)
 def timed_out(user: User, context: Context) -> Message | None:
     table = facts.table_of(context)
     seat = table.seat_of(user.pk)
@@ -29,7 +29,7 @@ def timed_out(user: User, context: Context) -> Message | None:
             "You have lost your seat in Crazy Eights",
             f"{happened} That was {TIMEOUTS_TO_FORFEIT} timeouts without a move of your own, so "
             "your seat is forfeited: a bot plays it, and it ranks below those who stay."
-            f"\n\nWatch: {link}",
+            f"\n{terms.which(table, user)}\n\nWatch: {link}",
             link,
         )
     left = TIMEOUTS_TO_FORFEIT - place.timeouts
@@ -37,7 +37,7 @@ def timed_out(user: User, context: Context) -> Message | None:
     return Message(
         "Your turn timed out in Crazy Eights",
         f"{happened} {more} would forfeit your seat. A move of your own clears the count."
-        f"\n\nPlay: {link}",
+        f"\n{terms.which(table, user)}\n\nPlay: {link}",
         link,
     )
 
@@ -45,6 +45,5 @@ def timed_out(user: User, context: Context) -> Message | None:
 def _told(move: MoveLogEntry) -> str:
     """A move in words. It names no drawn card, since a whole channel may read the notice."""
     if move.type == EntryType.PLAY:
-        card = CARDS[move.fields["card"]]
-        return f"played {card.rank}{SYMBOLS[card.suit]}"
+        return f"played {phrases.card(CARDS[move.fields['card']])}"
     return "drew" if move.type == EntryType.DRAW else "passed"

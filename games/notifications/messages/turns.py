@@ -10,7 +10,7 @@ from accounts.outbox import Channel, Context, Event, composer
 from config import clock
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.models import Seat, Status
-from games.notifications.messages import facts, phrases
+from games.notifications.messages import facts, news, phrases, terms
 from games.play import schedule
 from games.store.load import load_many
 from games.store.table import Table
@@ -115,11 +115,17 @@ def _reminder(kind: Event, user: User, tables: list[Table]) -> Message:
     subject = one if len(tables) == 1 else several.format(len(tables))
     if kind == Event.CLOCK_LOW and any(map(_seat_at_stake, tables)):
         subject = _LAST_WARNING
-    body = "\n\n".join(f"{_warning(each, user)}\n\nPlay: {phrases.link(each)}" for each in tables)
+    body = "\n\n".join(_turn(kind, each, user) for each in tables)
     return Message(subject, body, phrases.link(tables[0]))
 
 
-def _warning(table: Table, user: User) -> str:
+def _turn(kind: Event, table: Table, user: User) -> str:
+    """One game's part. Discord and Slack show no subject, so a warning is in the words too."""
+    lines = [_call(kind, table, user), news.of_turn(table, user), terms.which(table, user)]
+    return "\n".join(lines) + f"\n\nPlay: {phrases.link(table)}"
+
+
+def _call(kind: Event, table: Table, user: User) -> str:
     assert table.deadline, "A turn that waits has one."
     if table.deadline == table.ends_at:
         then = "the game's time limit comes, and the server plays the round out for everyone"
@@ -127,10 +133,13 @@ def _warning(table: Table, user: User) -> str:
         then = f"you forfeit your seat, as it would be {TIMEOUTS_TO_FORFEIT} timeouts with no move"
     else:
         then = "the server plays this turn for you"
-    return (
-        f"It is your turn in {phrases.game(table, user)}. "
-        f"If you have not moved by {phrases.when(table.deadline, user)}, {then}."
-    )
+    if kind == Event.YOUR_TURN:
+        call = f"It is your turn in {phrases.game(table, user)}."
+    elif _seat_at_stake(table):
+        call = f"Last warning: your seat is at stake in {phrases.game(table, user)}."
+    else:
+        call = f"Warning: your clock is running low in {phrases.game(table, user)}."
+    return f"{call} If you have not moved by {phrases.when(table.deadline, user)}, {then}."
 
 
 def _seat_at_stake(table: Table) -> bool:

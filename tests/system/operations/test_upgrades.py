@@ -3,7 +3,9 @@
 Each folder of tests/fixtures is one release's, written by tests/promises/pin.sh. Never change one.
 """
 
+import hmac
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -81,6 +83,11 @@ def listener():
         yield started
 
 
+def without_tournaments(row):
+    """A browser's row without the one event that it gains, and that 1.1 sent it unasked."""
+    return re.sub(r", .tournament.\]", "]", row) if "'push'" in row else row
+
+
 def upgraded(new_site, release, listener):
     """A site with the release's database, migrated without the loss or change of any value."""
     site = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1")
@@ -90,7 +97,8 @@ def upgraded(new_site, release, listener):
     site.manage("migrate")
     with closing(connect(site)) as database:
         for (table, columns), rows in stored.items():
-            assert rows <= set(map(repr, database.execute(f"SELECT {columns} FROM {table}"))), table
+            now = set(map(repr, database.execute(f"SELECT {columns} FROM {table}")))
+            assert rows <= set(map(without_tournaments, now)), table
         # The tokens that were stored for ten years would expire one day, and this test with them.
         database.execute(
             "UPDATE accounts_token SET expires_at = '2999-01-01 00:00:00' "
@@ -112,6 +120,27 @@ def check_accounts(server, facts):
     refused(server.client().post("auth/login/", json=account), 403, "suspended")
     for profile in facts["profiles"]:
         assert_kept(profile, ok(muted.get(f"users/{profile['username']}/")))
+
+
+def check_switches(site, server, facts):
+    """A switch or a link of 1.1 governs what it did, though that now has several switches."""
+
+    def off(name):
+        switches = ok(log_in(server, name, facts["password"]).get("me/"))["notify"]
+        return {kind for kind, on in switches.items() if not on}
+
+    cats = {"your_turn", "game_over", "tournament", "announcement"}
+    assert (off("cat"), off("dan")) == (cats, {"invitation", "clock_low", "timed_out"})
+    with closing(connect(site)) as database:
+        [(pk, email, secret)] = database.execute(
+            "SELECT id, email, mail_secret FROM accounts_user WHERE username = 'cat'"
+        )
+    signature = hmac.digest(secret.encode(), f"clock_low {email}".encode(), "sha256").hex()
+    token = f"{pk}-clock_low-{signature[:32]}"
+    assert ok(server.client().post("auth/unsubscribe/", json={"token": token})) == {
+        "kind": "clock_low"
+    }
+    assert off("cat") == cats | {"clock_low", "timed_out"}
 
 
 def check_games(server, facts, release):
@@ -183,7 +212,10 @@ def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
         player = log_in(server, name, facts["password"])
         for path, reply in replies.items():
             moved = json.loads(json.dumps(reply).replace(RECEIVER, listener.url("")))
+            for subscription in moved["results"] if path == "me/push/" else ():
+                subscription["events"].append("tournament")
             assert_kept(moved, ok(player.get(path)))
+    check_switches(site, server, facts)
     shared = ok(server.client().get(f"shared/{facts['shared']}/"))
     assert shared["id"] == read(release / "record.json")["id"]
     reader = server.client(facts["read_token"])

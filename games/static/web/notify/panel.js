@@ -9,9 +9,16 @@ import { webhooks } from "./webhooks.js";
 
 export const MAIL = {
   invitation: "I am invited to a table",
+  declined: "Someone declines my invitation",
   your_turn: "My turn has waited a few minutes",
-  clock_low: "My time is running low, or has run out",
+  clock_low: "My time is running low",
+  timed_out: "My time has run out",
+  chat: "A chat message stays unread",
   game_over: "A game of mine ends",
+  tournament: "A tournament of mine has news",
+  announcement: "My club or tournament has an announcement",
+  club: "My place in a club changes",
+  club_table: "My club is called to a table",
   report: "A player files a report",
 };
 

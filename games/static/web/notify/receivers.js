@@ -12,11 +12,17 @@ import { capital, count, moment } from "../ui/words.js";
 
 const EVENTS = {
   invitation: "An invitation",
+  declined: "A guest declines",
   game_started: "A game starts",
   your_turn: "My turn",
   clock_low: "Low on time",
   timed_out: "A timeout",
+  chat: "Unread chat",
   game_over: "A game ends",
+  tournament: "Tournament news",
+  announcement: "Announcements",
+  club: "Club news",
+  club_table: "A club’s table",
 };
 const TEST_LOOKS = 30;
 
