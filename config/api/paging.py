@@ -51,8 +51,8 @@ def paginate_list(
     """`paginate` for a list in memory, which is in the order of a unique `sort_key`."""
     if cursor := query.get("cursor"):
         try:
-            after = tuple(parse_json(base64.urlsafe_b64decode(cursor + "==")))
-            items = [item for item in items if sort_key(item) > after]
+            key = parse_json(base64.urlsafe_b64decode(cursor + "=="))
+            items = [item for item in items if list(sort_key(item)) > key]
         except (Problem, ValueError, TypeError):
             raise _no_cursor() from None
     page, last = split(items, query["limit"])

@@ -112,4 +112,6 @@ def _notice(notice: Json) -> str:
     if notice["tournament"]:
         see = f'"standings {notice["tournament"]}" shows it.'
         return f"{moment(notice['at'])}: {notice['text']} {see}"
+    if notice["kind"] == "club":
+        return f"{moment(notice['at'])}: {notice['text']}"
     return f"From the moderators, {moment(notice['at'])}: {notice['text']}{why}"

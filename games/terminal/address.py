@@ -17,6 +17,7 @@ class Link(NamedTuple):
     invite_code: str = ""
     server: str = ""
     tournament: bool = False  # Whether the link says that the id is a tournament's.
+    club: bool = False  # Likewise.
 
 
 def server_url(typed: str) -> str:
@@ -44,7 +45,8 @@ def game_link(typed: str) -> Link | None:
     code = re.match(r"/?(?:\?(?:.*&)?invite_code=|\s+)([\w-]+)", typed[found.end() :])
     server = re.search(r"https?://[^\s#]+", typed[: found.start()])
     url, tournament = server and server_url(server[0]), "tournaments/" in typed[: found.start()]
-    return Link(found[0].lower(), code[1] if code else "", url or "", tournament)
+    club = "clubs/" in typed[: found.start()]
+    return Link(found[0].lower(), code[1] if code else "", url or "", tournament, club)
 
 
 def share_link(server: str, game_id: str, invite_code: str | None) -> str:

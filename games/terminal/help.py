@@ -25,6 +25,8 @@ ANYWHERE: Rows = (
     ("home", "Back to your games."),
     ("stats, leaders", 'Your figures, or "stats NAME"; the leaderboard.'),
     ("tournaments", 'List them. Then "standings N", "enter N" or "withdraw N".'),
+    ("clubs, club N", 'List yours; see one and its tables. "club LINK" joins one.'),
+    ("host N, call", "Open a table in that club; tell its members of your table."),
     ("away 10d", 'Stop your clocks in slow games, until then or "away off".'),
     ("autoplay on", "In your new games, let the server take turns with no choice."),
     ("timezone ZONE", "For the times in notifications, such as Europe/Lisbon."),

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from games.terminal import address, help
 from games.terminal.account import AccountCommands
 from games.terminal.api import Api
+from games.terminal.clubs import ClubCommands
 from games.terminal.competition import CompetitionCommands
 from games.terminal.lobby import LobbyCommands
 from games.terminal.screen import Screen
@@ -36,6 +37,7 @@ class Session:
         self._account = AccountCommands(api, screen, self._where)
         self._by_word |= self._account.by_word
         self._by_word |= CompetitionCommands(api, screen, self._where).by_word
+        self._by_word |= ClubCommands(api, screen, self._where).by_word
         self._by_word |= {"help": self._help, "logout": self._log_out, "quit": self._quit}
 
     def run(self, first_command: str = "") -> None:
@@ -75,6 +77,8 @@ class Session:
         link = address.game_link(line)
         if link and link.tournament and (word in ("open", "join") or word not in commands):
             word, rest = "enter" if word == "join" else "standings", line
+        elif link and link.club and (word in ("open", "join") or word not in commands):
+            word, rest = "club", line
         # "q h" is a Queen, not a wish to quit.
         if word in commands and not (word == "quit" and rest):
             commands[word](rest.strip())

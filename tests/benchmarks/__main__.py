@@ -11,6 +11,7 @@ from config.server.sockets import allow_many_connections
 from tests.benchmarks import machine, postgres
 from tests.benchmarks.arena import arena
 from tests.benchmarks.case import case
+from tests.benchmarks.clubs import clubs
 from tests.benchmarks.engine import engine
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.idle import idle
@@ -30,7 +31,7 @@ from tests.benchmarks.webhooks import webhooks
 
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
 _ALL += (first_load, leaving, lists, refusals, rivals, case)
-_ALL += (tournaments, stage)
+_ALL += (tournaments, stage, clubs)
 BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}
 _COMPARE_COMMITS = ["moves", "streams", "engine"]
@@ -38,9 +39,9 @@ _NUMBERS = {
     "--runs": (5, "timed runs of each side, after one to warm up"),
     "--seconds": (6.0, "length of a run"),
     "--tables": (16, "games played at once"),
-    "--samples": (30, "scale, idle, latency: requests timed in a run"),
-    "--small": (10_000, "scale: games in the smaller database"),
-    "--large": (100_000, "scale: games in the larger database"),
+    "--samples": (30, "scale, idle, latency, clubs: requests timed in a run"),
+    "--small": (10_000, "scale, clubs: games in the smaller database or club"),
+    "--large": (100_000, "scale, clubs: games in the larger one"),
     "--accounts": (10_000, "scale: accounts in each database"),
     "--streams": (10_000, "idle: streams held open"),
     "--games": (1000, "leaving: the account's open games"),

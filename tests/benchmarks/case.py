@@ -70,9 +70,11 @@ async def _measure(site, options):
     with _moderator(server) as admin:
         for user_id, game in zip(seeded.stdout.split(), first_games, strict=True):
             began = perf_counter()
-            beside.append(await _moves(server, pairs, _settle(admin, user_id, reporter, game)))
+            beside.append(
+                await moves_beside(server, pairs, _settle(admin, user_id, reporter, game))
+            )
             took.append(perf_counter() - began)
-            usual.append(await _moves(server, pairs, asyncio.sleep(options.seconds)))
+            usual.append(await moves_beside(server, pairs, asyncio.sleep(options.seconds)))
     return usual[1:], beside[1:], took[1:]
 
 
@@ -115,7 +117,7 @@ def _first_is_hidden(reader, game):
     return ok(reader.ask(game, "chat", limit=1))["results"][0]["hidden"]
 
 
-async def _moves(server, pairs, meanwhile):
+async def moves_beside(server, pairs, meanwhile):
     """The seconds that each move took, of those begun until `meanwhile` was done."""
     times, done = [], asyncio.Event()
 

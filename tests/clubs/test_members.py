@@ -4,6 +4,7 @@ import pytest
 
 from games.clubs import messages
 from games.clubs.models import Club
+from games.moderation.admin.forms import FOR_GOOD
 from tests.clubs.steps import found, join, leave, listed, path, remove, roles, set_role, told
 from tests.moderation.desk import user_page
 from tests.support.players import PASSWORD, ok, refused
@@ -40,7 +41,7 @@ def test_handing_over_makes_the_old_owner_an_admin(club, ana, ben):
     assert told(ben) == [messages.NEW_OWNER]
 
 
-def suspend(mod, player, until="never"):
+def suspend(mod, player, until=FOR_GOOD):
     mod.do(user_page(player, "suspend"), until=until)
 
 

@@ -11,6 +11,7 @@ import { applyPreferences } from "./ui/preferences.js";
 
 const PLAYER_LINKS = [
   ["#/", "Play"],
+  ["#/clubs", "Clubs"],
   ["#/tournaments", "Events"],
   ["#/history", "History"],
   ["#/leaderboard", "Leaders"],

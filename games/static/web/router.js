@@ -2,6 +2,7 @@
 // sees, so it can carry invite codes and the tokens from mail.
 
 import { session } from "./api/session.js";
+import { routes as clubRoutes } from "./clubs/routes.js";
 import { routes as historyRoutes } from "./history/routes.js";
 import { routes as moderationRoutes } from "./moderation/routes.js";
 import { homePage } from "./pages/home.js";
@@ -15,6 +16,7 @@ import { titlePage } from "./ui/title.js";
 
 const GAME = "/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
 const ROUTES = [
+  ...clubRoutes,
   ...historyRoutes,
   ...moderationRoutes,
   ...tournamentRoutes,

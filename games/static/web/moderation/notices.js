@@ -47,6 +47,7 @@ function row(notice) {
       notice.text,
       " ",
       notice.game && h("a", { href: `#/games/${notice.game}` }, "See the game"),
+      notice.kind === "club" && h("a", { href: "#/clubs" }, "See your clubs"),
       notice.tournament && h("a", { href: `#/tournaments/${notice.tournament}` }, "See the tournament"),
     ),
     quote(notice.reason),
@@ -60,7 +61,7 @@ export async function noticesPage() {
   const list = h("ul.notice-list");
   return h(
     "div.page.medium",
-    h("div.page-head", h("h1", "Notices"), h("p.muted", "From the moderators and your tournaments, to you alone.")),
+    h("div.page-head", h("h1", "Notices"), h("p.muted", "From the moderators, your clubs and your tournaments, to you alone.")),
     name.may_choose && namePanel(name),
     sanctions.map(sanctionPanel),
     h(

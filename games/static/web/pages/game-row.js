@@ -125,7 +125,7 @@ export function gameRow(game, username, ...buttons) {
       "div.about",
       h("a", { href: `#/games/${game.id}`, "data-key": game.id }, company(game, own)),
       h("p", standing(game, own)),
-      h("p.hint", summary(game)),
+      h("p.hint", game.club && [h("bdi.club-name", game.club.name), " · "], summary(game)),
     ),
     trailing.length > 0 && h("div.row", trailing),
     notes(game, own),

@@ -137,6 +137,12 @@ const hero = () =>
     fan(["JC", "QD", "KS", "8H"]),
   );
 
+/** Their code is fetched only for those who are in a club. */
+async function myClubs(signal) {
+  const clubs = await getAll("clubs/");
+  return clubs.length > 0 && (await import("../clubs/overview.js")).overview(clubs, signal);
+}
+
 export async function homePage({ signal }) {
   const [mine, tables, watching] = [h("div.stack"), h("div.stack"), h("div.watch")];
   // Apart from my games, so that no number of invitations can crowd those out.
@@ -177,12 +183,13 @@ export async function homePage({ signal }) {
     }
   }
 
-  const [reminder] = await Promise.all([confirmReminder(signal), refresh()]);
+  const [reminder, clubs] = await Promise.all([confirmReminder(signal), myClubs(signal), refresh()]);
   keepFresh();
   const open = h(
     "section.panel.stack.lobby",
     h("div.spread", h("h2", "Open tables"), lobbyFilters(waiting, refresh)),
     tables,
   );
-  return h("div.page", hero(), reminder, h("div.columns", mine, h("div.stack", open, watching)));
+  const others = h("div.stack", clubs, open, watching);
+  return h("div.page", hero(), reminder, h("div.columns", mine, others));
 }

@@ -1,4 +1,7 @@
 import { postOnce } from "../api/client.js";
+import { readClub } from "../clubs/link.js";
+import { fillTerms } from "../clubs/terms.js";
+import { clubLink } from "../clubs/words.js";
 import { ruleForm } from "../rules/form.js";
 import { invitees, typedNames } from "../table/invitees.js";
 import { keepLength, lengthFields, limits } from "../table/lengths.js";
@@ -44,7 +47,7 @@ function keepConsistent({ elements: { players, bots, level, rated, invite } }) {
 
 const numbers = (...values) => values.map((value) => [value, value || "None"]);
 
-const tableFields = (invited) =>
+const tableFields = (invited, club) =>
   h(
     "section.panel.stack",
     h("h2", "The table"),
@@ -60,7 +63,9 @@ const tableFields = (invited) =>
       spellcheck: "false",
       hint: "Usernames, with commas between. A seat is held for each.",
     }),
-    radios("Who can sit down", "visibility", VISIBILITIES, invited ? "private" : "public"),
+    club
+      ? h("p", "It is for the members of ", clubLink(club), ", and counts in their standings.")
+      : radios("Who can sit down", "visibility", VISIBILITIES, invited ? "private" : "public"),
     select(
       "Time for each turn",
       "turn_seconds",
@@ -73,17 +78,19 @@ const tableFields = (invited) =>
   );
 
 export async function newGamePage({ query }) {
-  const chosen = await ruleForm();
+  const club = query.get("club") ? await readClub(encodeURIComponent(query.get("club"))) : null;
+  const chosen = await ruleForm({ start: club?.game.rules });
   const create = async (values) => {
-    const game = await postOnce("games/", toRequest(values, chosen.rules));
+    const game = await postOnce("games/", { ...toRequest(values, chosen.rules), club: club?.id });
     chosen.remember();
     location.hash = `#/games/${game.id}`;
   };
   const element = form(
     create,
-    h("div.columns", tableFields(query.get("invite")), chosen.element),
+    h("div.columns", tableFields(query.get("invite"), club), chosen.element),
     h("div.row", submit("Create the table")),
   );
+  if (club) fillTerms(element.elements, club.game);
   const update = (changed) => {
     keepConsistent(element);
     chosen.seat(Number(element.elements.players.value));

@@ -48,7 +48,7 @@ export async function blocks() {
 
 // An empty value makes a token with no scopes.
 const RIGHTS = [
-  ["play", "Play", "Read, make moves, chat, and open or join games and tournaments."],
+  ["play", "Play", "Read, make moves, chat, and open or join games, tournaments and clubs."],
   ["read", "Read", "See your games, your cards included, and change nothing."],
   ["notify", "Notify", "Manage your webhooks, and nothing else."],
   ["play notify", "Play and notify", "For a bot that plays from webhooks."],

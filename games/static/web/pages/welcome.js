@@ -101,6 +101,11 @@ function entrance(registration, mail) {
 }
 
 function greeting(query) {
+  const club = location.hash.match(/^#\/clubs\/([\w-]{36})/);
+  if (club) {
+    const code = query.get("invite_code");
+    return import("../clubs/link.js").then((link) => link.clubGreeting(club[1], code));
+  }
   const cup = location.hash.match(/^#\/tournaments\/([\w-]{36})/);
   if (cup) {
     const code = query.get("invite_code");

@@ -120,6 +120,7 @@ export function gameOver(game, log, rematch) {
     h(
       "div.row",
       tournamentLink(game, ".primary"),
+      game.club && h("a.button", { href: `#/clubs/${game.club.id}`, "data-key": "club" }, "Club"),
       canRematch(game) && rematch,
       dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, "Replay"),
       dealt && game.you && shareButton(game),

@@ -1,6 +1,8 @@
 // The form that announces a tournament, and changes one.
 
 import { get, postOnce, request } from "../api/client.js";
+import { readClub } from "../clubs/link.js";
+import { clubLink } from "../clubs/words.js";
 import { CLOCKS } from "../pages/new-game.js";
 import { ruleForm } from "../rules/form.js";
 import { MOST_ROUNDS, STANDARD } from "../table/rules.js";
@@ -62,7 +64,7 @@ const toRequest = (values, rules) => ({
   },
 });
 
-const fixedFields = ({ stages, table_size, visibility, starts_at }) => [
+const fixedFields = ({ stages, table_size, visibility, starts_at, club }) => [
   h(
     "div.inline",
     field("Stages", "stages", number(20, stages)),
@@ -74,7 +76,9 @@ const fixedFields = ({ stages, table_size, visibility, starts_at }) => [
     ),
   ),
   h("p.hint", "Everyone plays one game in each stage, against those who are doing as well."),
-  radios("Who can enter", "visibility", VISIBILITIES, visibility),
+  club
+    ? h("p", "It is for the members of ", clubLink(club), ", and counts in their standings.")
+    : radios("Who can enter", "visibility", VISIBILITIES, visibility),
   field("Start (optional)", "starts_at", {
     type: "datetime-local",
     value: local(starts_at),
@@ -142,14 +146,16 @@ function wholeForm(now, chosen, onSubmit, verb) {
 
 const RULES = { memory: "tournament-rules", usual: { scoring: "lowest_wins" } };
 
-export async function announcePage() {
-  const chosen = await ruleForm(RULES);
+export async function announcePage({ query }) {
+  const club = query.get("club") ? await readClub(encodeURIComponent(query.get("club"))) : null;
+  const chosen = await ruleForm({ ...RULES, start: club && { ...club.game.rules, ...RULES.usual } });
   const create = async (values) => {
-    const tournament = await postOnce("tournaments/", toRequest(values, chosen.rules));
+    const body = { ...toRequest(values, chosen.rules), club: club?.id };
+    const tournament = await postOnce("tournaments/", body);
     chosen.remember();
     location.hash = `#/tournaments/${tournament.id}`;
   };
-  const element = wholeForm(USUAL, chosen, create, "Create the tournament");
+  const element = wholeForm({ ...USUAL, club }, chosen, create, "Create the tournament");
   return h("div.page", h("h1", "Announce a tournament"), element);
 }
 

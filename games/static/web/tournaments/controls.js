@@ -98,7 +98,7 @@ export function entrantControls(tournament, code, refresh) {
 export function sharing(tournament) {
   const { id, visibility, invite_code } = tournament;
   const open = takesEntrants(tournament);
-  if (visibility === "private" && !(open && invite_code)) return null;
+  if (visibility === "private" && !(open && (invite_code || tournament.club))) return null;
   const link = `${location.origin}/#${withQuery(`/tournaments/${id}`, { invite_code })}`;
   return h(
     "section.panel.stack",
@@ -106,9 +106,11 @@ export function sharing(tournament) {
     copyable("Link to this tournament", link),
     h(
       "p.hint",
-      open
-        ? "Anyone who has it can join, even if they have to sign up first."
-        : "Anyone who has it can follow the standings, even if they have to sign up first.",
+      tournament.club
+        ? "It opens only for members of the club."
+        : open
+          ? "Anyone who has it can join, even if they have to sign up first."
+          : "Anyone who has it can follow the standings, even if they have to sign up first.",
     ),
   );
 }

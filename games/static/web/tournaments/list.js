@@ -21,7 +21,7 @@ const row = (tournament) =>
       h("p.hint", format(tournament)),
     ),
     tournament.you && tournament.you.state !== "playing" && h("span.tag", tournament.you.state),
-    tournament.visibility === "private" && h("span.tag", "private"),
+    tournament.visibility === "private" && h("span.tag", tournament.club ? "club" : "private"),
   );
 
 function section(title, page) {

@@ -2,6 +2,7 @@
 
 import { noReply, send, withQuery } from "../api/client.js";
 import { pause } from "../api/pause.js";
+import { clubLink } from "../clubs/words.js";
 import { postBoard } from "../posts/board.js";
 import { tableRules } from "../table/rules.js";
 import { report } from "../table/safety.js";
@@ -21,7 +22,11 @@ const heading = (tournament) => [
   h("p.tournament-progress", { role: "status" }, progress(tournament)),
   h(
     "p.muted",
-    tournament.visibility === "private" ? "Private" : "Public",
+    tournament.club
+      ? clubLink(tournament.club)
+      : tournament.visibility === "private"
+        ? "Private"
+        : "Public",
     tournament.organiser && ` · organised by ${tournament.organiser}`,
     ` · ${format(tournament)}`,
   ),
@@ -71,6 +76,7 @@ export async function tournamentPage({ id, query, signal, fail }) {
       read.you?.state === "removed" &&
       read.visibility === "private" &&
       !read.invite_code &&
+      !read.club &&
       !read.standings.length;
     const { standings: lines, ...facts } = read;
     const entrants = lines.map((line) => [line.username, line.state]).sort();

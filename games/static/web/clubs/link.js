@@ -1,0 +1,61 @@
+// @ts-check
+// What a link to a club leads to, for someone who is no member.
+
+import { get, postOnce } from "../api/client.js";
+import { action } from "../ui/buttons.js";
+import { h } from "../ui/dom.js";
+import { facts } from "./words.js";
+
+const DEAD = "This link leads to no club. It may have been replaced, so ask a member for a new one.";
+
+/**
+ * What to say to a visitor who has followed a club's link, and is not logged in.
+ * @param {string} id
+ * @param {string | null} code
+ */
+export async function clubGreeting(id, code) {
+  const plain = "Log in to see your club.";
+  if (!code) return plain;
+  try {
+    /** @type {Schemas["ClubPreview"]} */
+    const { state, name } = await get(`clubs/${id}/preview/`, { invite_code: code });
+    return state === "open"
+      ? `You are invited to the club “\u2068${name}\u2069”. Sign up or log in to join it.`
+      : "This club is full. If you are a member, log in.";
+  } catch (problem) {
+    return /** @type {{code?: string}} */ (problem).code === "not_found" ? DEAD : plain;
+  }
+}
+
+/**
+ * The club with that id. A dead link is refused in words that say what to do.
+ * @param {string} id
+ * @param {string | null} code
+ * @returns {Promise<Schemas["Club"]>}
+ */
+export const readClub = (id, code = null) =>
+  get(`clubs/${id}/`, { invite_code: code }).catch((problem) => {
+    if (code && problem.code === "not_found") problem.message = DEAD;
+    throw problem;
+  });
+
+/**
+ * @param {Schemas["Club"]} club
+ * @param {string | null} code
+ */
+export function invitationPage(club, code) {
+  const join = async () => {
+    await postOnce(`clubs/${club.id}/join/`, { invite_code: code });
+    location.replace(`#/clubs/${club.id}`);
+  };
+  return h(
+    "div.page.medium",
+    h("div.page-head", h("h1.club-name", club.name), h("p.muted", facts(club))),
+    h(
+      "section.panel.stack",
+      club.description && h("p.typed-text", club.description),
+      h("p", "Members share their tables, tournaments and standings. Nobody else sees them."),
+      h("div.row", action(".primary", "Join the club", join)),
+    ),
+  );
+}
