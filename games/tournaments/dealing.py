@@ -17,6 +17,10 @@ from games.store.table import Entry, Place, Table
 from games.tournaments import terms
 from games.tournaments.models import Tournament
 
+# Beyond the first few tables, autoplay's first moves are spread out, or the worker's burst of
+# writes would shut all others out of SQLite.
+_AT_ONCE, _AUTOPLAY_GAP = 8, timedelta(milliseconds=30)
+
 
 class Deal:
     """The games of a tournament's next stage. `people` has every entrant, by account."""
@@ -39,6 +43,8 @@ class Deal:
             # The list of a stage's games goes by this time, and has the leaders' tables first.
             dealt_at = now - timedelta(microseconds=len(seatings) - number)
             draft = hosting.deal_seated(people[players[0]], places, plan, stage, dealt_at)
+            if draft.table.waiting_on is None:
+                draft.update(due_at=now + _AUTOPLAY_GAP * max(0, number - _AT_ONCE))
             self.tables.append(draft.table)
             yield draft.table, draft.entries
             # Hands over the interpreter, for which another request would wait 5 ms at each query.

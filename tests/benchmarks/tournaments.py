@@ -166,6 +166,8 @@ async def _pages(cups, cup, options):
             cached = {"If-None-Match": page.etag} if conditional else {}
             status, _ = await page.send(get(path, headers | cached))
             require(status in (200, 304), f"A page got {status}.")
+            if conditional and status == 200:  # As the web client does.
+                await page.fetch(get(f"{path}posts/?limit=3", headers))
 
     async def change_the_standings():
         """Halfway through a run, so that every page has to fetch them again."""

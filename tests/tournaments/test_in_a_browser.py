@@ -1,5 +1,5 @@
 import secrets
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -43,7 +43,7 @@ def test_an_organiser_who_does_not_play_takes_a_tournament_to_a_winner(server, v
     desk.sees("2 entrants")
     desk.link("Change it").click()
     desk.field("Description (optional)").fill("<i>Bring cake")
-    desk.field("Start (optional)").fill(f"{date.today() + timedelta(days=9)}T12:00")
+    desk.field("Start (optional)").fill(f"{datetime.now(UTC) + timedelta(days=9):%FT%R}")
     desk.button("Save").click()
     desk.button("Make an announcement").click()
     desk.field("Your announcement").fill("<i>Soon")

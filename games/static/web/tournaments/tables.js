@@ -9,6 +9,8 @@ import { plainName } from "../ui/player.js";
 import { list, ordinal } from "../ui/words.js";
 
 const PAGE = 20;
+// Beyond this, so many pages may be open that each reads the tables only if its viewer asks.
+const MANY_ENTRANTS = 64;
 
 function state(game) {
   if (game.status === "aborted") return "called off";
@@ -41,6 +43,7 @@ export function tables(id, code) {
   let chosen = null; // The latest stage, until the viewer picks an earlier one.
   let pages = 1;
   let asked = 0;
+  let wanted = false;
 
   async function read(stage) {
     const query = { stage, limit: PAGE, invite_code: code };
@@ -51,6 +54,15 @@ export function tables(id, code) {
 
   async function show(tournament) {
     if (!tournament.stage) return;
+    element.hidden = false;
+    if (tournament.entrants > MANY_ENTRANTS && !wanted) {
+      const reveal = () => {
+        wanted = true;
+        return show(tournament);
+      };
+      redraw(tabs, [tournament], () => action("", "Show the tables", reveal));
+      return;
+    }
     const [stage, mine] = [chosen ?? tournament.stage, ++asked];
     const [games, more] = await read(stage);
     if (mine !== asked) return;
@@ -75,7 +87,6 @@ export function tables(id, code) {
         `Stage ${at + 1}`,
       );
     const byes = tournament.standings.filter((line) => line.byes.includes(stage)).map(plainName);
-    element.hidden = false;
     redraw(tabs, [stage, tournament.stage], () => Array.from({ length: tournament.stage }, tab));
     redraw(body, [games.map((game) => [game.id, state(game), game.seats.map(seatWords)])], () => [
       byes.length > 0 && h("p", `${list(byes)} has a bye, which is worth 1 point.`),
