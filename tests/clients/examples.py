@@ -214,3 +214,16 @@ def _with_some_of_everything(ana, ben):
         prepare(ana, ben)
     sanctions.suspend(ana.user, None, "More insults")
     _made(ana, "me/appeal/", "appeal")
+
+
+@before("change_tournament", "preview_tournament", "post_to_tournament", "list_tournament_posts")
+@before("adjust_points", "readmit_entrant", "get_tournament_standings_as_csv")
+def _running_a_tournament(ana, ben):
+    cup = {"id": _made(ana, "tournaments/", "create_tournament")["id"]}
+    path = f"tournaments/{cup['id']}/"
+    for entrant in (ana, ben):
+        ok(entrant.post(f"{path}join/"))
+    ok(ana.post(f"{path}start/"))
+    _made(ana, f"{path}posts/", "post_to_tournament")
+    _made(ana, f"{path}adjustments/", "adjust_points")
+    return cup

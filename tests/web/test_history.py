@@ -63,7 +63,9 @@ def test_history_its_filters_the_graph_and_the_leaderboard(visit, host, guest):
         visitor.button("Save as CSV").click()
     assert [row["result"] for row in csv.DictReader(saved.value.path().open())] == ["won"]
     visitor.field("To").fill("2020-01-02")
-    visitor.button("Filter").click()
+    with page.expect_download() as saved:
+        visitor.button("Save as CSV").click()
+    assert list(csv.DictReader(saved.value.path().open())) == []
     visitor.sees("No games to show")
 
     visitor.go("history?opponent=nobody-at-all")

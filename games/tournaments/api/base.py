@@ -37,12 +37,14 @@ class BaseView(PlayerView):
         own = snapshots.own_fields(snapshot.tournament, user_id, entry)
         etag = snapshot.etag(own, standings)
         cached = parse_etags(self.request._request.META.get("HTTP_IF_NONE_MATCH", ""))
-        if self.request.method in ("GET", "HEAD") and {etag, f"W/{etag}", "*"} & set(cached):
+        reads = self.request.method in ("GET", "HEAD")
+        if reads and {etag, f"W/{etag}", "*"} & set(cached):
             response: HttpResponse = HttpResponseNotModified()
         else:
             lines = orjson.Fragment(snapshot.encoded_standings) if standings else []
             response = reply(snapshot.heading | own | {"standings": lines})
-        response["ETag"] = etag
+        if reads:
+            response["ETag"] = etag
         return response
 
     def created(self, id: UUID) -> HttpResponse:
