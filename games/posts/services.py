@@ -13,7 +13,7 @@ from accounts.sanctions import audit
 from config.api.problems import Problem
 from games.moderation import guards
 from games.moderation.guards import Refused
-from games.moderation.services import reports
+from games.moderation.services import hiding, reports
 from games.play.writing import once
 from games.posts import boards
 from games.posts.boards import Board
@@ -61,3 +61,4 @@ def _reported_author(post_id: int, reporter_id: int) -> User:
 
 
 reports.authors["post"] = _reported_author
+hiding.other_texts["post"] = lambda author_id: Post.objects.filter(author=author_id, hidden=False)

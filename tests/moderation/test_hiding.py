@@ -11,6 +11,7 @@ from games.moderation.services import hiding
 from games.moderation.services.hiding import BATCH
 from tests.moderation.desk import case_page, user_page
 from tests.support.players import PASSWORD, ok
+from tests.tournaments.steps import announce, path
 
 FLOOD = 3 * BATCH + 1
 
@@ -43,6 +44,27 @@ def test_all_can_be_hidden_after_the_report_is_resolved(mod, report, sample, ana
     assert [said["text"] for said in chat] == [None, "innocent", None]
     assert "Hide all messages" not in mod.read(user_page(ben))
     mod.is_refused(user_page(ben, "hide-all"), 409, "no message that is still shown")
+
+
+@pytest.mark.parametrize("in_a_case", [False, True])
+def test_announcements_are_hidden_too(mod, ana, ben, in_a_case):
+    cups = [announce(organiser, []) for organiser in (ana, ben)]
+    posts = [
+        ok(who.post(path(cup, "posts"), text="Hi"), 201)
+        for who, cup in zip((ana, ben), cups, strict=True)
+    ]
+    assert "Hide all messages" in mod.read(user_page(ben))
+    if in_a_case:
+        ok(ana.post("reports/", reason="Spam", post=posts[1]["id"]), 201)
+        assert "Hide all their messages (1)" in mod.read(case_page(ben))
+        mod.do(case_page(ben), status="resolved", hide_all="on")
+    else:
+        assert told(mod.post(user_page(ben, "hide-all"))) == "1 message is hidden."
+    texts = [ok(ana.get(path(cup, "posts")))["results"][0]["text"] for cup in cups]
+    assert texts == ["Hi", None]
+    entry = AuditEntry.objects.get(action="hide_post")
+    assert (entry.subject, entry.user) == (f"post:{posts[1]['id']}", ben.user)
+    assert "Hide all messages" not in mod.read(user_page(ben))
 
 
 def test_no_transaction_hides_more_than_a_batch_and_each_message_is_audited_once(

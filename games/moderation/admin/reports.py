@@ -98,7 +98,7 @@ class Reports(Section):
             account=account,
             case=case,
             **_limits(actor(request), case),
-            still_shown=hiding.shown(id).count(),
+            still_shown=hiding.count_shown(id),
             suspension=effects.of_suspension(account),
         )
 

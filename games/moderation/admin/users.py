@@ -57,8 +57,9 @@ RENAME = Act(
 )
 HIDE_ALL = Act(
     "Hide all their messages",
-    "Players can read none of the {} that are still shown, in any game. Moderators can, and can "
-    "show each again. What the player writes later is not hidden, so mute them first.",
+    "Players can read none of the {} that are still shown, in any game or announcement. "
+    "Moderators can, and can show each again. What the player writes later is not hidden, so mute "
+    "them first.",
     "The messages are hidden.",
     grave=True,
 )
@@ -136,7 +137,7 @@ class Users(Section):
             sanctions=account.sanctions.select_related("appeal").order_by("-id")[:PAGE],
             unread_warnings=account.notices.filter(kind="warning", acknowledged_at=None).count(),
             away=account.away_until and account.away_until > timezone.now(),
-            still_shown=hiding.shown(id).exists(),
+            still_shown=hiding.count_shown(id),
             being_hidden=Hiding.objects.filter(author=id).exists(),
             wins=suspicion.odd_wins(id),
             games=listed(searches.game_ids(theirs, LATEST)),
@@ -157,7 +158,7 @@ class Users(Section):
         def do(moderator: User, user_id: int, reason: str) -> str:
             return effects.of_hiding(hiding.hide_all(moderator, user_id, reason))
 
-        act = HIDE_ALL._replace(effect=HIDE_ALL.effect.format(hiding.shown(id).count()))
+        act = HIDE_ALL._replace(effect=HIDE_ALL.effect.format(hiding.count_shown(id)))
         return self._ask(act, do, request, id)
 
     def close(self, request: HttpRequest, id: int) -> HttpResponse:

@@ -3,8 +3,8 @@
 The moderator's own transaction hides the newest, and leaves a `Hiding` for the worker to finish.
 """
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,6 +19,10 @@ from games.store import locks
 
 BATCH = 50
 
+# What else an account has written that is still shown, by kind, such as "post". Its rows have
+# `hidden`. They are few, and no table has to hear of them, so they are hidden at once.
+other_texts: dict[str, Callable[[int], QuerySet[Any]]] = {}
+
 
 class Hidden(NamedTuple):
     now: int = 0
@@ -27,6 +31,11 @@ class Hidden(NamedTuple):
 
 def shown(author_id: int) -> QuerySet[ChatMessage]:
     return ChatMessage.objects.filter(author=author_id, hidden=False)
+
+
+def count_shown(author_id: int) -> int:
+    """How much `hide_all` would hide."""
+    return sum(texts(author_id).count() for texts in (shown, *other_texts.values()))
 
 
 @transaction.atomic
@@ -41,10 +50,10 @@ def hide_all(actor: User, user_id: int, reason: str) -> Hidden:
 def hide_all_if_any(actor: User, user_id: int, reason: str) -> Hidden | None:
     """`hide_all` within the caller's transaction. None if there is nothing to hide."""
     author = _author(actor, user_id)
-    total = shown(user_id).count()
+    total = count_shown(user_id)
     if not total:
         return None
-    now = _hide_batch(actor, author, shown(user_id), reason)
+    now = _hide_batch(actor, author, shown(user_id), reason) + _hide_others(actor, author, reason)
     return Hidden(now, total - now)
 
 
@@ -82,6 +91,15 @@ def _hide_batch(actor: User, author: User, among: QuerySet[ChatMessage], reason:
     else:
         Hiding.objects.filter(author=author).delete()
     return _hide(actor, author, ChatMessage.objects.filter(pk__in=ids), reason)
+
+
+def _hide_others(actor: User, author: User, reason: str) -> int:
+    hidden = 0
+    for kind, texts in other_texts.items():
+        subjects = [f"{kind}:{pk}" for pk in texts(author.pk).values_list("pk", flat=True)]
+        audit.record_each(actor, f"hide_{kind}", reason, subjects, user=author)
+        hidden += texts(author.pk).update(hidden=True)
+    return hidden
 
 
 def _hide(actor: User, author: User, said: QuerySet[ChatMessage], reason: str) -> int:
