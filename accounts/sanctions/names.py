@@ -88,5 +88,5 @@ def _retired(name: str) -> RetiredName | None:
 
 
 def _digest(key: NameKey, name: str) -> str:
-    folded = name.strip().lower().encode(errors="replace")
+    folded = name.strip().removeprefix("@").lower().encode(errors="replace")
     return hmac.new(key.secret.encode(), folded, "sha256").hexdigest()

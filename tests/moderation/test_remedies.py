@@ -146,7 +146,7 @@ def test_a_name_that_was_taken_away_still_gets_a_reset_and_is_found(mod, ana, pl
     eve = player("eve", email="eve@example.org", email_confirmed=True)
     game = seat_all([ana, eve])
     mod.do(user_page(eve, "rename"))
-    ok(local_client().post("auth/password-reset/", json={"username": "Eve"}), 202)
+    ok(local_client().post("auth/password-reset/", json={"username": "@Eve"}), 202)
     mail_queue.send_due()
     assert [each.to for each in mailoutbox if "Reset" in each.subject] == [["eve@example.org"]]
     assert mod.get("accounts/user/", q="EVE").context["accounts"] == [eve.user]
