@@ -88,12 +88,12 @@ def create(host: User, plan: Plan, key: Key | None = None) -> Table:
 
 
 def open_table(
-    host: User, plan: Plan, key: Key | None, entropy: str = "", *, matched: bool = False
+    host: User, plan: Plan, key: Key | None, entropy: str = "", *, leeway: str | None = None
 ) -> Table:
     """Opens a table with its host in seat 0. One attempt, which may raise Conflict."""
     now = clock.now()
     draft = Draft(_empty_table(host, plan, now), now)
-    seating.sit(draft, 0, host, entropy, matched=matched)
+    seating.sit(draft, 0, host, entropy, leeway=leeway)
     for seat, name in enumerate(plan.invite, start=1):
         seating.hold(draft, seat, seating.guest_named(name, "invite", plan.club))
     for seat, level in enumerate(plan.bots, start=plan.players - len(plan.bots)):

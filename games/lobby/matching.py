@@ -11,10 +11,25 @@ from config import clock
 from games.engine.clocks import SLOW_TURN
 from games.engine.rules import Rules
 from games.lobby import hosting, lists
-from games.models import Game, Seat, SeatState, Status, Visibility
+from games.models import Game, MoveLogEntry, Seat, SeatState, Status, Visibility
 
-# The columns in which two tables must agree to be the same game.
-TERMS = ("players", "turn_seconds", "rated", "max_rounds", "time_limit_seconds", *Rules._fields)
+# The words of a seat's `leeway`. The first two are columns that a search may leave open. The last
+# says that its player can be moved to another table without having asked just then.
+SIZE, CLOCK, TABLE = "players", "turn_seconds", "table"
+# The other columns in which two tables must agree to be the same game.
+FIXED = ("rated", "max_rounds", "time_limit_seconds", *Rules._fields)
+
+
+def leeway(wishes: Mapping[str, Any], *, movable: bool) -> str:
+    """What a search leaves to quick match."""
+    left_open = [name for name in (SIZE, CLOCK) if name not in wishes]
+    return " ".join([*left_open, TABLE] if movable else left_open)
+
+
+def all_leave(word: str) -> Q:
+    """The tables at which every seat is open, or is a search's with this in its leeway."""
+    places = Seat.objects.filter(game=OuterRef("pk")).exclude(state=SeatState.OPEN)
+    return Q(~Exists(places.exclude(leeway__contains=word)))
 
 
 def plan_for(wishes: Mapping[str, Any]) -> hosting.Plan:
@@ -24,21 +39,52 @@ def plan_for(wishes: Mapping[str, Any]) -> hosting.Plan:
 
 def fitting(wishes: Mapping[str, Any]) -> QuerySet[Game]:
     """The tables with the terms asked for, and the usual ones otherwise, but for size and clock."""
+    return _alike(wishes).filter(_has_size(wishes), _has_clock(wishes))
+
+
+def adaptable(wishes: Mapping[str, Any]) -> QuerySet[Game]:
+    """The tables that fit, or would with another size or clock, which nobody there would mind."""
+    size, turn = _has_size(wishes), _has_clock(wishes)
+    if SIZE in wishes:
+        # A seat that the log speaks of must stay, and the newcomer needs one that does.
+        used = MoveLogEntry.objects.filter(game=OuterRef("pk"), seat__gte=wishes[SIZE])
+        free = Seat.objects.filter(
+            game=OuterRef("pk"), state=SeatState.OPEN, number__lt=wishes[SIZE]
+        )
+        size |= all_leave(SIZE) & ~Exists(used) & Exists(free)
+    if wishes.get(CLOCK, 0) >= SLOW_TURN:
+        turn |= all_leave(CLOCK) & Q(turn_seconds__gte=SLOW_TURN)
+    return _alike(wishes).filter(size, turn)
+
+
+def suiting(game_id: UUID) -> QuerySet[Game]:
+    """The tables that fit the wishes of everyone who waits at this one."""
+    row = with_leeway(Game.objects.filter(pk=game_id)).get()
+    wishes = {name: row[name] for name in (SIZE, CLOCK) if not row[f"any_{name}"]}
+    fixed = {name: row[name] for name in FIXED}
+    return waiting().filter(_has_size(wishes), _has_clock(wishes), **fixed)
+
+
+def with_leeway(tables: QuerySet[Game]) -> QuerySet[Game, dict[str, Any]]:
+    """Each table's id and terms, with `any_players`, `any_turn_seconds` and `any_table`."""
+    left_open = {f"any_{word}": all_leave(word) for word in (SIZE, CLOCK, TABLE)}
+    rows: QuerySet[Game, dict[str, Any]] = tables.values("id", SIZE, CLOCK, *FIXED, **left_open)
+    return rows
+
+
+def _alike(wishes: Mapping[str, Any]) -> QuerySet[Game]:
     plan = plan_for(wishes)
     asked = plan._asdict() | plan.rules._asdict()
-    columns = {name: asked[name] for name in TERMS}
-    if "players" not in wishes:
-        del columns["players"]
-    if "turn_seconds" not in wishes:
-        # Nobody is seated unasked where they must stay at their screen.
-        del columns["turn_seconds"]
-        columns["turn_seconds__gte"] = SLOW_TURN
-    return waiting().filter(**columns)
+    return waiting().filter(**{name: asked[name] for name in FIXED})
 
 
-def like(game_id: UUID) -> QuerySet[Game]:
-    """The tables with just the terms of this one."""
-    return waiting().filter(**Game.objects.values(*TERMS).get(pk=game_id))
+def _has_size(wishes: Mapping[str, Any]) -> Q:
+    return Q(players=wishes[SIZE]) if SIZE in wishes else Q()
+
+
+def _has_clock(wishes: Mapping[str, Any]) -> Q:
+    # Nobody is seated unasked where they must stay at their screen.
+    return Q(turn_seconds=wishes[CLOCK]) if CLOCK in wishes else Q(turn_seconds__gte=SLOW_TURN)
 
 
 def waiting() -> QuerySet[Game]:

@@ -22,7 +22,10 @@ from games.store.commit import Conflict
 from games.store.table import Place
 
 
-def sit(draft: Draft, seat: int, user: User, entropy: str = "", *, matched: bool = False) -> None:
+def sit(
+    draft: Draft, seat: int, user: User, entropy: str = "", *, leeway: str | None = None
+) -> None:
+    """Seats a person. Only quick match gives a `leeway`."""
     draft.effects.append(partial(_check_member, draft.table.club, user.pk))
     # A guest minds only those who are seated. A stranger must not shut an invited guest out.
     invited = draft.table.place_of(user.pk) is not None
@@ -30,7 +33,8 @@ def sit(draft: Draft, seat: int, user: User, entropy: str = "", *, matched: bool
     # Read afresh, so that deciding again sees an absence that has just begun.
     user = User.objects.get(pk=user.pk)
     webhooks = user.receivers.filter(format=Receiver.Format.STANDARD).exists()
-    draft.seat(seat, place_for(user, entropy)._replace(webhooks=webhooks, matched=matched))
+    place = place_for(user, entropy)._replace(webhooks=webhooks)
+    draft.seat(seat, place if leeway is None else place._replace(matched=True, leeway=leeway))
     draft.effects.append(partial(_check_player, user.pk, user.away_until))
 
 

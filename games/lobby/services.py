@@ -32,7 +32,7 @@ def join(
     return require_sight(change(game_id, decide, key).table, user.pk, invite_code)
 
 
-def take_seat(draft: Draft, user: User, entropy: str, *, matched: bool = False) -> None:
+def take_seat(draft: Draft, user: User, entropy: str, *, leeway: str | None = None) -> None:
     table = draft.table
     if table.seat_of(user.pk) is not None:
         return
@@ -42,7 +42,7 @@ def take_seat(draft: Draft, user: User, entropy: str, *, matched: bool = False) 
         seat = _open_seat(table)
         if user.pk in table.removed:
             raise Problem("removed", "The host removed you from this table. Ask to be invited.")
-    seating.sit(draft, seat, user, entropy, matched=matched)
+    seating.sit(draft, seat, user, entropy, leeway=leeway)
 
 
 def leave(game_id: UUID, user_id: int, key: Key | None) -> None:

@@ -23,6 +23,8 @@ class Seat(models.Model):
     bot = models.CharField(max_length=16, blank=True)
     entropy = models.CharField(max_length=64, blank=True)
     matched = models.BooleanField(db_default=False)  # Seated by quick match.
+    # What quick match may still change for it: see `lobby.matching.leeway`.
+    leeway = models.CharField(max_length=32, blank=True, db_default="")
 
     score = models.IntegerField(default=0)
     timeouts = models.SmallIntegerField(default=0)  # In a row.
@@ -30,7 +32,7 @@ class Seat(models.Model):
     forfeit_reason = models.CharField(max_length=8, blank=True, db_default="")
     rank = models.SmallIntegerField(null=True)
     autoplay = models.CharField(max_length=8, db_default="off")
-    plan = models.JSONField(null=True, db_default=None)  # As secret as the hand.
+    plan = models.JSONField(null=True)  # As secret as the hand.
     plan_edits = models.IntegerField(db_default=0)  # How often the player has set or ended one.
     # A copy of the account's, so that the game's deadline changes together with it.
     away_until = models.DateTimeField(null=True)

@@ -70,6 +70,7 @@ def seat_rows(table: Table) -> list[Columns]:
             "autoplay": str(place.autoplay),
             "away_until": place.away_until,
             "matched": place.matched,
+            "leeway": place.leeway,
             "plan": place.plan and plan_body(place.plan),
             "plan_edits": place.plan_edits,
         }

@@ -34,6 +34,7 @@ class Place(NamedTuple):
     forfeit_reason: str = ""
     rating_change: int | None = None
     matched: bool = False  # Seated by quick match.
+    leeway: str = ""  # What quick match may still change for it.
     plan: Plan | None = None  # As secret as the hand.
     plan_edits: int = 0  # How often the player has set or ended one.
     webhooks: bool = True  # Whether the account may have one. Only `load` knows that it has none.

@@ -7,6 +7,7 @@ import pytest
 
 from games.engine.rules import Rules
 from games.integrity import checking
+from games.lobby import quick_match
 from games.lobby.merging import merge_searches
 from games.models import Game, Seat
 from games.records.verify import BadRecord, verify
@@ -131,7 +132,7 @@ def test_searches_that_an_absence_kept_apart_are_merged(clock, ana, ben):
 
 
 def test_asking_again_moves_a_lone_search_but_no_seat_that_was_chosen(ana, ben, cat, dan):
-    match(ana, 201)
+    match(ana, 201, players=4)
     pair = match(ben, 201, players=2)
     assert match(ana)["id"] == pair["id"]
     chosen, _ = cat.create(), dan.create()
@@ -139,11 +140,105 @@ def test_asking_again_moves_a_lone_search_but_no_seat_that_was_chosen(ana, ben, 
     assert not merge_searches()
 
 
+@pytest.mark.parametrize(
+    "wishes", [{"players": 2}, {"players": 6}, {"players": 3, "turn_seconds": 3600}], ids=str
+)
+def test_a_later_search_sets_what_an_earlier_one_left_open(ana, ben, wishes):
+    first = match(ana, 201)
+    assert match(ben, **wishes)["id"] == first["id"]
+    game = ana.view(first)
+    assert (game | {"players": len(game["seats"])}).items() >= wishes.items()
+    assert (game["status"] == "active") == (wishes["players"] == 2)
+    if game["status"] == "waiting":
+        ok(ana.act(game, "start"))
+    for player in (ana, ben):
+        player.act(game, "resign")
+    verify(ok(ana.ask(game, "record")))
+    every_game_is_sound()
+
+
+def test_a_table_keeps_the_terms_that_anyone_at_it_chose(ana, ben, cat, dan):
+    game = match(ana, 201)
+    match(ben, 201, turn_seconds=60)
+    match(cat, players=4)
+    match(dan, 201, players=3)
+    leave(cat, game)
+    cat.join(game)
+    match(dan, 201, players=5)
+    leave(cat, game)
+    match(ana, players=4)
+    match(dan, 201, players=6)
+    assert ana.view(game)["turn_seconds"] == game["turn_seconds"]
+    assert names(ana.view(game)) == ["ana", None, None, None]
+
+
+def test_a_refused_search_leaves_the_table_as_it_was(ana, ben, settings):
+    game = match(ana, 201)
+    ben.create(rated=True)
+    settings.LIMITS = "open_games=1"
+    refused(ben.post("games/match/", players=2), 409, "too_many_games")
+    refused(ben.post("games/match/", players=8, rules={"hand_size": 10}), 400, "invalid")
+    assert ana.view(game) == game
+
+
+def test_a_table_that_was_changed_since_it_was_found_is_passed_by(ana, ben, cat, monkeypatch):
+    game, sit = match(ana, 201), quick_match._sit
+
+    def overtaken(*args):
+        monkeypatch.setattr(quick_match, "_sit", sit)
+        match(cat, players=6)
+        return sit(*args)
+
+    monkeypatch.setattr(quick_match, "_sit", overtaken)
+    assert len(match(ben, 201, players=4)["seats"]) == 4
+    assert names(ana.view(game)) == ["ana", "cat", None, None, None, None]
+
+
+def test_a_search_for_any_size_is_moved_where_its_table_cannot_shrink(ana, ben, cat, dan):
+    game = match(ana, 201)
+    for player in (ben, cat):
+        match(player)
+    for player in (ben, cat):
+        leave(player, game)
+    pair = match(dan, 201, players=2)
+    assert merge_searches()
+    assert names(ana.view(pair)) == ["dan", "ana"]
+    every_game_is_sound()
+
+
+def test_whoever_comes_back_moves_and_the_other_keeps_their_table(clock, ana, ben):
+    match(ana, 201)
+    go_away(ana, clock)
+    clock.advance(seconds=1)
+    kept = match(ben, 201)
+    come_back(ana)
+    assert merge_searches()
+    assert names(ben.view(kept))[:2] == ["ben", "ana"]
+
+
+@pytest.mark.parametrize("kind", ["bot account", "named token"])
+def test_a_program_keeps_its_table_until_it_asks_again(player, kind):
+    one, other, third = (
+        player(name, is_bot_account=kind == "bot account") for name in ("one", "other", "third")
+    )
+    for each in (one, other, third) if kind == "named token" else ():
+        token = ok(each.post("me/tokens/", name="script"), 201)["token"]
+        each.http.headers["Authorization"] = f"Bearer {token}"
+    ok(one.post("me/blocks/", username="other"), 201)
+    shared, alone = match(one, 201), match(other, 201)
+    match(third)
+    ok(one.http.delete("me/blocks/other/"), 204)
+    assert not merge_searches()
+    assert match(one)["id"] == shared["id"], "It would take the third along."
+    assert names(other.view(alone))[0] == "other"
+    assert names(match(other)) == ["one", "third", "other", None]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_in_any_order_those_whose_wishes_fit_end_up_at_one_table(clock, player, seed):
     rng, sizes, searching, away = random.Random(seed), {}, set(), set()
     for number in range(7):
-        sizes[player(f"player{number}")] = 4 if number < 5 else 3
+        sizes[player(f"player{number}")] = (4, 4, 4, 3, 3, None, None)[number]
 
     def waiting():
         seats = Seat.objects.filter(status="waiting", user__isnull=False)
@@ -171,4 +266,12 @@ def test_in_any_order_those_whose_wishes_fit_end_up_at_one_table(clock, player, 
         for size in (3, 4):
             theirs = {tables.get(each.name) for each in sizes if sizes[each] == size}
             assert len(theirs - held_up - {None}) <= 1
+        choosy = {tables.get(each.name) for each in sizes if sizes[each]}
+        free = set(tables.values()) - held_up
+        assert len(free) <= 1 or free <= choosy, "Those who would take any size have joined others."
+        taken = Seat.objects.filter(user__isnull=False).values_list(
+            "user__username", "game__players"
+        )
+        wanted = {each.name: size for each, size in sizes.items()}
+        assert all(wanted[name] in (None, size) for name, size in taken)
     every_game_is_sound()

@@ -46,12 +46,23 @@ def test_the_waiting_room_follows_a_search_that_is_moved(visit, host, guest):
     older = ok(host.post("games/match/", **wishes), 201)
     ok(host.post("me/away/", until=NEXT_WEEK))
     newer = ok(guest.post("games/match/", **wishes), 201)
-    visitor = visit(guest).go(f"games/{newer['id']}")
+    visitor = visit(host).go(f"games/{older['id']}")
     ok(host.http.delete("me/away/"), 204)
-    visitor.page.wait_for_url(f"**/{older['id']}")
-    visitor.sees(f"{host.name}’s table", "h1")
+    visitor.page.wait_for_url(f"**/{newer['id']}")
+    visitor.sees(f"{guest.name}’s table", "h1")
+    for player in (host, guest):
+        ok(player.act(newer, "leave"), 204)
+
+
+def test_the_waiting_room_shows_the_terms_that_a_later_search_sets(visit, host, guest):
+    game = ok(host.post("games/match/", max_rounds=77), 201)
+    visitor = visit(host).go(f"games/{game['id']}")
+    visitor.sees("3 days", ".page-head")
+    ok(guest.post("games/match/", max_rounds=77, players=6, turn_seconds=7200))
+    visitor.sees("2 hours", ".page-head")
+    visitor.sees(guest.name, "ul.rows")
     for player in (guest, host):
-        ok(player.act(older, "leave"), 204)
+        ok(player.act(game, "leave"), 204)
 
 
 def test_a_rematch_forgets_the_name_of_an_account_that_is_deleted(visit, host, guest):

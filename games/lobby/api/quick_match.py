@@ -42,12 +42,16 @@ class MatchView(PlayerView):
     def post(self, request: Request) -> HttpResponse:
         """A table must fit every field given. If you already wait at one that does, you get that,
         or are moved from it to others who wait. No table has a limit or a rule that is neither
-        asked for nor the usual one.
+        asked for nor the usual one. If all who wait at a table left its size or clock open, a later
+        search may set it.
 
         Practice tables and tables with someone away are never matched, and bot accounts only with
         each other. While you are away you are seated only at a table of your own.
         """
         self.spend(Rate.SEATING)
         wishes = {name: value for name, value in self.body.items() if name != "entropy"}
-        table, opened = quick_match.match(self.user, wishes, self.body["entropy"], self.key)
+        # A program may wait on the id that it was given, and would never hear of another.
+        movable = not (self.user.is_bot_account or self.credential.named)
+        search = quick_match.Search(self.user, wishes, self.body["entropy"], movable)
+        table, opened = quick_match.match(search, self.key)
         return self.show(table, 201 if opened else 200)

@@ -33,3 +33,15 @@ def test_twelve_who_ask_for_a_table_of_three_at_once_fill_exactly_four(new_site)
         assert (len(changes), 1000 + sum(changes)) == (3, profile(player)["rating"])
     site.manage("verify_games")
     assert deadlocks(site.database_url) == 0
+
+
+def test_searches_that_race_to_set_a_tables_size_each_get_their_own(server):
+    sizes = [None, None, None, 2, 3, 5, 6, 2, 3]
+    players = [server.player() for _ in sizes]
+    for max_rounds in (91, 92, 93):
+        ask = [partial(each.post, "games/match/", max_rounds=max_rounds) for each in players]
+        ok(ask[0](), 201)
+        replies = together(*[partial(ask[n], players=sizes[n]) for n in range(1, len(sizes))])
+        for size, reply in zip(sizes[1:], replies, strict=True):
+            assert reply.status_code in (200, 201), reply.text
+            assert size in (None, len(players[0].view(reply.json())["seats"]))

@@ -142,7 +142,9 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
   if (signal.aborted) return null;
   const [heading, seats, buttons] = [h("h1"), h("ul.rows"), h("div.row")];
   const talk = first.you && chat(first.id, { signal });
-  const place = (game) => `${game.you?.seat} ${game.invited} ${isHost(game)}`;
+  // Quick match may change the table's size and clock.
+  const place = (game) =>
+    [game.you?.seat, game.invited, isHost(game), game.seats.length, game.turn_seconds].join();
   let latest = first;
   let unseated = false;
 
