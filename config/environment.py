@@ -53,6 +53,17 @@ def _resembled(name: str) -> str | None:
     return known[close[0]] if close else None
 
 
+def line(name: str, longest: int) -> str:
+    """Text that players will read, in any script."""
+    value = " ".join(text(name).split())
+    # Some scripts and emoji need the two joiners.
+    if len(value) > longest or not re.sub("[\u200c\u200d]", "", value).isprintable():
+        raise ImproperlyConfigured(
+            f"{name} is {value!r}. Give up to {longest} characters, and no control character."
+        )
+    return value
+
+
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 

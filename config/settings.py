@@ -1,5 +1,6 @@
 """Settings. What an operator may change comes from the environment: see docs/operations.md."""
 
+from email.utils import formataddr
 from operator import attrgetter
 from typing import Any
 
@@ -22,6 +23,8 @@ INSTALLED_APPS = [
     "games.posts",
     "games.tournaments",
     "games.clubs",
+    "games.site",
+    "games.activity",
     "accounts",
     "accounts.apps.AdminConfig",
     "django.contrib.auth",
@@ -64,6 +67,11 @@ TEMPLATES = [
 # Served from the installed packages, so there is no collectstatic step to forget.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+
+# What the operator calls the server, and how to reach them.
+DEFAULT_NAME = "Crazy Eights"
+SERVER_NAME = env.line("EIGHTS_NAME", 60) or DEFAULT_NAME
+CONTACT = env.line("EIGHTS_CONTACT", 200).removeprefix("mailto:")
 
 # Where users reach the server.
 _public = env.public_url()
@@ -111,7 +119,7 @@ GUESTS = env.choice("EIGHTS_GUESTS", "on", "off") == "on"
 RATE_LIMITS = env.choice("EIGHTS_RATE_LIMITS", "on", "off") == "on"
 LIMITS = env.text("EIGHTS_LIMITS")
 ADMIN_2FA = env.choice("EIGHTS_ADMIN_2FA", "optional", "required")
-OTP_TOTP_ISSUER = "Crazy Eights"
+OTP_TOTP_ISSUER = SERVER_NAME
 OTP_ADMIN_HIDE_SENSITIVE_DATA = True
 
 # Private networks that a webhook may be sent to all the same.
@@ -130,7 +138,7 @@ EMAIL_HOST_USER = _smtp.get("EMAIL_HOST_USER", "")
 EMAIL_HOST_PASSWORD = _smtp.get("EMAIL_HOST_PASSWORD", "")
 EMAIL_LOGIN_WITHOUT_TLS = _smtp.get("EMAIL_LOGIN_WITHOUT_TLS", False)
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = env.sender(f"Crazy Eights <eights@{ALLOWED_HOSTS[0]}>")
+DEFAULT_FROM_EMAIL = env.sender(formataddr((SERVER_NAME, f"eights@{ALLOWED_HOSTS[0]}")))
 TURN_MAIL_SECONDS = env.seconds("EIGHTS_TURN_MAIL_SECONDS", 300)
 
 # Serving.
@@ -147,7 +155,7 @@ SLOW_ROUTES = (
 FAST_PATH_ROUTES = r"POST /api/v1/games/[0-9a-fA-F-]+/moves/?"
 SERVER_TASKS = ["games.live.hub.run", "games.play.heartbeat.run"]
 METRICS_TOKEN = env.text("EIGHTS_METRICS_TOKEN")
-METRICS_COLLECTORS = ["games.play.metrics.GameGauges"]
+METRICS_COLLECTORS = ["games.play.metrics.GameGauges", "games.activity.metrics.WeekGauges"]
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],

@@ -23,6 +23,7 @@ urlpatterns = [
     path("metrics/", metrics.scrape),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
+    path("", include("games.site.urls")),
 ]
 
 handler400 = "config.api.errors.bad_request"

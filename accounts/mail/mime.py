@@ -58,16 +58,28 @@ def as_mail(message: Message, user: User, kind: str, to: str) -> EmailMessage:
         "Auto-Submitted": "auto-generated",
     }
     body = escape(message.body.replace("\r\n", "\n")).rstrip() + "\n"
+    foot = [_signature()]
     if kind in SWITCHES:
         token = unsubscribe.token_for(user, kind)
         headers |= unsubscribe.headers(token)
-        body += (
-            f"\n-- \nTo get no more mail of this kind:\n{links.url('unsubscribe', token)}\n\n"
+        foot.append(
+            f"To get no more mail of this kind:\n{links.url('unsubscribe', token)}\n\n"
             f"{without_browser('auth/unsubscribe/', token=token)}\n"
         )
+    if any(foot):
+        body += "\n-- \n" + "\n".join(filter(None, foot))
+    named = "" if settings.SERVER_NAME == settings.DEFAULT_NAME else f"[{settings.SERVER_NAME}] "
     # A reader would decode `=?...?=` as an encoded word, which can hold anything.
-    subject = escape(" ".join(message.subject.split())).replace("=?", "= ?")[:_MAX_SUBJECT]
+    subject = escape(named + " ".join(message.subject.split())).replace("=?", "= ?")[:_MAX_SUBJECT]
     return _Mail(subject, body, to=[to], headers=headers)
+
+
+def _signature() -> str:
+    """Who sends the mail, if the operator has said."""
+    if settings.SERVER_NAME == settings.DEFAULT_NAME and not settings.CONTACT:
+        return ""
+    contact = settings.CONTACT and f"Contact: {settings.CONTACT}\n"
+    return f"{settings.SERVER_NAME}: {settings.PUBLIC_URL}/\n{contact}"
 
 
 def without_browser(route: str, **body: str) -> str:

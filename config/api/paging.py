@@ -59,6 +59,18 @@ def paginate_list(
     return page, None if last is None else url_after(request, sort_key(last))
 
 
+def paginate_merged(
+    request: Request, query: Mapping[str, Any], lists: Sequence[QuerySet[Any]], *ordering: str
+) -> tuple[list[Any], str | None]:
+    """`paginate` over several lists as one. Every column of `ordering` must be descending."""
+    pages = [paginate(request, query, rows, *ordering) for rows in lists]
+    key = attrgetter(*(name.lstrip("-") for name in ordering))
+    found = sorted((row for page, _ in pages for row in page), key=key, reverse=True)
+    page = found[: query["limit"]]
+    more = len(found) > len(page) or any(url for _, url in pages)
+    return page, url_after(request, key(page[-1])) if more else None
+
+
 def following(
     rows: QuerySet[Row], ordering: Sequence[str], key: Sequence[Any] | None
 ) -> QuerySet[Row]:

@@ -6,6 +6,7 @@ from games.models.chat import ChatMessage, Hiding
 from games.models.damage import Damage
 from games.models.game import OPEN, Game, Status, Visibility
 from games.models.heartbeat import Extension, Heartbeat
+from games.models.kept import KeptSeat
 from games.models.log import MoveLogEntry, Receipt
 from games.models.report import Report, ReportStatus
 from games.models.seat import Seat, SeatState

@@ -84,6 +84,8 @@ class Game(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
     )
     deadline = models.DateTimeField(null=True)
+    # How much of a pause its clocks allow for: see `play.pause`.
+    put_off_at = models.DateTimeField(null=True, db_default=None)
     winner = models.SmallIntegerField(null=True)
     end_reason = models.CharField(max_length=16, blank=True)
     # Set as the game ends. Null in one that ended before release 2.0, which has format 1 or 2.
@@ -108,6 +110,15 @@ class Game(models.Model):
             models.Index(fields=["created_at", "id"], name="game_newest"),
             models.Index(fields=["status", "created_at", "id"], name="game_newest_by_status"),
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
+            # These two hold no game that is being played, so a move does not pay for them.
+            models.Index(
+                fields=["finished_at", "id"],
+                name="game_ended",
+                condition=Q(finished_at__isnull=False),
+            ),
+            models.Index(
+                fields=["rematch"], name="game_replayed", condition=Q(rematch__isnull=False)
+            ),
             models.Index(
                 fields=["tournament_id", "stage"],
                 name="game_in_tournament",

@@ -7,6 +7,7 @@ class Heartbeat(models.Model):
     """One row: the last moment at which some web server could reach the database."""
 
     at = models.DateTimeField()
+    paused_at = models.DateTimeField(null=True, db_default=None)  # See `play.pause`.
 
     class Meta:
         default_permissions = []

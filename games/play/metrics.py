@@ -10,6 +10,7 @@ from accounts.models import Letter
 from config import clock
 from games.models import OPEN, Game
 from games.models.damage import Damage
+from games.play import pause
 
 
 class GameGauges(Collector):
@@ -35,3 +36,4 @@ class GameGauges(Collector):
             "eights_damaged_games", "Games whose rows need rebuilding.", Damage.objects.count()
         )
         yield GaugeMetricFamily("eights_letters", "Mail not yet sent.", Letter.objects.count())
+        yield GaugeMetricFamily("eights_paused", "1 while clocks are paused.", bool(pause.since()))

@@ -39,7 +39,8 @@ def beat() -> None:
         Heartbeat.objects.bulk_create([Heartbeat(pk=1, at=now)], ignore_conflicts=True)
     elif now - last > OUTAGE:
         with transaction.atomic():
-            if _advance(last, now):
+            # The end of a pause gives back all of its time, with or without servers.
+            if _advance(last, now) and Heartbeat.objects.filter(paused_at=None).exists():
                 _owe(last, now)
     elif abs(now - last) > BEAT / 2:
         _advance(last, now)

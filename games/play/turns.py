@@ -7,7 +7,7 @@ from games.engine.events import ForfeitReason
 from games.engine.log import By
 from games.engine.moves import Move
 from games.models import Status
-from games.play import outages
+from games.play import outages, pause
 from games.play.draft import Draft
 from games.play.tables import require_seat
 from games.play.writing import Outcome, change
@@ -22,6 +22,7 @@ def move(
 ) -> Outcome:
     def decide(draft: Draft) -> None:
         if draft.out_of_time and not draft.table.over:
+            _allow_for_pause(draft.table)
             _allow_for_outage(draft)
         play(draft, user_id, wanted, version)
 
@@ -42,6 +43,13 @@ def play(draft: Draft, user_id: int, wanted: Move, version: int | None = None) -
         )
     draft.move(seat, wanted, By.PLAYER)
     draft.count_timeouts(seat, 0)
+
+
+def _allow_for_pause(table: Table) -> None:
+    """Raises Conflict if the time limit passed in a pause, after putting it off."""
+    if (began := pause.since()) and table.ends_at and table.ends_at > began:
+        pause.put_off([table.id], began)
+        raise Conflict
 
 
 def _allow_for_outage(draft: Draft) -> None:

@@ -11,7 +11,7 @@ from games.engine.plan import first_play
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
 from games.engine.sight import Sight, seat_view
 from games.models import Status
-from games.play import away, outages, schedule
+from games.play import away, outages, pause, schedule
 from games.play.draft import Draft
 from games.play.writing import change
 from games.projections.log import log_view
@@ -20,6 +20,7 @@ from games.store.table import Table
 
 # Of plans and autoplay in one commit. It bounds the statement, and the wait of other games.
 MAX_TURNS = 50
+LOOK_WHILE_PAUSED = timedelta(seconds=5)
 
 _dice = random.Random()
 
@@ -29,12 +30,17 @@ def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -
 
     With `simply` every bot plays as `easy`, which gets a game past a fault in a cleverer one.
     """
+    if paused := pause.since():
+        pause.put_off([game_id], paused)
     # Read before the game: a heartbeat commits together with the deadlines that it extends.
     heard = outages.heard_for(game_id)
 
     def decide(draft: Draft) -> None:
         table = draft.table
-        if table.status == Status.WAITING and table.expires_at and table.expires_at <= draft.now:
+        if paused and _waits_for_a_clock(draft):
+            soonest = draft.now + LOOK_WHILE_PAUSED
+            draft.update(due_at=max(schedule.next_due(table, draft.now) or soonest, soonest))
+        elif table.status == Status.WAITING and table.expires_at and table.expires_at <= draft.now:
             draft.abort(EndReason.EXPIRED)
         elif table.status != Status.ACTIVE:
             _remind(draft)
@@ -52,6 +58,14 @@ def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -
             _remind(draft)
 
     return change(game_id, decide).table
+
+
+def _waits_for_a_clock(draft: Draft) -> bool:
+    """Whether the game is open, and no bot, plan or autoplay has a move to make in it."""
+    table = draft.table
+    if table.status != Status.ACTIVE:
+        return table.status == Status.WAITING
+    return draft.out_of_time or table.waiting_on is not None
 
 
 def _play_bot(draft: Draft, rng: random.Random, simply: bool) -> None:

@@ -125,5 +125,6 @@ def _sum_changes(standing: Standing) -> None:
     """Makes the rating a newcomer's plus its stored changes, which drops whatever 1.0 had given."""
     standing.rating = standing.mu = standing.sigma = None
     if standing.rated_games:
-        seats = Seat.objects.filter(user_id=standing.pk)
-        _shift(standing, *seats.aggregate(*map(Sum, _CHANGES)).values())
+        sums = {f"all_{name}": Sum(name, default=0) for name in _CHANGES}
+        for seats in (Seat.objects.all(), standings.kept_seats()):
+            _shift(standing, *seats.filter(user_id=standing.pk).aggregate(**sums).values())

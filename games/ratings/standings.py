@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -10,7 +10,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from accounts.models import User
 from config.db.sql import fetch
 from games.engine.log import EntryType
-from games.models import MoveLogEntry, Seat, Standing, Status
+from games.models import KeptSeat, MoveLogEntry, Seat, Standing, Status
 from games.store import damage, log
 
 NEWCOMER_RATING = 1000
@@ -34,6 +34,11 @@ class Earned(NamedTuple):
 def counted_seats() -> QuerySet[Seat]:
     """The seats of the games that are in statistics: finished, and neither practice nor voided."""
     return Seat.objects.filter(status=Status.FINISHED, game__decks="", game__voided_at=None)
+
+
+def kept_seats() -> QuerySet[KeptSeat]:
+    """What is left of the `counted_seats` of deleted games."""
+    return KeptSeat.objects.filter(counted=True)
 
 
 def earned(game_id: UUID) -> Earned:
@@ -72,30 +77,40 @@ def contribution(seat: Seat) -> Counter[str]:
 
 def is_established(user_id: int) -> bool:
     """Whether a rating rests on enough real games, against enough people, to be believed."""
-    found = _opposing_seats(user_id).aggregate(
-        games=Count("game", distinct=True), people=Count("user", distinct=True)
-    )
-    return bool(found["games"] >= GAMES_TO_ESTABLISH and found["people"] >= OPPONENTS_TO_ESTABLISH)
+    games, people = _opposing(user_id, "game_id"), _opposing(user_id, "user_id")
+    return games.count() >= GAMES_TO_ESTABLISH and people.count() >= OPPONENTS_TO_ESTABLISH
 
 
 def opponents_of(user_id: int) -> set[int]:
     """The accounts that count towards `is_established`."""
-    seats = _opposing_seats(user_id).filter(user__isnull=False)
-    return set(seats.values_list("user", flat=True).distinct())
+    return set(_opposing(user_id, "user_id"))
 
 
-def _opposing_seats(user_id: int) -> QuerySet[Seat]:
+def _opposing(user_id: int, column: str) -> QuerySet[Any, Any]:
+    """Each value of a column among the opponents' seats in a player's real rated games, once."""
     real = counted_seats().filter(A_ROUND_ENDED, user_id=user_id, game__rated=True)
-    return Seat.objects.filter(game__in=real.values("game")).exclude(user_id=user_id)
+    deleted = kept_seats().filter(user_id=user_id, played=True, rated=True)
+    seats = Seat.objects.filter(game__in=real.values("game"), user__isnull=False)
+    kept = KeptSeat.objects.filter(game_id__in=deleted.values("game_id"))
+    return (
+        seats.exclude(user_id=user_id)
+        .values_list(column, flat=True)
+        .union(kept.exclude(user_id=user_id).values_list(column, flat=True))
+    )
 
 
 def rating_before(user_id: int, later: Q) -> int:
     """The rating less the changes of the `later` seats, in one statement and so of one moment."""
-    changes = Seat.objects.filter(later, user_id=user_id).values("user")
-    total = changes.annotate(total=Sum("rating_change", default=0)).values("total")
-    now = Standing.objects.filter(pk=user_id).annotate(since=total)
-    rating, since = now.values_list("rating", "since").get()
-    return int((NEWCOMER_RATING if rating is None else rating) - (since or 0))
+    totals = [
+        seats.filter(later, user_id=user_id)
+        .values("user")
+        .annotate(total=Sum("rating_change", default=0))
+        .values("total")
+        for seats in (Seat.objects.all(), kept_seats())
+    ]
+    now = Standing.objects.filter(pk=user_id).annotate(since=totals[0], kept=totals[1])
+    rating, since, kept = now.values_list("rating", "since", "kept").get()
+    return int((NEWCOMER_RATING if rating is None else rating) - (since or 0) - (kept or 0))
 
 
 def faults() -> Iterator[str]:
@@ -111,17 +126,35 @@ def faults() -> Iterator[str]:
 
 def _wrong_columns(user_id: int) -> list[str]:
     row = Standing.objects.filter(pk=user_id).values(*TOTALS, "rating", "established")
-    stored, right = row.first(), _summed(user_id)
-    # A game that ended meanwhile changed the row too.
-    while (again := row.first()) != stored:
+    kept = kept_seats().filter(user_id=user_id)
+    stored, right = (row.first(), kept.count()), _summed(user_id)
+    # A game that ended meanwhile changed the row too, and one that was deleted left a kept seat.
+    while (again := (row.first(), kept.count())) != stored:
         stored, right = again, _summed(user_id)
-    found: Mapping[str, object] = stored or vars(Standing())
+    found: Mapping[str, object] = stored[0] or vars(Standing())
     return [name for name, value in right.items() if found[name] != value]
+
+
+def _kept_totals(user_id: int) -> Counter[str]:
+    """What a player's deleted games add to their standing."""
+    kept = kept_seats().filter(user_id=user_id)
+    return Counter(
+        kept.aggregate(
+            games=Count("pk"),
+            wins=Count("pk", filter=Q(won=True)),
+            forfeits=Count("pk", filter=Q(forfeited=True)),
+            rounds_won=Sum("rounds_won", default=0),
+            points=Sum("points", default=0),
+            rated_games=Count("pk", filter=Q(rated=True)),
+            early_games=Count("pk", filter=Q(rated=True, rating_change=None)),
+            rating=Sum("rating_change", default=0),
+        )
+    )
 
 
 def _summed(user_id: int) -> dict[str, object]:
     """A standing's columns as its games give them. A rating begun under 1.0 cannot be had so."""
-    totals: Counter[str] = Counter()
+    totals = _kept_totals(user_id)
     for seat in counted_seats().filter(user_id=user_id).select_related("game"):
         totals.update(contribution(seat), rating=seat.rating_change or 0)
     right: dict[str, object] = {name: totals[name] for name in TOTALS}

@@ -64,7 +64,8 @@ def _play(typed_url: str | None, plain: bool) -> int:
     offer = welcome.greet(api)
     with screen.opened():
         eights = faces.spread(["8S", "8H", "8C", "8D"])
-        screen.say(Text.assemble(eights, ("  Crazy Eights", "bold"), (f" at {url}", "dim")))
+        screen.say(Text.assemble(eights, (f"  {offer.about.name}", "bold"), (f" at {url}", "dim")))
+        offer.about.show_banner(screen)
         return _stay(api, screen, offer, f"open {typed_url}" if link else "")
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from games.terminal import address, logins
+from games.terminal.about import About
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
 from games.terminal.trouble import ApiError, Trouble
@@ -15,6 +16,7 @@ class Offer(NamedTuple):
 
     registration: str
     mail: bool
+    about: About
 
 
 def greet(api: Api) -> Offer:
@@ -27,7 +29,7 @@ def greet(api: Api) -> Offer:
         server = {}
     if not isinstance(server.get("registration"), str):
         raise api.stranger()
-    return Offer(server["registration"], bool(server.get("mail")))
+    return Offer(server["registration"], bool(server.get("mail")), About.of(server))
 
 
 def enter(api: Api, screen: Screen, offer: Offer) -> str:
@@ -66,6 +68,7 @@ def _remember(api: Api, screen: Screen) -> None:
 def _ask_until_in(api: Api, screen: Screen, offer: Offer) -> Json:
     if api.url.startswith("http:") and not address.on_this_machine(api.url):
         screen.say("This connection is not encrypted: others could read your password.", "yellow")
+    offer.about.show_pages(screen)
     if offer.registration == "closed":
         screen.say("This server takes no new accounts, so log in.")
     while True:

@@ -8,5 +8,5 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         # Each of these registers something as it is imported.
-        for module in ("messages", "personal_data", "chores", "results", "moderating"):
+        for module in ("messages", "personal_data", "chores", "results", "resuming", "moderating"):
             import_module(f"{self.name}.{module}")

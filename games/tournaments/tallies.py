@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import groupby
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, Case, ExpressionWrapper, F, Q, QuerySet, When
+from django.db.models.functions import Coalesce
 
 from config.db.locks import lock_rows
-from games.models import OPEN, Seat
+from games.models import OPEN, KeptSeat, Seat
 from games.store import stamps
 from games.tournaments import scoring, selectors
 from games.tournaments.models import Adjustment, Entrant, EntrantState, Tournament
@@ -102,28 +103,21 @@ def recount(tournament_id: UUID, user_ids: Collection[int]) -> list[Entrant]:
 def _results(tournament_id: UUID, user_ids: Collection[int]) -> Iterator[tuple[int, list[Result]]]:
     """The stage and the results of each of their games that has ended, in order."""
     theirs = Seat.objects.filter(~Q(status__in=OPEN), game__tournament_id=tournament_id)
-    seats = (
-        Seat.objects.filter(game__in=theirs.filter(user__in=user_ids).values("game"))
-        .order_by("game__stage", "game_id", "number")
-        .values_list(
-            *("game__stage", "game_id", "game__voided_at"),
-            *("user_id", "rank", "forfeit_order", "points_counted"),
-            named=True,
-        )
+    seats = Seat.objects.filter(game__in=theirs.filter(user__in=user_ids).values("game"))
+    deleted = KeptSeat.objects.filter(tournament_id=tournament_id, user__in=user_ids)
+    kept = KeptSeat.objects.filter(game_id__in=deleted.values("game_id"))
+    # One statement, so that a game which is being deleted is met once.
+    rows = seats.values_list(
+        *("game__stage", "game_id", "number", "user_id"),
+        Case(When(game__voided_at=None, then=F("rank"))),
+        ExpressionWrapper(Q(forfeit_order__isnull=False), BooleanField()),
+        Coalesce("points_counted", 0),
+    ).union(
+        kept.values_list("stage", "game_id", "number", "user_id", "rank", "forfeited", "points"),
+        all=True,
     )
-    for (stage, _), table in groupby(seats, attrgetter("game__stage", "game_id")):
-        yield (
-            stage,
-            [
-                Result(
-                    seat.user_id,
-                    None if seat.game__voided_at else seat.rank,
-                    seat.forfeit_order is not None,
-                    seat.points_counted or 0,
-                )
-                for seat in table
-            ],
-        )
+    for (stage, _), table in groupby(sorted(rows), itemgetter(0, 1)):
+        yield stage, [Result(*row[3:]) for row in table]
 
 
 def stop_keeping(tournament_id: UUID) -> None:

@@ -1,5 +1,8 @@
 """The page that holds the web client, which then speaks to the public API alone."""
 
+from typing import Any
+
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
@@ -27,21 +30,26 @@ CONTENT_SECURITY_POLICY = "; ".join(
 )
 
 
-@require_safe
-@gzip_page
-def index(request: HttpRequest) -> HttpResponse:
-    response = render(request, "web/index.html", {"client": assets.current()})
+def framed(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    """A page with the client's styles and policy, and the server's name."""
+    frame = {"client": assets.current(), "server_name": settings.SERVER_NAME}
+    response = render(request, template, frame | context, status=status)
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     response["Cache-Control"] = "no-cache"
     return response
+
+
+@require_safe
+@gzip_page
+def index(request: HttpRequest) -> HttpResponse:
+    return framed(request, "web/index.html")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """A page for a browser at a wrong address. Programs, and all of the API, get a problem."""
     wants_page = request.get_preferred_type(["application/json", "text/html"]) == "text/html"
     if wants_page and not request.path_info.startswith("/api/v1/"):
-        response = render(request, "web/not_found.html", {"client": assets.current()}, status=404)
-        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response = framed(request, "web/not_found.html", 404)
     else:
         response = errors.not_found(request, exception)
     patch_vary_headers(response, ["Accept"])
@@ -64,10 +72,11 @@ def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
 def manifest(request: HttpRequest) -> HttpResponse:
     """What lets a phone install the client. Its addresses stay the same from release to release."""
     icon = {"type": "image/png", "purpose": "any maskable"}
+    name = settings.SERVER_NAME
     described = {
         "id": "/",
-        "name": "Crazy Eights",
-        "short_name": "Eights",
+        "name": name,
+        "short_name": "Eights" if name == settings.DEFAULT_NAME else name,
         "start_url": "/",
         "display": "standalone",
         "background_color": "#0d1815",

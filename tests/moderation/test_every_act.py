@@ -111,7 +111,7 @@ def test_each_is_audited_in_words_and_without_names(acts, root):
     done = {
         a: words
         for a, words in ACTIONS.items()
-        if not a.endswith(("_factor", "_tournament", "_post"))
+        if not a.endswith(("_factor", "_tournament", "_post", "_club", "_text"))
     }
     assert set(AuditEntry.objects.values_list("action", flat=True)) == set(done)
     kept = str(list(AuditEntry.objects.values_list("subject", "reason")))

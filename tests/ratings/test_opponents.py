@@ -13,7 +13,7 @@ from tests.ratings.steps import one_round, profile
 def test_another_game_with_the_same_opponent_reads_none_of_the_others(ana, ben, monkeypatch):
     for _ in range(5):
         one_round(ana, ben)
-    monkeypatch.setattr(standings, "_opposing_seats", lambda _: pytest.fail("It read the past."))
+    monkeypatch.setattr(standings, "_opposing", lambda *_: pytest.fail("It read the past."))
     one_round(ana, ben)
     assert profile(ana)["stats"]["rated_games"] == 6
 

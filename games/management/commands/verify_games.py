@@ -31,9 +31,12 @@ class Command(BaseCommand):
                 try:
                     checking.check(game_id)
                 except checking.Fault as fault:
+                    exists = Game.objects.filter(pk=game_id).exists()
+                    if not (exists or options["games"]):
+                        continue  # `delete_games` has just taken it.
                     failed += 1
                     self.stdout.write(f"Game {game_id}: {fault}.")
-                    if Game.objects.filter(pk=game_id).exists():
+                    if exists:
                         damage.noted(game_id, str(fault))
             wrong = [] if options["games"] else list(standings.faults())
         except OUTAGES as error:

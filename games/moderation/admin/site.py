@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.apps import apps as installed
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.management import create_permissions
 from django.db.models.signals import post_migrate
@@ -12,7 +13,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from games.moderation.services import rights
 
-admin.site.site_header = admin.site.site_title = "Crazy Eights moderation"
+admin.site.site_header = admin.site.site_title = f"{settings.SERVER_NAME} moderation"
 admin.site.index_title = "Home"
 admin.site.index_template = admin.site.app_index_template = "admin/moderation/home.html"
 admin.site.enable_nav_sidebar = False

@@ -46,6 +46,7 @@ ACTIONS = {
     "rename_club": "Renamed a club",
     "erase_description_of_club": "Erased a club's description",
     "close_club": "Closed a club",
+    "edit_text": "Edited the banner or a page",
     "hide_post": "Hid a post",
     "unhide_post": "Showed a post again",
     "abort_tournament": "Called a tournament off",

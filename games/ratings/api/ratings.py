@@ -8,7 +8,7 @@ from accounts import players
 from config.api.compression import compressed
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Shape
-from config.api.paging import PageQuery, paginate
+from config.api.paging import PageQuery, paginate_merged
 from config.api.problems import invalid
 from config.api.schema.operations import page_of
 from games.api.base import PlayerView
@@ -20,7 +20,7 @@ class RatingChange(Shape):
     rating = serializers.IntegerField(help_text="After the change.")
     change = serializers.IntegerField()
     game = serializers.UUIDField(
-        allow_null=True, help_text="Null if you may not see it, and in the opening row."
+        allow_null=True, help_text="Null if it is private or deleted, and in the opening row."
     )
 
 
@@ -47,7 +47,7 @@ class RatingsView(PlayerView):
         """
         user_id = players.named(username).pk
         seats = selectors.changes(user_id, self.user.pk)
-        page, next_url = paginate(request, self.query, seats, *selectors.NEWEST_FIRST)
+        page, next_url = paginate_merged(request, self.query, seats, *selectors.NEWEST_FIRST)
         changes = selectors.with_ratings(user_id, page)
         return compressed(request, reply({"results": changes, "next": next_url}))
 

@@ -6,6 +6,7 @@ import { session } from "./api/session.js";
 import { watchNotices } from "./moderation/watch.js";
 import { lookAfterPush } from "./notify/subscription.js";
 import { pages, showPage } from "./router.js";
+import { watchSite } from "./site/frame.js";
 import { h, redraw, spoken } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
 
@@ -77,4 +78,5 @@ session.onChange(start);
 pages.addEventListener("load", () => dispatchEvent(new Event("firstpage")), { once: true });
 applyPreferences();
 lookAfterPush();
+watchSite();
 start();

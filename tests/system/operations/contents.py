@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 
-# These two change by themselves while a server runs.
+# These change by themselves while a server runs.
 MODELS = [
     model
     for model in apps.get_models(include_auto_created=True)
-    if model.__name__ not in ("Heartbeat", "Extension")
+    if model.__name__ not in ("Heartbeat", "Extension", "Week")
 ]
 # SQLite and Postgres spell these alike. Another type, such as a duration, would need converting.
 SAMPLES = {

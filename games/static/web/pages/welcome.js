@@ -5,6 +5,7 @@ import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
 import { linkGreeting } from "../table/preview.js";
+import { serverName } from "../site/name.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -126,7 +127,7 @@ export async function welcomePage({ query }) {
     h(
       "section.hero",
       fan(["AS", "JD", "QC", "KH", "8S"]),
-      h("h1", "Crazy Eights"),
+      h("h1", serverName),
       h("p", words),
     ),
     h(

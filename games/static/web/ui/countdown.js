@@ -2,10 +2,11 @@ import { h, icon } from "./dom.js";
 import { secondsUntil, timeLeft } from "./words.js";
 
 function tick(element) {
+  const paused = document.documentElement.hasAttribute("data-paused");
   const seconds = secondsUntil(element.dateTime);
-  const text = timeLeft(seconds);
+  const text = paused ? "Paused" : timeLeft(seconds);
   if (element.lastChild.data !== text) element.lastChild.data = text;
-  element.classList.toggle("urgent", seconds < Number(element.dataset.low));
+  element.classList.toggle("urgent", !paused && seconds < Number(element.dataset.low));
 }
 
 setInterval(() => document.querySelectorAll("time.countdown").forEach(tick), 1000);

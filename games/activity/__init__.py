@@ -1,0 +1,1 @@
+"""How much the server is used, by week: plots for the admin, and metrics."""

@@ -1,0 +1,1 @@
+"""Deleting old games, which happens only when the operator asks."""

@@ -1,0 +1,1 @@
+"""What the operator tells visitors: the name, the contact, the banner, terms and privacy."""

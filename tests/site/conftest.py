@@ -1,0 +1,2 @@
+from tests.moderation.conftest import mod, moderator, root  # noqa: F401
+from tests.support.checked_replies import replies_keep_to_the_schemas  # noqa: F401
