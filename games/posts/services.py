@@ -34,7 +34,8 @@ def announce(board: Board, board_id: UUID, user_id: int, text: str, key: Key | N
             board_kind=board.kind, board_id=board_id, author=author, text=text, at=timezone.now()
         )
         told = set(board.audience(board_id)) - {user_id}
-        outbox.post(board.notification, told - blocks.between(user_id, told), {"post": post.pk})
+        context = {"post": post.pk, board.kind: str(board_id)}
+        outbox.post(board.notification, told - blocks.between(user_id, told), context)
         return Done(board_id, post.pk)
 
     return Post.objects.select_related("author").get(pk=once(key, write).first)

@@ -143,7 +143,7 @@ def test_a_tournament_reaches_every_channel_and_names_its_games(heard, clock, an
     ok(ana.http.patch(path, json={"stages": 7}))
     told = heard()
     assert (told.counts, told.types) == ([2] * 5, ["announcement", "tournament"])
-    assert {each["data"]["tournament"] for each in told.programs[1:]} == {cup["id"]}
+    assert {each["data"]["tournament"] for each in told.programs} == {cup["id"]}
     assert told.programs[0]["data"]["text"].endswith('writes: "Bring tea"')
     assert "/older" not in [arrival.path for arrival in told.sent]
     switches = {each["List-Unsubscribe"].split("token=")[1].split("-")[1] for each in told.letters}
@@ -179,7 +179,7 @@ def test_a_clubs_kinds_have_their_events_and_its_games_name_it(heard, clock, ana
     assert ana.post(f"{path}calls/", game=game["id"]).is_success
     told = heard()
     assert (told.counts, told.types) == ([2] * 5, ["announcement", "club_table"])
-    assert {each["data"]["club"] for each in told.programs[1:]} == {club["id"]}
+    assert {each["data"]["club"] for each in told.programs} == {club["id"]}
     assert "a seat is free. The game is one round. Each turn" in told.push[1]
     ben.join(game)
     heard()

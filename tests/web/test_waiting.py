@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.players import PASSWORD, ok, seat_all
 from tests.support.postgres import sqlite_run
+from tests.support.server import eventually
 from tests.web.visitor import PHONE
 
 pytestmark = sqlite_run
@@ -73,3 +74,13 @@ def test_a_rematch_forgets_the_name_of_an_account_that_is_deleted(visit, host, g
     visitor.sees(f"{guest.name} cannot join this rematch")
     ok(guest.http.request("DELETE", "me/", json={"password": PASSWORD}), 204)
     expect(visitor.page.locator("main")).not_to_contain_text(guest.name)
+
+
+def test_chat_that_is_on_the_screen_is_marked_as_read(visit, host, guest):
+    game = host.create(players=3)
+    guest.join(game)
+    ok(guest.act(game, "chat", text="One more to come"), 201)
+    visitor = visit(host).go(f"games/{game['id']}")
+    visitor.sees("One more to come")
+    visitor.page.locator(".chat").scroll_into_view_if_needed()
+    eventually(lambda: ok(host.ask(game, "seen"))["chat"] == 1)

@@ -3,6 +3,7 @@
 import { Problem, get, postOnce, request, withQuery } from "../api/client.js";
 import { hasOpenSeat, join, readLog, start } from "../api/games.js";
 import { follow } from "../api/live.js";
+import { session } from "../api/session.js";
 import { action, copyable } from "../ui/buttons.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
@@ -12,6 +13,8 @@ import { toast } from "../ui/notices.js";
 import { day, list } from "../ui/words.js";
 import { avatar, profileLink } from "./avatar.js";
 import { chat } from "./chat.js";
+import { seenMarker } from "./seen.js";
+import { unreadMessages } from "./unread.js";
 import { inviteEach } from "./invitees.js";
 import { seatName } from "./names.js";
 import { leftOutNotice } from "./rematch.js";
@@ -136,12 +139,26 @@ function filling(latest, show) {
   );
 }
 
+/** The chat, which tells the server what has been read, so that no notice of that is sent. */
+function markedChat(gameId, signal) {
+  const mark = seenMarker(gameId, { seq: 0, chat: 0 }, signal);
+  const talk = chat(gameId, {
+    signal,
+    onMessage: (message) => unread.add(message, message.username === session.username),
+    onWithdrawn: (message) => unread.remove(message),
+  });
+  const unread = unreadMessages(talk.element, 0, signal, (number, newest) => {
+    if (!number) mark({ chat: newest });
+  });
+  return talk;
+}
+
 /** Calls `reload` when the game starts or the viewer's place at it changes. */
 export async function waitingRoom(first, code, { query, signal, reload, fail }) {
   const leftOut = await leftOutNotice(first, query.get("after"));
   if (signal.aborted) return null;
   const [heading, seats, buttons] = [h("h1"), h("ul.rows"), h("div.row")];
-  const talk = first.you && chat(first.id, { signal });
+  const talk = first.you && markedChat(first.id, signal);
   // Quick match may change the table's size and clock.
   const place = (game) =>
     [game.you?.seat, game.invited, isHost(game), game.seats.length, game.turn_seconds].join();
