@@ -10,7 +10,8 @@ COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --py
 run: $(VENV)/.runtime
 	$(BIN)/eights serve $(ARGS)
 
-test: dev
+# Without npm, the one test that needs its packages is skipped.
+test: dev $(if $(shell command -v npm),.ci/node_modules/.installed)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 test-quick: dev

@@ -10,6 +10,7 @@ from django.core import checks
 REGISTERING = (
     *("personal_data.accounts", "housekeeping", "auth.messages"),
     *("notify.chores", "notify.messages", "notify.personal_data"),
+    *("provider.messages", "provider.personal_data"),
 )
 
 

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts import players
-from accounts.auth import passwords, registration, tokens
+from accounts.auth import invitations, passwords, registration, tokens
 from accounts.digests import new_secret
 from accounts.models import Link, Sanction, Token, User
 from accounts.profile import display_names
@@ -28,7 +28,7 @@ def admit(display_name: str, code: str, address: str) -> tuple[Token, str]:
     """Makes a guest, on the terms on which anyone registers, and logs them in."""
     if not settings.GUESTS:
         raise Problem("registration_closed", "This server takes no guests.")
-    registration.admit(code, address)
+    invitation = registration.admit(code, address)
     if not (name := display_names.clean(display_name)):
         raise invalid("display_name", "Type the name that other players will see.")
     with transaction.atomic():
@@ -39,6 +39,7 @@ def admit(display_name: str, code: str, address: str) -> tuple[Token, str]:
             password=make_password(None),
         )
         names.pick(user, "guest")
+        invitations.use_up(invitation, user)
         return tokens.issue(user)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
+from config import oidc
 from config.api.schema.settings import SPECTACULAR_SETTINGS  # noqa: F401
 
 DEBUG = False
@@ -116,6 +117,7 @@ REGISTRATION_CODE = env.text("EIGHTS_REGISTRATION_CODE")
 if REGISTRATION == "code" and not REGISTRATION_CODE:
     raise ImproperlyConfigured("EIGHTS_REGISTRATION is 'code', so set EIGHTS_REGISTRATION_CODE.")
 GUESTS = env.choice("EIGHTS_GUESTS", "on", "off") == "on"
+OIDC = oidc.from_environment()
 RATE_LIMITS = env.choice("EIGHTS_RATE_LIMITS", "on", "off") == "on"
 LIMITS = env.text("EIGHTS_LIMITS")
 ADMIN_2FA = env.choice("EIGHTS_ADMIN_2FA", "optional", "required")
@@ -151,6 +153,8 @@ SLOW_ROUTES = (
     r"(GET|HEAD) /(admin(/.*)?|api/schema|api/v1/"
     r"(me/export|me/games\.csv|tournaments|clubs/[^/]+/(tournaments|standings(\.csv)?)))/?"
 )
+# Requests that wait for the OpenID Connect provider, in threads of their own.
+PROVIDER_ROUTES = r"(GET|HEAD) /api/v1/auth/provider/(start|callback)/?"
 # Requests that are tried on the event loop first: see config.api.fast_path.
 FAST_PATH_ROUTES = r"POST /api/v1/games/[0-9a-fA-F-]+/moves/?"
 SERVER_TASKS = ["games.live.hub.run", "games.play.heartbeat.run"]

@@ -47,7 +47,7 @@ def shown_name() -> serializers.CharField:
 
 class RegistrationCode(serializers.CharField):
     def __init__(self) -> None:
-        needed = "If the server needs one."
+        needed = "The server's own, if it needs one, or an administrator's invitation."
         super().__init__(required=False, allow_blank=True, max_length=500, help_text=needed)
 
 

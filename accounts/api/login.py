@@ -75,8 +75,9 @@ class RegisterView(AddressedView):
         """Send the reply's token as `Authorization: Bearer TOKEN` from then on. With an `email`, a
         link to confirm it is mailed, if the server has `mail`. A bot account is marked wherever its
         name shows."""
-        registration.admit(self.body.pop("code", ""), self.address)
-        return logged_in(request, *tokens.issue(registration.register(**self.body)), status=201)
+        invitation = registration.admit(self.body.pop("code", ""), self.address)
+        user = registration.register(**self.body, invitation=invitation)
+        return logged_in(request, *tokens.issue(user), status=201)
 
 
 class LoginView(AddressedView):

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from accounts.api import guests, login, login_links, mailed, me, tokens
+from accounts.api import guests, invitations, login, login_links, mailed, me, tokens
 
 urlpatterns = [
     path("server/", login.ServerView.as_view()),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("auth/login-link/check/", login_links.CheckView.as_view()),
     path("auth/login-link/confirm/", login_links.ConfirmView.as_view()),
     path("auth/logout/", login.LogoutView.as_view()),
+    path("auth/invitation/check/", invitations.InvitationCheckView.as_view()),
     path("auth/password-reset/", mailed.ResetRequestView.as_view()),
     path("auth/password-reset/check/", mailed.ResetCheckView.as_view()),
     path("auth/password-reset/confirm/", mailed.ResetView.as_view()),

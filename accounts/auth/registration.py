@@ -7,27 +7,45 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from accounts import limits, outbox
-from accounts.auth import passwords
+from accounts.auth import invitations, passwords
 from accounts.limits import Rate
 from accounts.mail import addresses
 from accounts.mail import queue as mail_queue
-from accounts.models import User
+from accounts.models import ServerInvitation, User
 from accounts.models.user import USERNAME, USERNAME_RULE
 from accounts.sanctions import names
 from config.api.problems import Problem, invalid
 
 
-def admit(code: str, address: str) -> None:
-    """Refuses unless this caller may register. A wrong code counts towards the limit."""
-    if settings.REGISTRATION == "closed":
+def admit(code: str, address: str) -> ServerInvitation | None:
+    """Refuses unless this caller may register. A wrong code counts towards the limit.
+
+    If the code is an invitation's, gives that, for the new account to use up.
+    """
+    if settings.REGISTRATION == "closed" and not code:
         raise Problem("registration_closed", "This server takes no new accounts. Ask its operator.")
     limits.spend(Rate.REGISTER, address)
+    if invitation := invitations.find(code):
+        return invitation
+    if settings.REGISTRATION == "closed":
+        raise Problem(
+            "registration_closed",
+            "This server takes new accounts only by invitation, and that code is no open one. "
+            "Ask its operator.",
+        )
     if settings.REGISTRATION == "code" and not _is_the_code(code):
         fault = "That is not the club's code." if code else "This server needs a club's `code`."
         raise Problem("registration_closed", f"{fault} Ask its operator for it.")
+    return None
 
 
-def register(username: str, password: str, email: str = "", bot_account: bool = False) -> User:
+def register(
+    username: str,
+    password: str,
+    email: str = "",
+    bot_account: bool = False,
+    invitation: ServerInvitation | None = None,
+) -> User:
     username = username.strip()
     if not re.match(USERNAME, username):
         raise invalid("username", USERNAME_RULE)
@@ -41,6 +59,7 @@ def register(username: str, password: str, email: str = "", bot_account: bool = 
             user.save()
             if names.is_retired(username):  # It was taken from someone while we hashed.
                 raise taken
+            invitations.use_up(invitation, user)
             if user.email:
                 outbox.post(mail_queue.CONFIRM, [user.id], {}, outbox.BY_MAIL)
     except IntegrityError:

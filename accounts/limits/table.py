@@ -18,6 +18,7 @@ class Rate(StrEnum):
     REGISTER = auto()
     LOGIN = auto()
     WRONG_PASSWORD = auto()
+    PROVIDER = auto()
     RESET = auto()
     RESET_MAIL = auto()
     LOGIN_MAIL = auto()
@@ -79,6 +80,7 @@ RATES = {
     Rate.REGISTER: (Allowance(300, HOUR), "sign-ups from your address"),
     Rate.LOGIN: (Allowance(600, HOUR), "password checks from your address"),
     Rate.WRONG_PASSWORD: (Allowance(10, 15 * MINUTE), "wrong passwords"),
+    Rate.PROVIDER: (Allowance(1200, HOUR), "visits to the provider from your address"),
     Rate.RESET: (Allowance(100, HOUR), "links asked for from your address"),
     Rate.RESET_MAIL: (Allowance(5, DAY), "reset mails"),
     Rate.LOGIN_MAIL: (Allowance(5, HOUR), "mails with a login link"),

@@ -200,6 +200,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         tokens.delete()
         self.receivers.all().delete()
         self.links.exclude(purpose="confirm").delete()
+        self.identities.filter(made_account=False).update(lapsed=True)
 
     def warn_owner(self, kind: str, **context: Any) -> None:
         """Queues a letter to the address that is confirmed now, whatever replaces it."""

@@ -18,7 +18,7 @@ _CODES = {
     "game_not_active game_not_over stale_version not_your_turn too_many_tokens too_many_blocks "
     "seat_changed too_many_webhooks tournament_full tournament_not_waiting too_few_entrants "
     "already_appealed not_sanctioned rename_not_offered too_many_tournaments tournament_over "
-    "not_guest tournament_not_started club_full too_many_clubs",
+    "not_guest tournament_not_started only_way_in club_full too_many_clubs",
     413: "too_large",
     422: "card_not_in_hand card_not_playable suit_not_allowed stock_empty stock_not_empty "
     "already_drawn idempotency_key_reused",

@@ -14,6 +14,7 @@ from config.server.bridge import Answer, Environ, route_of
 
 THREADS = 4
 SLOW_THREADS = 2
+PROVIDER_THREADS = 4
 # A queued request takes this much of a thread pool's capacity, in bytes, besides its body.
 REQUEST_BYTES = 4096
 MAX_KNOWN_TOKENS = 20_000
@@ -25,9 +26,11 @@ class Dispatcher:
         # A hash takes as long as twenty moves, so hashes queue apart and yield the processor.
         self._passwords = ThreadPool("password", 1, capacity=64 * REQUEST_BYTES, niceness=5)
         self._slow = ThreadPool("slow", SLOW_THREADS, capacity=256 * REQUEST_BYTES)
+        self._provider = ThreadPool("provider", PROVIDER_THREADS, capacity=256 * REQUEST_BYTES)
         hashing = [settings.PASSWORD_ROUTES, *_hashing_routes(get_resolver().url_patterns)]
         self._hashes = re.compile("|".join(hashing)).fullmatch
         self._is_slow = re.compile(settings.SLOW_ROUTES).fullmatch
+        self._asks_provider = re.compile(settings.PROVIDER_ROUTES).fullmatch
         # Whose each token was when it was last seen. This shares out threads, and admits nobody.
         self._accounts: dict[int, Hashable] = {}
 
@@ -36,6 +39,8 @@ class Dispatcher:
         threads, size = self._main, REQUEST_BYTES + body_bytes
         if self._hashes(route):
             return await self._passwords.run(ask, size)
+        if self._asks_provider(route):
+            return await self._provider.run(ask, size)
         credential = environ.get("HTTP_AUTHORIZATION") or environ.get("HTTP_COOKIE")
         if self._is_slow(route):  # Here all without a credential are one caller.
             threads, ask = self._slow, partial(time_limit.within_the_limit, ask)

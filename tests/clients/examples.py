@@ -1,5 +1,6 @@
 """Sends an operation's example, as a reader of the schema would once they had what it names."""
 
+import socket
 from concurrent.futures import Future
 from ipaddress import ip_address, ip_network
 
@@ -8,12 +9,14 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from accounts import links
+from accounts.auth import invitations
 from accounts.mail import unsubscribe
 from accounts.models import Link, User
 from accounts.models.notice import Notice
 from accounts.models.sanction import Sanction
 from accounts.notify import guard
 from accounts.sanctions import services as sanctions
+from config.oidc import Provider
 from tests.clients.schemas import today
 from tests.support.players import local_client, ok, seat_all
 
@@ -38,13 +41,19 @@ def example_of(name):
 
 
 @pytest.fixture
-def send_example(player, monkeypatch, settings):
+def send_example(request, player, monkeypatch, settings):
     """Gives a function from an operation's id to its reply. The sender is ana, who knows ben."""
     # The examples name example.org. It is not looked up, and no worker runs to send it anything.
     found = Future()
     found.set_result([ip_address("127.0.0.1")])
     monkeypatch.setattr(guard, "look_up", lambda url: found)
     settings.WEBHOOK_NETWORKS = [ip_network("127.0.0.1/32")]
+    # Signing in ends at a page of the web client, as this provider is never reached.
+    deaf = socket.socket()
+    request.addfinalizer(deaf.close)
+    deaf.bind(("127.0.0.1", 0))
+    issuer = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+    settings.OIDC = Provider(issuer, "eights", "secret", "Office", frozenset())
 
     def send(name):
         operation, body = today().operations[name], example_of(name)
@@ -129,6 +138,12 @@ def _with_a_new_address(ana, ben):
 @before("unsubscribe", "open_unsubscribe_page", "unsubscribe_in_one_click")
 def _with_a_mail(ana, ben):
     return {"token": unsubscribe.token_for(ana.user, "game_over")}
+
+
+@before("check_invitation")
+def _with_an_invitation(ana, ben):
+    User.objects.filter(pk=ben.user.pk).update(is_superuser=True)
+    return {"code": invitations.issue(ben.user, "A friend")}
 
 
 @before("list_blocks", "unblock")

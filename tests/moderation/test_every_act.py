@@ -9,7 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from accounts.models import AuditEntry, User
+from accounts.models import AuditEntry, ServerInvitation, User
 from accounts.sanctions import audit
 from accounts.sanctions import services as sanctions
 from games.models import ChatMessage
@@ -20,6 +20,7 @@ from games.moderation.services import (
     cases,
     chat,
     hiding,
+    invitations,
     players,
     renaming,
     results,
@@ -46,6 +47,9 @@ def acts(sample, said, report, ana, ben, cat, dan):
     ana.act(sample, "chat", text="Hidden earlier")
     ana.act(sample, "chat", text="Still shown")
     ChatMessage.objects.filter(number=2).update(hidden=True)
+    invited = ServerInvitation.objects.create(
+        entry=audit.record(None, "invite", "Earlier"), expires_at=timezone.now()
+    )
     return [
         partial(tables.look, game_id=UUID(sample["id"])),
         partial(tables.forfeit, game_id=UUID(sample["id"]), seat=0),
@@ -70,6 +74,8 @@ def acts(sample, said, report, ana, ben, cat, dan):
         partial(rights.set_rights, user_id=user, groups=[group], permissions=[]),
         partial(rights.set_group, group_id=group.pk, permissions=[]),
         partial(rights.add_group, name="Others", permissions=[]),
+        invitations.invite,
+        partial(invitations.withdraw, invitation_id=invited.pk),
         partial(players.delete_account, user_id=dan.user.pk),
     ]
 
@@ -111,7 +117,7 @@ def test_each_is_audited_in_words_and_without_names(acts, root):
     done = {
         a: words
         for a, words in ACTIONS.items()
-        if not a.endswith(("_factor", "_tournament", "_post", "_club", "_text"))
+        if a != "admit" and not a.endswith(("_factor", "_tournament", "_post", "_club", "_text"))
     }
     assert set(AuditEntry.objects.values_list("action", flat=True)) == set(done)
     kept = str(list(AuditEntry.objects.values_list("subject", "reason")))
