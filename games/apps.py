@@ -8,7 +8,12 @@ from django.urls import register_converter
 # Each of these registers something as it is imported.
 REGISTERING = (
     *("play.chores", "lobby.merging", "chat.personal_data", "history.sharing"),
-    *("personal_data.games", "personal_data.deletion", "retention.personal_data"),
+    *(
+        "personal_data.games",
+        "personal_data.deletion",
+        "personal_data.guests",
+        "retention.personal_data",
+    ),
     *(
         f"notifications.messages.{m}"
         for m in ("chat", "programs", "results", "tables", "timeouts", "turns")

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from accounts import players
 from accounts.api.base import AccountView
 from accounts.digests import digest
 from accounts.models.receiver import Receiver
@@ -63,7 +64,7 @@ class WebhooksView(ReceiversView):
         body=shapes.WebhookRequest,
         headers=KEYED,
         replies={201: shapes.NewWebhook},
-        refuses="too_many_webhooks idempotency_key_reused",
+        refuses="guest too_many_webhooks idempotency_key_reused",
         scope="notify",
         example={"url": "https://example.org/eights", "events": ["your_turn", "game_over"]},
     )
@@ -73,6 +74,7 @@ class WebhooksView(ReceiversView):
 
         A webhook made with a named token ends with that token. A new password ends them all.
         """
+        players.refuse_guest(self.user, "A guest has no webhooks. Keep your account first.")
         webhook = receivers.add_webhook(self.user, self.credential, self.key, **self.body)
         return reply(receivers.describe_webhook(webhook) | {"secret": webhook.secret}, 201)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from accounts.api.fields import shown_name
 from accounts.models.user import Autoplay
 from config.api.fields import Choice, Shape, Tagged
 from games.api.fields import CardField, SuitField
@@ -63,6 +64,7 @@ class Seat(Shape):
         allow_null=True, help_text="Null if open, a bot's or a deleted account's."
     )
     bot = Choice(Level, allow_null=True)
+    display_name = shown_name()
     is_bot_account = s.BooleanField(help_text="A program plays this account.")
     forfeited = s.BooleanField()
     forfeit_reason = Choice(events.ForfeitReason, allow_null=True)

@@ -104,6 +104,7 @@ class ShownGame:
             "seat": seat,
             "state": "taken",
             "username": self.names[seat],
+            "display_name": None,
             "bot": self.levels[seat],
             "is_bot_account": self.levels[seat] is None,
             "forfeited": False,

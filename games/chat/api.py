@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from accounts.api.fields import shown_name
 from accounts.limits import Rate
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Count, Input, Shape
@@ -39,6 +40,7 @@ class Message(Shape):
     number = serializers.IntegerField()
     seat = serializers.IntegerField()
     username = serializers.CharField(allow_null=True)
+    display_name = shown_name()
     moderator = serializers.BooleanField(help_text="Whether its author is a real moderator.")
     is_bot_account = serializers.BooleanField()
     text = serializers.CharField(allow_null=True, help_text="Null if hidden. Never markup.")

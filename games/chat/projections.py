@@ -9,6 +9,7 @@ def message_view(message: ChatMessage) -> Fields:
         "number": message.number,
         "seat": message.seat,
         "username": message.author.username,
+        "display_name": message.author.display_name or None,
         "moderator": message.author.is_staff,
         "is_bot_account": message.author.is_bot_account,
         "text": None if message.hidden else message.text,

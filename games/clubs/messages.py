@@ -13,7 +13,7 @@ from games.clubs import selectors
 from games.clubs.models import Member, Role
 from games.models import SeatState, Status
 from games.moderation.services import notices
-from games.notifications.messages import terms
+from games.notifications.messages import phrases, terms
 from games.play.tables import stored
 from games.posts import selectors as posts
 
@@ -59,7 +59,7 @@ def club_post(user: User, context: Context) -> Message | None:
     post = posts.to_tell(context)
     if post is None or (reader := _member(post.board_id, user)) is None:
         return None
-    words = f'{post.author.username} writes: "{" ".join(post.text.split())}"'
+    words = f'{phrases.account(post.author)} writes: "{" ".join(post.text.split())}"'
     return _message(reader, "News of your club", words)
 
 
@@ -71,7 +71,8 @@ def club_table(user: User, context: Context) -> Message | None:
         return None
     if table.club is None or (reader := _member(table.club.id, user)) is None:
         return None
-    words = f"{table.host.username} has opened a table of {len(table.places)}, and a seat is free."
+    host = phrases.name(table.host)
+    words = f"{host} has opened a table of {len(table.places)}, and a seat is free."
     words += f"\n{terms.offer(table)}"
     return _message(reader, "A table is open in your club", words, f"games/{table.id}")
 

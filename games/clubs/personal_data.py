@@ -1,11 +1,13 @@
 """Clubs in a player's export, and when their account is deleted or suspended for good."""
 
+from django.db.models import Exists
+
 from accounts.models import User
 from accounts.personal_data.registry import register
 from games.clubs import ownership, selectors, terms
 from games.clubs.models import Club, Member, Result
 from games.clubs.results import POINT
-from games.personal_data import deletion
+from games.personal_data import deletion, guests
 
 
 def _leave_all(user: User) -> None:
@@ -68,3 +70,4 @@ register(
     kept="A club belongs to its members. Its description is erased as its writer leaves them all.",
 )
 deletion.on_suspension_for_good.append(_step_down)
+guests.ties.append(lambda user: Exists(Member.objects.filter(user=user, removed=False)))

@@ -28,6 +28,7 @@ def preview(club: Club) -> Fields:
     return {
         "state": "open" if size < Club.MAX_MEMBERS else "closed",
         "host": owner and owner.user.username,
+        "host_display_name": (owner and owner.user.display_name) or None,
         "name": club.name,
         "description": club.description,
         "members": size,
@@ -37,6 +38,7 @@ def preview(club: Club) -> Fields:
 def member_view(member: Member) -> Fields:
     return {
         "username": member.user.username,
+        "display_name": member.user.display_name or None,
         "is_bot_account": member.user.is_bot_account,
         "role": None if member.removed else member.role,
         "joined_at": member.joined_at,

@@ -20,7 +20,7 @@ _TOTALS = f"""
         SELECT m.user_id, {_LATEST.format("<")} AS opening, {_LATEST.format("<=")} AS closing
         FROM clubs_member m WHERE m.club_id = %s AND NOT m.removed
     )
-    SELECT u.username, u.is_bot_account,
+    SELECT u.username, u.display_name, u.is_bot_account,
         closing.total_games - COALESCE(opening.total_games, 0),
         closing.total_wins - COALESCE(opening.total_wins, 0),
         closing.total_points - COALESCE(opening.total_points, 0)
@@ -32,6 +32,7 @@ _TOTALS = f"""
 
 class Line(NamedTuple):
     username: str
+    display_name: str | None
     is_bot_account: bool
     games: int
     wins: int
@@ -50,8 +51,8 @@ def of(club_id: UUID, since: datetime | None = None, until: datetime | None = No
     """The members who finished a game in that time, best first. Equal points share a rank."""
     rows = fetch(_TOTALS, [since or _FIRST, until or _LAST, club_id])
     lines = [
-        Line(name, bool(is_bot), games, wins, points, 0)
-        for name, is_bot, games, wins, points in rows
+        Line(name, shown or None, bool(is_bot), games, wins, points, 0)
+        for name, shown, is_bot, games, wins, points in rows
         if games > 0
     ]
     lines.sort(key=lambda line: line.sort_key)

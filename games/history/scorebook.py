@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Case, Q, Value, When
 
+from accounts.models.user import full_name
 from games.lobby import lists
 from games.models import Seat, SeatState
 
@@ -61,9 +62,9 @@ def _lines(user_id: int, seat_ids: Sequence[int]) -> list[Line]:
     others = Seat.objects.filter(game__in=seats.values("game"), state=SeatState.TAKEN)
     others = others.exclude(user_id=user_id).order_by("number")
     names = defaultdict(list)
-    who = others.values_list("game_id", "user__username", "user__is_bot_account", "bot")
-    for game_id, username, is_bot_account, bot in who:
-        name = f"{bot} bot" if bot else username or "deleted player"
+    who = ("user__username", "user__display_name", "user__is_bot_account", "bot")
+    for game_id, username, shown, is_bot_account, bot in others.values_list("game_id", *who):
+        name = f"{bot} bot" if bot else full_name(username or "deleted player", shown)
         names[game_id].append(f"{name} (bot)" if is_bot_account else name)
     found = [rows[pk] for pk in seat_ids if pk in rows]
     return [Line._make([*row, ", ".join(names[row[0]]), scoring]) for *row, scoring in found]

@@ -56,6 +56,7 @@ def replayed(table: Table, entries: Sequence[Entry]) -> Table:
     shown = log_view(entries, EVERYTHING)
     then = replay(table.rules, len(table.places), table.shuffle, shown, table.max_rounds)
     bot_accounts = {place.username for place in table.places if place.is_bot_account}
+    display_names = {place.username: place.display_name for place in table.places}
     running = Status.ACTIVE if then.game else Status.WAITING
     return table._replace(
         status=table.status if then.end_reason else running,
@@ -63,6 +64,7 @@ def replayed(table: Table, entries: Sequence[Entry]) -> Table:
             Place(
                 place.state,
                 username=place.username,
+                display_name=display_names.get(place.username),
                 bot=place.bot or "",
                 timeouts=then.timeouts[seat],
                 is_bot_account=place.username is not None and place.username in bot_accounts,

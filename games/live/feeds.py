@@ -26,7 +26,10 @@ class Look(NamedTuple):
 
     @classmethod
     def of(cls, table: Table) -> "Look":
-        columns = [(place.user_id, place.username, place.away_until) for place in table.places]
+        columns = [
+            (place.user_id, place.username, place.display_name, place.away_until)
+            for place in table.places
+        ]
         accounts, *details = zip(*columns, strict=True)
         clocks = table.deadline, table.ends_at
         return cls(table.version, hash(accounts), hash(tuple(details)), hash(clocks))

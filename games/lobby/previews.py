@@ -18,6 +18,7 @@ def preview(game_id: UUID, invite_code: str) -> Fields:
     return {
         "state": _STATES.get(table.status, "closed"),
         "host": table.host.username,
+        "host_display_name": table.host.display_name or None,
         "players": len(table.places),
         "open_seats": 0 if table.over else len(free),
         "rated": table.rated,

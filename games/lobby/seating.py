@@ -4,7 +4,6 @@ The checks are effects, and so run while `writing.save` has the account locked.
 """
 
 from collections.abc import Iterable
-from datetime import datetime
 from functools import partial
 
 from accounts import players
@@ -32,17 +31,22 @@ def sit(
     _keep_apart(draft, user, draft.table.seated_ids if invited else draft.table.user_ids)
     # Read afresh, so that deciding again sees an absence that has just begun.
     user = User.objects.get(pk=user.pk)
+    if draft.table.rated:
+        players.refuse_guest(user, "A guest plays no rated games. Keep your account first.")
     webhooks = user.receivers.filter(format=Receiver.Format.STANDARD).exists()
     place = place_for(user, entropy)._replace(webhooks=webhooks)
     draft.seat(seat, place if leeway is None else place._replace(matched=True, leeway=leeway))
-    draft.effects.append(partial(_check_player, user.pk, user.away_until))
+    draft.effects.append(partial(_check_player, user))
 
 
 def hold(draft: Draft, seat: int, guest: User) -> None:
-    draft.effects.append(partial(_check_guest, guest.pk, draft.table.club))
+    draft.effects.append(partial(_check_guest, guest, draft.table.club))
     _keep_apart(draft, guest, draft.table.seated_ids)
+    if draft.table.rated and guest.is_guest:
+        detail = f"{guest.username} is a guest, and cannot be invited to a rated game."
+        raise Problem("guest", detail)
     place = Place(SeatState.INVITED, guest.pk, guest.username, is_bot_account=guest.is_bot_account)
-    draft.seat(seat, place)
+    draft.seat(seat, place._replace(display_name=guest.display_name))
 
 
 def guest_named(name: str, field: str, club: Club | None) -> User:
@@ -72,15 +76,23 @@ def _check_member(club: Club | None, user_id: int) -> None:
         raise no_such_game()
 
 
-def _check_guest(user_id: int, club: Club | None) -> None:
-    outside = club and not clubs.has_member(club, user_id)
-    if outside or not User.objects.get(pk=user_id).is_active:
+def _check_guest(guest: User, club: Club | None) -> None:
+    outside = club and not clubs.has_member(club, guest.pk)
+    if outside or not _read_again(guest).is_active:
         raise Conflict  # Deciding again gives the proper refusal, or leaves them out.
 
 
-def _check_player(user_id: int, away_until: datetime | None) -> None:
-    user = User.objects.get(pk=user_id)
-    if user.away_until != away_until:
+def _read_again(as_seated: User) -> User:
+    """The account as it is now. The table is cached as it was decided, so its names must match."""
+    user = User.objects.get(pk=as_seated.pk)
+    if (user.username, user.display_name) != (as_seated.username, as_seated.display_name):
+        raise Conflict
+    return user
+
+
+def _check_player(as_seated: User) -> None:
+    user = _read_again(as_seated)
+    if user.away_until != as_seated.away_until:
         raise Conflict  # They went away, or came back, while taking the seat.
     require_still_active(user)
     most = quota(Quota.OPEN_GAMES)
@@ -100,4 +112,5 @@ def place_for(user: User, entropy: str = "") -> Place:
         autoplay=user.autoplay,
         away_until=user.away_until,
         is_bot_account=user.is_bot_account,
+        display_name=user.display_name,
     )

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.personal_data.deletion import anonymise
+from accounts.profile import display_names
 from games.chat import services as chat
 from games.engine.events import EndReason, ForfeitReason
 from games.lobby import services as lobby
@@ -108,3 +109,4 @@ _WITHDRAW = backlog.register(
         lambda user, draft: _withdraw_from(user, _barred_from(user), draft),
     )
 )
+display_names.before_rename.append(note_rename)

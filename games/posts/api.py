@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework import serializers
 
+from accounts.api.fields import shown_name
 from accounts.limits import Rate
 from config.api.endpoint import reply
 from config.api.fields import Input, Shape
@@ -22,6 +23,7 @@ class NewPost(Input):
 class Post(Shape):
     id = serializers.IntegerField(help_text="Send it as `post` to `reports/`.")
     username = serializers.CharField()
+    display_name = shown_name()
     text = serializers.CharField(allow_null=True, help_text="Null if hidden. Never markup.")
     hidden = serializers.BooleanField(help_text="By a moderator.")
     at = serializers.DateTimeField()

@@ -22,6 +22,7 @@ def post_view(post: Post) -> Fields:
     return {
         "id": post.pk,
         "username": post.author.username,
+        "display_name": post.author.display_name or None,
         "text": None if post.hidden else post.text,
         "hidden": post.hidden,
         "at": post.at,

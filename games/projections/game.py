@@ -71,6 +71,7 @@ def seat_views(table: Table, *, with_absences: bool = False) -> list[Fields]:
             "seat": seat,
             "state": place.state,
             "username": place.username,
+            "display_name": place.display_name or None,
             "bot": place.bot or None,
             "forfeited": seat in game.forfeits if game else False,
             "score": game.scores[seat] if game else 0,

@@ -37,7 +37,7 @@ def rated(*, provisional: bool | None, bots: bool) -> QuerySet[Standing]:
         rows = rows.filter(established=not provisional)
     return rows.select_related("user").only(
         *("rating", "rated_games", "established"),
-        *("user__username", "user__is_bot_account", "user__is_staff"),
+        *("user__username", "user__display_name", "user__is_bot_account", "user__is_staff"),
     )
 
 
@@ -66,6 +66,7 @@ def with_ranks(page: Sequence[Standing], board: QuerySet[Standing]) -> list[Fiel
 
 def _marks(user: User, standing: Standing) -> Fields:
     return {
+        "display_name": user.display_name or None,
         "provisional": not standing.established,
         "is_bot_account": user.is_bot_account,
         "moderator": user.is_staff,

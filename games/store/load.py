@@ -33,6 +33,7 @@ _COLUMNS = {
     "cards": "h.cards",
     # Whoever changes one of these calls `stamps.touch` for the open games that have it.
     "username": "u.username",
+    "display_name": "u.display_name",
     "is_bot_account": "u.is_bot_account",
     "club_name": "(SELECT c.name FROM clubs_club c WHERE c.id = g.club_id)",
     "webhooks": """EXISTS (

@@ -38,6 +38,7 @@ class Place(NamedTuple):
     plan: Plan | None = None  # As secret as the hand.
     plan_edits: int = 0  # How often the player has set or ended one.
     webhooks: bool = True  # Whether the account may have one. Only `load` knows that it has none.
+    display_name: str | None = None  # Empty or None where there is none.
 
 
 class Table(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from games.terminal import new_game
+from games.terminal import new_game, welcome
 from games.terminal.api import Api, Json
 from games.terminal.options import SWITCH, choose
 from games.terminal.screen import Screen
@@ -27,6 +27,7 @@ class AccountCommands:
             "notices": self._notices,
             "appeal": self._appeal,
             "name": self._name,
+            "keep": self._keep,
         }
 
     def tell_news(self) -> None:
@@ -91,6 +92,16 @@ class AccountCommands:
 
     def _name(self, name: str) -> None:
         self._api.post("me/name/", username=required(name, "name ana"))
+        self._take_new_name()
+
+    def _keep(self, name: str) -> None:
+        if not self._api.get("me/")["guest"]:
+            raise Trouble("This is a full account already.")
+        name = required(name, "keep ana")
+        self._api.post("me/claim/", username=name, password=welcome.new_password(self._screen))
+        self._take_new_name()
+
+    def _take_new_name(self) -> None:
         self._where.username = self._api.get("me/")["username"]
         self._screen.say(f"You are now called {self._where.username}.")
         self._where.home()

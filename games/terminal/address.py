@@ -49,6 +49,12 @@ def game_link(typed: str) -> Link | None:
     return Link(found[0].lower(), code[1] if code else "", url or "", tournament, club)
 
 
+def login_link(typed: str) -> str:
+    """The secret in a login link, if that is what was typed."""
+    found = re.search(r"#/enter/(\w+)", typed)
+    return found[1] if found else ""
+
+
 def share_link(server: str, game_id: str, invite_code: str | None) -> str:
     return f"{server}/#/games/{game_id}" + (f"?invite_code={invite_code}" if invite_code else "")
 

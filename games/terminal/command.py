@@ -66,11 +66,13 @@ def _play(typed_url: str | None, plain: bool) -> int:
         eights = faces.spread(["8S", "8H", "8C", "8D"])
         screen.say(Text.assemble(eights, (f"  {offer.about.name}", "bold"), (f" at {url}", "dim")))
         offer.about.show_banner(screen)
+        api.token = logins.token_for(api.url)
+        if secret := address.login_link(typed_url or ""):
+            welcome.follow(api, screen, secret)
         return _stay(api, screen, offer, f"open {typed_url}" if link else "")
 
 
 def _stay(api: Api, screen: Screen, offer: welcome.Offer, first_command: str) -> int:
-    api.token = logins.token_for(api.url)
     while True:
         try:
             Session(api, screen, welcome.enter(api, screen, offer)).run(first_command)

@@ -1,4 +1,4 @@
-"""Finding the server, and logging in or registering."""
+"""Finding the server, and getting in: by a password or a link, by registering, or as a guest."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,12 +10,22 @@ from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
 from games.terminal.trouble import ApiError, Trouble
 
+_IDLE = (
+    "You are a guest, and this computer holds your only login. A guest with no open game, no club "
+    'and no confirmed address is deleted after 90 days away. "keep NAME" makes a full account.'
+)
+_AT_STAKE = (
+    "You are a guest. Without a confirmed address or another device that is logged in, you lose "
+    'this account and its games for good. "keep NAME" would give it a password.'
+)
+
 
 class Offer(NamedTuple):
     """What a server offers a newcomer."""
 
     registration: str
     mail: bool
+    guests: bool
     about: About
 
 
@@ -29,7 +39,8 @@ def greet(api: Api) -> Offer:
         server = {}
     if not isinstance(server.get("registration"), str):
         raise api.stranger()
-    return Offer(server["registration"], bool(server.get("mail")), About.of(server))
+    mail, guests = bool(server.get("mail")), bool(server.get("guests"))
+    return Offer(server["registration"], mail, guests, About.of(server))
 
 
 def enter(api: Api, screen: Screen, offer: Offer) -> str:
@@ -41,6 +52,23 @@ def enter(api: Api, screen: Screen, offer: Offer) -> str:
         api.token, username = login["token"], login["username"]
     _remember(api, screen)
     return str(username)
+
+
+def follow(api: Api, screen: Screen, secret: str) -> None:
+    """Logs in by the link that the program was started with, in place of any earlier login."""
+    owner = api.post("auth/login-link/check/", token=secret)
+    if api.token and not may_end_login(api, screen, f"Log in as {owner['username']} instead?"):
+        return
+    api.token = api.post("auth/login-link/confirm/", token=secret)["token"]
+
+
+def may_end_login(api: Api, screen: Screen, question: str) -> bool:
+    """Asks first if the login is a guest's."""
+    with suppress(Trouble):
+        if api.get("me/")["guest"]:
+            screen.say(_AT_STAKE, "yellow")
+            return screen.confirm(question)
+    return True
 
 
 def forget(api: Api, screen: Screen) -> None:
@@ -71,26 +99,45 @@ def _ask_until_in(api: Api, screen: Screen, offer: Offer) -> Json:
     offer.about.show_pages(screen)
     if offer.registration == "closed":
         screen.say("This server takes no new accounts, so log in.")
+    screen.say("You can paste a login link, from Settings in a browser or from a mail.", "dim")
+    if offer.guests:
+        screen.say("Type g to play as a guest, with only a name.", "dim")
     while True:
         try:
-            if offer.registration != "closed" and _is_new(screen):
-                return _register(api, screen, offer)
-            username = _ask(screen, "Name: ")
-            return api.post("auth/login/", username=username, password=_ask_secret(screen))
+            return _try_a_way(api, screen, offer)
         except Trouble as trouble:
             screen.say(str(trouble), "yellow")
 
 
-def _is_new(screen: Screen) -> bool:
-    while True:
-        answer = screen.ask("Log in or register? [l/r] ").lower()
-        if answer.startswith(("r", "new", "sign up", "signup")):
-            return True
-        if answer.startswith(("l", "sign")):
-            return False
-        if answer in ("q", "quit", "exit"):
-            raise EOFError
-        screen.say("Type l if you have an account here, or r to make one.", "yellow")
+def _try_a_way(api: Api, screen: Screen, offer: Offer) -> Json:
+    typed = "l" if offer.registration == "closed" else screen.ask("Log in or register? [l/r] ")
+    answer = typed.lower()
+    if address.login_link(typed):
+        return _use_link(api, typed)
+    if answer.startswith(("r", "new", "sign up", "signup")):
+        return _register(api, screen, offer)
+    if answer in ("g", "guest"):
+        return _as_guest(api, screen, offer)
+    if answer in ("q", "quit", "exit"):
+        raise EOFError
+    if not answer.startswith(("l", "sign")):
+        raise Trouble("Type l if you have an account here, or r to make one.")
+    if address.login_link(name := _ask(screen, "Name: ")):
+        return _use_link(api, name)
+    return api.post("auth/login/", username=name, password=_ask_secret(screen))
+
+
+def _use_link(api: Api, link: str) -> Json:
+    if not address.same_server(server := address.server_url(link), api.url):
+        raise Trouble(f'That link is for {server}. Start again with "eights play --url" and it.')
+    return api.post("auth/login-link/confirm/", token=address.login_link(link))
+
+
+def _as_guest(api: Api, screen: Screen, offer: Offer) -> Json:
+    code = _ask(screen, "The club's code: ") if offer.registration == "code" else ""
+    login = api.post("guests/", display_name=_ask(screen, "Your name: "), code=code)
+    screen.say(_IDLE)
+    return login
 
 
 def _register(api: Api, screen: Screen, offer: Offer) -> Json:
@@ -98,7 +145,7 @@ def _register(api: Api, screen: Screen, offer: Offer) -> Json:
     questions: dict[str, Callable[[], str]] = {
         "code": lambda: _ask(screen, "The club's code: ") if offer.registration == "code" else "",
         "username": lambda: _ask(screen, "Choose a name: "),
-        "password": lambda: _new_password(screen),
+        "password": lambda: new_password(screen),
         "email": lambda: (
             screen.ask("E-mail, for turn reminders (optional): ") if offer.mail else ""
         ),
@@ -120,7 +167,7 @@ def _register(api: Api, screen: Screen, offer: Offer) -> Json:
                 answers[field] = questions[field]()
 
 
-def _new_password(screen: Screen) -> str:
+def new_password(screen: Screen) -> str:
     while True:
         password = _ask_secret(screen, "Choose a password (8 characters or more): ")
         if password == _ask_secret(screen, "The password again: "):

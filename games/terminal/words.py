@@ -61,9 +61,12 @@ def seat_name(seat: dict[str, Any]) -> str:
 
 
 def player_name(player: dict[str, Any]) -> str:
-    """A name with its account's marks, which no name can imitate, as names have no brackets."""
+    """A name with its account's marks. They follow the username, so no name can imitate them."""
+    name = player.get("username") or "Deleted player"
+    if player.get("display_name"):
+        name = f"{printable(player['display_name'])} (@{name})"
     marks = [word for field, word in _MARKS.items() if player.get(field)]
-    return (player.get("username") or "Deleted player") + "".join(f" [{mark}]" for mark in marks)
+    return name + "".join(f" [{mark}]" for mark in marks)
 
 
 def is_mine(game: dict[str, Any], seat: int | None) -> bool:

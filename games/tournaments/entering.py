@@ -33,13 +33,15 @@ UNSEEN_FOR, SPARED_EVERY = timedelta(minutes=5), timedelta(days=30)
 
 def join(tournament_id: UUID, user_id: int, invite_code: str = "", key: Key | None = None) -> None:
     def write() -> Done:
-        players.lock_active(user_id)
+        user = players.lock_active(user_id)
         tournament = selectors.stored(tournament_id)
         entrant = tournament.entrants.filter(user=user_id).first()
         # Someone with the code who comes too late is told so, though they may not look.
         if tournament.club or not (entrant or same_code(invite_code, tournament.invite_code)):
             selectors.visible(tournament_id, user_id)
         if entrant is None:
+            if tournament.game["rated"]:
+                players.refuse_guest(user, "A guest plays no rated games. Keep your account first.")
             _enter(tournament, user_id)
         elif entrant.state != EntrantState.PLAYING:
             _require_entry_open(tournament)

@@ -8,11 +8,12 @@ from django.conf import settings
 from accounts import outbox
 from accounts.mail.mime import Message
 from accounts.models import Notice, User
+from accounts.models.user import full_name
 from accounts.outbox import Context, Event, composer
 from games.engine.log import Fields
 from games.models import Status
 from games.moderation.services import notices
-from games.notifications.messages import terms
+from games.notifications.messages import phrases, terms
 from games.posts import selectors as posts
 from games.store import clubs
 from games.store.table import Table
@@ -189,7 +190,8 @@ def tournament_adjusted(user: User, context: Context) -> Message:
 def tournament_post(user: User, context: Context) -> Message | None:
     if (post := posts.to_tell(context)) is None:
         return None
-    words = f'Its organiser, {post.author.username}, writes: "{" ".join(post.text.split())}"'
+    organiser = phrases.account(post.author)
+    words = f'Its organiser, {organiser}, writes: "{" ".join(post.text.split())}"'
     return _message(selectors.stored(post.board_id), "News of your tournament", words)
 
 
@@ -201,7 +203,8 @@ def _while(state: str, user: User, context: Context, subject: str, words: str) -
 
 
 def _name(line: Fields) -> str:
-    return f"{line['username'] or 'a former player'}{' (bot)' * line['is_bot_account']}"
+    name = full_name(line["username"] or "a former player", line["display_name"])
+    return f"{name} (bot)" if line["is_bot_account"] else name
 
 
 def _tournament(context: Context) -> Tournament:

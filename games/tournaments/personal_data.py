@@ -2,13 +2,15 @@
 
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, Q
 
 from accounts.models import User
 from accounts.personal_data.registry import register
+from accounts.profile import display_names
 from config import clock
 from config.db.locks import lock_rows
 from games.models import OPEN, Status
+from games.personal_data import guests
 from games.tournaments import projections, tallies, terms
 from games.tournaments.models import Adjustment, Entrant, EntrantState, Tournament
 
@@ -78,4 +80,10 @@ register(
     Entrant,
     erase=_erase_entries,
     export={"tournaments_entered": _export_entries, "tournament_adjustments": _export_adjustments},
+)
+display_names.before_rename.append(tallies.note_rename)
+guests.ties.append(
+    lambda user: Exists(
+        Entrant.objects.filter(user=user, state=EntrantState.PLAYING, tournament__status__in=OPEN)
+    )
 )

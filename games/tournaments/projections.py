@@ -43,7 +43,11 @@ def preview(tournament: Tournament) -> Fields:
         state = "started" if tournament.status == Status.ACTIVE else "closed"
     shown = ("name", "description", "entrants", "stages", "table_size", "game", "starts_at")
     whole = heading(tournament)
-    return {"state": state, "host": whole["organiser"]} | {name: whole[name] for name in shown}
+    host = {
+        "host": whole["organiser"],
+        "host_display_name": tournament.organiser.display_name or None,
+    }
+    return {"state": state} | host | {name: whole[name] for name in shown}
 
 
 def standings(progress: Progress) -> list[Fields]:
@@ -60,6 +64,7 @@ def _line(progress: Progress, tally: Tally) -> Fields:
     return {
         "rank": tally.rank,
         "username": entrant.username,
+        "display_name": entrant.display_name or None,
         "is_bot_account": entrant.is_bot_account,
         "state": entrant.state,
         "points": tally.points / POINT,

@@ -22,7 +22,8 @@ _COLUMNS = ", ".join(f't."{field.column}"' for field in Tournament._meta.concret
 # A suspension or a rename shows in the standings, and each one adds or ends a sanction. Posts
 # count too, so that a page which follows the ETag hears of them.
 _VERSION = f"""
-    SELECT {_COLUMNS}, u.username, (SELECT c.name FROM clubs_club c WHERE c.id = t.club_id),
+    SELECT {_COLUMNS}, u.username, u.display_name,
+        (SELECT c.name FROM clubs_club c WHERE c.id = t.club_id),
         (SELECT SUM(e.stamp) FROM tournaments_entrant e WHERE e.tournament_id = t.id),
         (
             SELECT COUNT(*) + COUNT(s.ended_at) FROM accounts_sanction s

@@ -30,6 +30,7 @@ class Line(NamedTuple):
     byes: list[int]
     joined_at: datetime
     username: str | None
+    display_name: str
     is_bot_account: bool
     suspended_at: datetime | None
     suspended_until: datetime | None
@@ -133,3 +134,10 @@ def stop_keeping(tournament_id: UUID) -> None:
 def update(entrants: QuerySet[Entrant], **columns: object) -> int:
     """Changes entrants and stamps them. With no `columns`, it only marks their lines as new."""
     return entrants.update(stamp=stamps.fresh(), **columns)
+
+
+def note_rename(user_id: int) -> None:
+    """Marks an account's lines as new, since cached standings have its names."""
+    own = Entrant.objects.filter(user=user_id)
+    lock_rows(Entrant, own.values_list("pk", flat=True))
+    update(own)

@@ -59,7 +59,7 @@ async def _pages(ours):
     connection.close()
     url, link = ours.server.url, f"games/{game['id']}?invite_code={game['invite_code']}"
     return {
-        "An invitation's link, for a newcomer": (url, link, None, "Create account"),
+        "An invitation's link, for a newcomer": (url, link, None, "Sit down"),
         "An invitation's link, logged in": (url, link, visitor, "Take a seat"),
         "Home": (url, "", visitor, "Play against bots"),
     }

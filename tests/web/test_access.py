@@ -17,6 +17,8 @@ def test_pages(server, visit, host):
     waiting = host.create(invite=[guest.name], bots=["easy"])
     guest.create(invite=[host.name])
     door = visit(screen=PHONE).go()
+    door.check_access()
+    door.button("Sign up").click()
     door.sees("Create account")
     door.check_access()
     visitor = visit(host, PHONE)

@@ -131,6 +131,7 @@ def test_a_club_member_signs_up_and_follows_each_link_from_mail(visit, new_site,
     settings = {"EIGHTS_REGISTRATION": "code", "EIGHTS_REGISTRATION_CODE": "whist"}
     club = new_site(EMAIL_URL=mail.url, **settings).serve("--workers", "1")
     ana, elsewhere = visit(at=club).go(), visit(at=club)
+    ana.button("Sign up").click()
     ana.field("E-mail (optional)").fill(address)
     ana.field("Club code").fill("whist")
     ana.sign_up("ana")

@@ -20,6 +20,7 @@ def server(tmp_path_factory):
 
 def test_the_web_client_offers_nothing_that_needs_mail(server, visit):
     visitor = visit(screen=PHONE, fresh=True).go()
+    visitor.button("Sign up").click()
     expect(visitor.button("Create account")).to_be_visible()
     expect(visitor.field("E-mail (optional)")).to_have_count(0)
     visitor.go("reset").sees("This server sends no mail.")

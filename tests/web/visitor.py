@@ -185,6 +185,7 @@ class Visitor:
         self.sees("Your turn", ".prompt")
 
     def sign_up(self, name, password=PASSWORD):
+        self.page.locator(".tabs").get_by_role("button", name="Sign up").click()
         self.field("Username").fill(name)
         self.field("Password").fill(password)
         self.button("Create account").click()

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import limits
+from accounts import limits, players
 from accounts.api.base import AddressedView
 from accounts.limits import Rate
 from config.api.endpoint import endpoint, reply
@@ -79,12 +79,13 @@ class ClubsView(BaseView):
         body=NewClub,
         headers=KEYED,
         replies={201: shapes.Club},
-        refuses="not_found muted too_many_clubs idempotency_key_reused",
+        refuses="not_found guest muted too_many_clubs idempotency_key_reused",
         scope="play",
         example={"name": "Sunday table", "game": {"players": 3, "max_rounds": 2}},
     )
     def post(self, request: Request) -> HttpResponse:
         """It exists only for its members, and for whoever has its `invite_code`."""
+        players.refuse_guest(self.user, "A guest founds no club. Keep your account first.")
         self.spend(Rate.CREATE_CLUB)
         id = services.create(self.user.pk, self.key, **self.body)
         response = self.current(id)

@@ -2,6 +2,7 @@
 
 from rest_framework import serializers as s
 
+from accounts.api.fields import shown_name
 from config.api.fields import Choice, Shape
 from games.api.shapes import Rules
 from games.clubs.models import Role
@@ -43,6 +44,7 @@ class ClubPreview(Shape):
         ["open", "started", "closed"], name="EntryState", help_text="`closed` while it is full."
     )
     host = s.CharField(allow_null=True, help_text="The owner.")
+    host_display_name = shown_name()
     name = s.CharField(help_text="An admin's own text. Never markup.")
     description = s.CharField(help_text="Likewise. It may be empty.")
     members = s.IntegerField()
@@ -50,6 +52,7 @@ class ClubPreview(Shape):
 
 class ClubMember(Shape):
     username = s.CharField()
+    display_name = shown_name()
     is_bot_account = s.BooleanField()
     role = Choice(Role, allow_null=True, help_text="Null for someone who was removed.")
     joined_at = s.DateTimeField()
@@ -58,6 +61,7 @@ class ClubMember(Shape):
 class ClubStanding(Shape):
     rank = s.IntegerField(help_text="By `points`. Equals share one.")
     username = s.CharField()
+    display_name = shown_name()
     is_bot_account = s.BooleanField()
     games = s.IntegerField()
     wins = s.IntegerField(help_text="A shared first place is none.")

@@ -19,7 +19,7 @@ from games.clubs import selectors, standings
 from games.clubs.api import shapes
 from games.history.api.spreadsheet import cell
 
-_COLUMNS = ("rank", "username", "games", "wins", "points")
+_COLUMNS = ("rank", "username", "games", "wins", "points", "display_name")
 
 
 class Period(Input):

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from accounts import limits
 from accounts.api.base import AddressedView
+from accounts.api.fields import shown_name
 from accounts.limits import Rate
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Choice, Shape
@@ -25,6 +26,7 @@ class GamePreview(Shape):
         help_text="`open` before the deal, and `closed` once it is over or called off.",
     )
     host = serializers.CharField(allow_null=True)
+    host_display_name = shown_name()
     players = serializers.IntegerField()
     open_seats = serializers.IntegerField(help_text="Neither taken nor held for someone.")
     rated = serializers.BooleanField()

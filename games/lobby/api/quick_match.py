@@ -35,7 +35,7 @@ class MatchView(PlayerView):
         body=WantedGame,
         headers=KEYED,
         replies={200: shapes.Game, 201: shapes.Game},
-        refuses="not_found too_many_games idempotency_key_reused",
+        refuses="not_found guest too_many_games idempotency_key_reused",
         scope="play",
         example={"players": 2},
     )

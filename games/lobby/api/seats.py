@@ -50,7 +50,7 @@ class JoinView(PlayerView):
         body=Joining,
         headers=KEYED,
         replies={200: shapes.Game},
-        refuses="not_found blocked removed game_full game_not_waiting too_many_games "
+        refuses="not_found guest blocked removed game_full game_not_waiting too_many_games "
         "idempotency_key_reused",
         scope="play",
         example={"entropy": "k3Jd9x"},
@@ -105,7 +105,7 @@ class InvitationsView(PlayerView):
         body=Invitation,
         headers=KEYED,
         replies={200: shapes.Game},
-        refuses=f"{_AS_HOST} blocked game_full idempotency_key_reused",
+        refuses=f"{_AS_HOST} guest blocked game_full idempotency_key_reused",
         scope="play",
         example={"username": "ben"},
     )

@@ -83,7 +83,7 @@ class GamesView(PlayerView):
         body=NewGame,
         headers=KEYED,
         replies={201: shapes.Game},
-        refuses="not_found blocked too_many_games idempotency_key_reused",
+        refuses="not_found guest blocked too_many_games idempotency_key_reused",
         scope="play",
         example={"players": 2, "bots": ["medium"], "max_rounds": 1},
     )

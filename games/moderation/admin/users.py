@@ -49,8 +49,9 @@ WARN = Act(
 )
 RENAME = Act(
     "Take the name away",
-    "The account gets a neutral name everywhere at once, and nobody can register the old one. The "
-    "player stays logged in, and chooses a new name once. This cannot be undone.",
+    "The account gets a neutral name everywhere at once, and nobody can register the old one. Its "
+    "display name goes too. The player stays logged in, and chooses a new name once. This cannot "
+    "be undone.",
     "The name is taken away.",
     ToldForm,
     grave=True,

@@ -89,7 +89,8 @@ def users(filters: Filters, *, by_address: bool) -> QuerySet[User]:
     if number := re.fullmatch(r"#([0-9]{1,18})", text):
         found = found.filter(pk=int(number[1]))
     elif text:
-        fits = Q(name__contains=text) | (Q(address=text) if by_address else Q())
+        fits = Q(name__contains=text) | Q(display_name__icontains=filters["q"])
+        fits |= Q(address=text) if by_address else Q()
         if renamed := names.former_owner(text):
             fits |= Q(pk=renamed.pk)
         found = found.filter(fits)

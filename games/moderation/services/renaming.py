@@ -17,19 +17,26 @@ _TOLD = (
     "A moderator has taken your name away, and given you a neutral one. You can choose a new name "
     "once. Until you do, you can still log in by the old one."
 )
+_TOLD_AGAIN = "A moderator has taken your display name away."
 
 
 @transaction.atomic
 def rename(actor: User, user_id: int, reason: str) -> None:
-    """Gives the account a neutral name. The player reads the reason, and keeps their tokens."""
+    """Gives the account a neutral username, and no display name.
+
+    The player reads the reason, and keeps their tokens.
+    """
     user, reason = guards.sanctionable(actor, user_id, reason)
-    if may_choose(user):
+    neutral = may_choose(user)
+    if neutral and not user.display_name:
         raise guards.Refused("This player's name is already taken away.")
     sanctions.impose(user, Sanction.Kind.RENAME, reason, actor)
     audit.record(actor, "rename", reason, user=user)
-    notices.tell(user, Notice.Kind.RENAMED, _TOLD, reason)
+    notices.tell(user, Notice.Kind.RENAMED, _TOLD_AGAIN if neutral else _TOLD, reason)
     deletion.note_rename(user_id)
-    names.take_away(user)
+    names.take_display_name(user)
+    if not neutral:
+        names.take_away(user)
 
 
 def may_choose(user: User) -> bool:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 
 from accounts.models import User
+from accounts.models.user import full_name
 from games.engine.cards import SYMBOLS, Card
 from games.models import SeatState
 from games.store.table import Place, Table
@@ -13,12 +14,14 @@ from games.store.table import Place, Table
 
 def name(place: Place) -> str:
     if place.username:
-        return f"{place.username} (bot)" if place.is_bot_account else place.username
+        both = full_name(place.username, place.display_name)
+        return f"{both} (bot)" if place.is_bot_account else both
     return f"the {place.bot} bot" if place.bot else "a former player"
 
 
 def account(user: User) -> str:
-    return name(Place(username=user.username, is_bot_account=user.is_bot_account))
+    place = Place(username=user.username, display_name=user.display_name)
+    return name(place._replace(is_bot_account=user.is_bot_account))
 
 
 def subject(place: Place) -> str:

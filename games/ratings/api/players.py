@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts import players
+from accounts.api.fields import shown_name
 from config.api.compression import compressed
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Shape
@@ -28,6 +29,7 @@ class Stats(Shape):
 
 class _Player(Shape):
     username = serializers.CharField()
+    display_name = shown_name()
     provisional = serializers.BooleanField(
         help_text="True until 5 rated games with a finished round, against 3 or more people."
     )

@@ -4,6 +4,7 @@
 import { session } from "./api/session.js";
 import { routes as clubRoutes } from "./clubs/routes.js";
 import { routes as historyRoutes } from "./history/routes.js";
+import { routes as loginRoutes } from "./login/routes.js";
 import { routes as moderationRoutes } from "./moderation/routes.js";
 import { homePage } from "./pages/home.js";
 import { brokenLinkPage, missingPage, troublePage } from "./pages/trouble.js";
@@ -18,6 +19,7 @@ const GAME = "/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
 const ROUTES = [
   ...clubRoutes,
   ...historyRoutes,
+  ...loginRoutes,
   ...moderationRoutes,
   ...tournamentRoutes,
   { path: /^$/, draw: homePage, title: "" },

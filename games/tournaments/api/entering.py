@@ -28,7 +28,7 @@ class JoinView(BaseView):
         body=TournamentCode,
         headers=KEYED,
         replies={200: shapes.Tournament},
-        refuses="not_found removed blocked tournament_not_waiting tournament_full "
+        refuses="not_found guest removed blocked tournament_not_waiting tournament_full "
         "too_many_tournaments idempotency_key_reused",
         scope="play",
         example={"invite_code": ""},

@@ -86,12 +86,14 @@ class StandingsCsvView(BaseView):
         response = HttpResponse(content_type="text/csv; charset=utf-8")
         response["Content-Disposition"] = 'attachment; filename="crazy-eights-standings.csv"'
         writer = csv.writer(response)
-        writer.writerow([*_COLUMNS, "byes", "adjustment", "reasons"])
+        writer.writerow([*_COLUMNS, "byes", "adjustment", "reasons", "display_name"])
         for line in snapshots.latest(id).standings():
             made = line["adjustments"]
             reasons = "; ".join(each["reason"] for each in made if each["reason"])
             more = len(line["byes"]), sum(each["points"] for each in made), reasons
-            writer.writerow(map(_cell, [*(line[name] for name in _COLUMNS), *more]))
+            writer.writerow(
+                map(_cell, [*(line[name] for name in _COLUMNS), *more, line["display_name"]])
+            )
         return response
 
 

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from rest_framework import serializers as s
 
+from accounts.api.fields import shown_name
 from config.api.fields import Choice, Shape
 from games.api.shapes import InClub, Rules
 from games.models import Status, Visibility
@@ -35,6 +36,7 @@ class TournamentStanding(Shape):
         help_text="Equals share one. Null for whoever is removed, or suspended for good.",
     )
     username = s.CharField(allow_null=True, help_text="Null for a deleted account.")
+    display_name = shown_name()
     is_bot_account = s.BooleanField()
     state = Choice(EntrantState, help_text="Only those who are `playing` are paired again.")
     points = s.FloatField(help_text="With their `adjustments`.")
@@ -96,6 +98,7 @@ class TournamentPreview(Shape):
 
     state = Choice(EntryState, help_text="Only one that is `open` can be joined.")
     host = s.CharField(allow_null=True, help_text="The organiser.")
+    host_display_name = shown_name()
     name = s.CharField(help_text="The organiser's own text. Never markup.")
     description = s.CharField(help_text="Likewise. It may be empty.")
     entrants = s.IntegerField()

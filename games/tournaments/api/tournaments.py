@@ -8,6 +8,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from accounts import players
 from accounts.limits import Rate
 from config.api.compression import compressed
 from config.api.endpoint import endpoint, reply
@@ -130,13 +131,14 @@ class TournamentsView(BaseView):
         body=NewTournament,
         headers=KEYED,
         replies={201: shapes.Tournament},
-        refuses="not_found muted too_many_tournaments idempotency_key_reused",
+        refuses="not_found guest muted too_many_tournaments idempotency_key_reused",
         scope="play",
         example={"name": "Spring cup", "stages": 3, "game": {"max_rounds": 2}},
     )
     def post(self, request: Request) -> HttpResponse:
         """You do not play unless you join. Once it has started it runs itself: each stage seats
         every entrant, and the next begins when its last game has ended."""
+        players.refuse_guest(self.user, "A guest organises no tournament. Keep your account first.")
         self.spend(Rate.CREATE_TOURNAMENT)
         return self.created(organising.create(self.user.pk, self.key, **self.body).pk)
 

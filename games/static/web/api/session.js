@@ -19,6 +19,11 @@ function change(next) {
   listeners.forEach((listener) => listener());
 }
 
+function store({ username, token, guest = token === login?.token && login.guest }) {
+  localStorage.setItem(KEY, JSON.stringify({ username, token, guest }));
+  return { username, token, guest };
+}
+
 addEventListener("storage", (event) => {
   if (stored()?.token !== login?.token && [KEY, null].includes(event.key)) change(stored());
 });
@@ -30,6 +35,9 @@ export const session = {
   get username() {
     return login?.username ?? null;
   },
+  get guest() {
+    return login?.guest ?? false;
+  },
   /** Whether anyone has ever logged in from this browser. */
   get returning() {
     return localStorage.getItem(KEY) !== null;
@@ -38,9 +46,14 @@ export const session = {
   get lapsed() {
     return localStorage.getItem(LAPSED) === "true";
   },
-  begin({ username, token }) {
-    localStorage.setItem(KEY, JSON.stringify({ username, token }));
-    change({ username, token });
+  begin(given) {
+    change(store(given));
+  },
+  /** Begins a login at once, but has the page show it only when `work` is done. */
+  async beginAfter(given, work) {
+    login = store(given);
+    await work();
+    change(login);
   },
   end({ lapsed = false } = {}) {
     localStorage.setItem(LAPSED, lapsed);

@@ -9,25 +9,6 @@ import { facts } from "./words.js";
 const DEAD = "This link leads to no club. It may have been replaced, so ask a member for a new one.";
 
 /**
- * What to say to a visitor who has followed a club's link, and is not logged in.
- * @param {string} id
- * @param {string | null} code
- */
-export async function clubGreeting(id, code) {
-  const plain = "Log in to see your club.";
-  if (!code) return plain;
-  try {
-    /** @type {Schemas["ClubPreview"]} */
-    const { state, name } = await get(`clubs/${id}/preview/`, { invite_code: code });
-    return state === "open"
-      ? `You are invited to the club “\u2068${name}\u2069”. Sign up or log in to join it.`
-      : "This club is full. If you are a member, log in.";
-  } catch (problem) {
-    return /** @type {{code?: string}} */ (problem).code === "not_found" ? DEAD : plain;
-  }
-}
-
-/**
  * The club with that id. A dead link is refused in words that say what to do.
  * @param {string} id
  * @param {string | null} code

@@ -6,10 +6,12 @@ import { PASSWORD, field } from "../ui/forms.js";
 
 /**
  * The field for the password, or what an account without one needs to know.
- * @param {Pick<Schemas["Me"], "guest" | "has_password">} me
+ * @param {{guest: boolean, has_password?: boolean}} me
  * @param {string} label
  */
 export function proof(me, label) {
   if (me.has_password) return field(label, "password", PASSWORD);
-  return !me.guest && h("p.hint", "This needs a login from the last 10 minutes.");
+  if (me.guest) return null;
+  if (me.has_password === false) return h("p.hint", "This needs a login from the last 10 minutes.");
+  return field(label, "password", { ...PASSWORD, required: false, hint: "If you have one." });
 }

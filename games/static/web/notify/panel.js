@@ -46,7 +46,7 @@ const channel = (title, ...children) => h("div.stack.notify-channel", h("h3", ti
 
 /** `addressForm` goes at the head of the part about mail. */
 export async function notificationsPanel(me, hasMail, addressForm) {
-  const [push, hooks] = await Promise.all([browsers(), webhooks()]);
+  const [push, hooks] = await Promise.all([browsers(), !me.guest && webhooks()]);
   return h(
     "section.panel.stack",
     h("h2", "Notifications"),
@@ -54,6 +54,6 @@ export async function notificationsPanel(me, hasMail, addressForm) {
     hasMail
       ? channel("Mail", addressForm, mailSwitches(me))
       : addressForm && channel("Mail", addressForm),
-    channel("Webhooks", hooks),
+    hooks && channel("Webhooks", hooks),
   );
 }

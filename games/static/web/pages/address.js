@@ -1,9 +1,10 @@
 // The account's e-mail address: setting it, and getting it confirmed.
 
 import { get, post, request } from "../api/client.js";
+import { proof } from "../login/proof.js";
 import { action } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
-import { PASSWORD, field, form, submit } from "../ui/forms.js";
+import { field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 
 // Whether this mail will be held is not ours to say: it would show that others gave the address.
@@ -17,7 +18,7 @@ const resendButton = (email, style = "") =>
   });
 
 function addressState({ email, email_confirmed }) {
-  if (!email) return "Without an address you get no mail, and cannot reset your password.";
+  if (!email) return "Without an address you get no mail, and no link to log in or to reset a password.";
   return email_confirmed
     ? "Confirmed. Save it empty to remove it."
     : "Not confirmed yet: follow the link in our mail.";
@@ -39,7 +40,7 @@ export function addressForm(me, reload) {
       autocomplete: "email",
       hint: addressState(me),
     }),
-    field("Your password", "password", PASSWORD),
+    proof(me, "Your password"),
     h(
       "div.row",
       submit("Save address", ""),
@@ -60,14 +61,14 @@ export function unusedAddressForm(me, reload) {
     form(
       remove,
       h("p.muted", `This server sends no mail, so ${me.email} is not used.`),
-      field("Your password", "password", PASSWORD),
+      proof(me, "Your password"),
       h("div.row", submit("Remove address", "")),
     )
   );
 }
 
 /** A panel that shows only while the address waits to be confirmed, perhaps in another tab. */
-export async function confirmReminder(signal) {
+export async function confirmReminder(me, signal) {
   const panel = h("section.panel.spread");
   const draw = ({ email, email_confirmed }) => {
     panel.hidden = !email || email_confirmed;
@@ -84,7 +85,6 @@ export async function confirmReminder(signal) {
     );
   };
   addEventListener("focus", () => panel.hidden || get("me/").then(draw, () => {}), { signal });
-  const me = await get("me/");
   const waiting = me.email && !me.email_confirmed;
   draw(waiting && (await get("server/")).mail ? me : {});
   return panel;

@@ -31,7 +31,8 @@ const heading = (player) =>
     avatar(player),
     h(
       "div",
-      h("div.row", h("h1", player.username), marks(player)),
+      h("div.row", h("h1", h("bdi", player.display_name ?? player.username)), marks(player)),
+      player.display_name && h("p", `@${player.username}`),
       h("p.muted", `Playing since ${day(player.joined_at)}`),
     ),
   );

@@ -1,17 +1,19 @@
 // My games, the ones that wait on me first, then the lobby and games to watch.
 
-import { getAll } from "../api/client.js";
+import { get, getAll } from "../api/client.js";
 import { hasOpenSeat, join, playBots } from "../api/games.js";
 import { inbox, isMyTurn } from "../api/inbox.js";
 import { pause } from "../api/pause.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
+import { offerToKeep } from "../guests/offer.js";
 import { byHost, declineButton } from "../history/invitations.js";
 import { matchButton, matchTerms } from "../history/quick-match.js";
 import { action } from "../ui/buttons.js";
 import { h, redraw } from "../ui/dom.js";
 import { explain, toast } from "../ui/notices.js";
 import { LiveList } from "../ui/paged.js";
+import { isolated } from "../ui/player.js";
 import { confirmReminder } from "./address.js";
 import { gameRow } from "./game-row.js";
 
@@ -115,12 +117,12 @@ function lobbyFilters(list, refresh) {
   return h("div.row.narrowing", LOBBY_FILTERS.map(filter));
 }
 
-const hero = () =>
+const hero = (me) =>
   h(
     "section.hero",
     h(
       "div.stack",
-      h("h1", `Hello, ${session.username}`),
+      h("h1", `Hello, ${me.display_name ? isolated(me.display_name) : me.username}`),
       h(
         "p",
         "Deal a game now, or play a turn whenever you have a minute. ",
@@ -183,7 +185,8 @@ export async function homePage({ signal }) {
     }
   }
 
-  const [reminder, clubs] = await Promise.all([confirmReminder(signal), myClubs(signal), refresh()]);
+  const [me, clubs] = await Promise.all([get("me/"), myClubs(signal), refresh()]);
+  const reminder = await confirmReminder(me, signal);
   keepFresh();
   const open = h(
     "section.panel.stack.lobby",
@@ -191,5 +194,5 @@ export async function homePage({ signal }) {
     tables,
   );
   const others = h("div.stack", clubs, open, watching);
-  return h("div.page", hero(), reminder, h("div.columns", mine, others));
+  return h("div.page", hero(me), reminder, offerToKeep(me), h("div.columns", mine, others));
 }

@@ -77,7 +77,7 @@ function tokenRow(token, remove) {
         "p.hint",
         `No. ${id}. Made ${day(created_at)}`,
         made_by && ` by ${maker(made_by)}`,
-        `, expires ${day(expires_at)}`,
+        !expires_at.startsWith("9999") && `, expires ${day(expires_at)}`,
       ),
       ends_with_maker && h("p.hint", `Revoking token ${made_by.id} revokes this one too.`),
     ),
@@ -87,10 +87,11 @@ function tokenRow(token, remove) {
   );
 }
 
-export async function tokens() {
+export async function tokens(me) {
   const fresh = h("div.field", { role: "status" });
   let shown = null;
   const list = await liveList("me/tokens/", tokenRow, (id) => id === shown && fill(fresh));
+  if (me.guest) return list.element;
   const add = async ({ name, rights, days }, element) => {
     const scopes = rights ? rights.split(" ") : undefined;
     const { id, token } = await post("me/tokens/", { name, scopes, days: Number(days) });

@@ -1,10 +1,14 @@
 import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
+import { displayNameForm } from "../guests/display-name.js";
+import { keepForm, mayLogOut } from "../guests/keeping.js";
+import { anotherDevice } from "../login/devices.js";
+import { proof } from "../login/proof.js";
 import { notificationsPanel } from "../notify/panel.js";
 import { action, download } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { NEW_PASSWORD, PASSWORD, field, form, select, submit } from "../ui/forms.js";
+import { NEW_PASSWORD, field, form, select, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 import { prefer, preference } from "../ui/preferences.js";
 import { moment } from "../ui/words.js";
@@ -33,7 +37,7 @@ function display() {
   );
 }
 
-function password(reload) {
+function password(me, reload) {
   const change = async (values) => {
     await post("me/password/", values);
     toast("Your password is changed, and your other logins, tokens, webhooks and push have ended.");
@@ -41,9 +45,9 @@ function password(reload) {
   };
   return form(
     change,
-    field("Current password", "password", PASSWORD),
+    proof(me, "Current password"),
     field("New password", "new_password", NEW_PASSWORD),
-    h("div.row", submit("Change password", "")),
+    h("div.row", submit(me.has_password ? "Change password" : "Set a password", "")),
   );
 }
 
@@ -52,7 +56,7 @@ function leaveForHome() {
   session.end();
 }
 
-const deleteAccount = () =>
+const deleteAccount = (me) =>
   dialog("Delete your account?", () =>
     form(
       async (values) => {
@@ -64,12 +68,13 @@ const deleteAccount = () =>
         "p",
         "You forfeit your games, and your name and address are erased. This cannot be undone.",
       ),
-      field("Your password", "password", PASSWORD),
+      proof(me, "Your password"),
       submit("Delete for good", ".danger"),
     ),
   );
 
-function logOut() {
+async function logOut() {
+  if (!(await mayLogOut())) return;
   // Not awaited: someone on a shared computer must be able to leave even when the server is away.
   post("auth/logout/").catch(() => {});
   leaveForHome();
@@ -91,11 +96,12 @@ async function exportData() {
   }
 }
 
-export const dataButtons = () =>
+/** A suspended account cannot read `me/`, so it is asked for a password, which it may leave out. */
+export const dataButtons = (me = { guest: session.guest }) =>
   h(
     "div.row",
     action("", "Download my data", exportData),
-    action(".danger", "Delete my account", deleteAccount),
+    action(".danger", "Delete my account", () => deleteAccount(me)),
   );
 
 const noticesLink = () => h("a.button", { href: "#/notices" }, "Notices and appeals");
@@ -104,12 +110,15 @@ const muteNotice = (until) =>
   `A moderator has muted you in chat ${until.startsWith("9999") ? "for good" : `until ${moment(until)}`}.`;
 
 export async function settingsPage({ reload }) {
+  const account = get("me/");
   const [me, { mail }, blockList, tokenList] = await Promise.all([
-    get("me/"),
+    account,
     get("server/"),
     blocks(),
-    tokens(),
+    account.then(tokens),
   ]);
+  // The account may have been kept on another device.
+  if (me.guest !== session.guest) session.begin({ ...me, token: session.token });
   return h(
     "div.page",
     h(
@@ -122,16 +131,19 @@ export async function settingsPage({ reload }) {
       "div.columns",
       h(
         "div.stack",
+        me.guest && section("Keep this account", keepForm()),
+        section("Your name", displayNameForm(me)),
         section("Playing over days", overDays(me)),
         section("At the table", display()),
         await notificationsPanel(me, mail, (mail ? addressForm : unusedAddressForm)(me, reload)),
       ),
       h(
         "div.stack",
-        section("Password", password(reload)),
+        !me.moderator && section("Another device", anotherDevice()),
+        !me.guest && section("Password", password(me, reload)),
         section("Blocked players", blockList),
         section("Logins and tokens", tokenList),
-        section("Your data", dataButtons()),
+        section("Your data", dataButtons(me)),
       ),
     ),
   );

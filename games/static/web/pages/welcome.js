@@ -1,10 +1,12 @@
-// Signing up and logging in. It is shown in place of whichever page needs an account, and leaves
-// the address alone, so a link to a table still leads there afterwards.
+// Coming in as a guest, signing up and logging in. It is shown in place of whichever page needs an
+// account, and leaves the address alone, so a link to a table still leads there afterwards.
 
-import { get, post, request } from "../api/client.js";
+import { get, post } from "../api/client.js";
 import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
-import { linkGreeting } from "../table/preview.js";
+import { guestForm, recoverGuest, tellTimeZone } from "../guests/arrival.js";
+import { invitation } from "../guests/invitation.js";
+import { forgetPage, rememberPage } from "../login/onward.js";
 import { serverName } from "../site/name.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from "../ui/forms.js";
@@ -28,9 +30,7 @@ async function register({ username, password, email, code, bot_account }) {
   const account = { username: username.trim(), password, email: email || undefined, code };
   session.begin(await post("accounts/", { ...account, bot_account: Boolean(bot_account) }));
   if (email) toast(linkComing(email));
-  // Only a convenience: Settings shows the zone, and can change it.
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  request("PATCH", "me/", { timezone: timeZone }).catch(() => {});
+  tellTimeZone();
 }
 
 const logIn = (mail) =>
@@ -42,10 +42,21 @@ const logIn = (mail) =>
       "div.stack",
       submit("Log in"),
       mail
-        ? h("a", { href: "#/reset" }, "Forgot your password?")
+        ? [
+            h("a", { href: "#/enter" }, "E-mail me a link to log in"),
+            h("a", { href: "#/reset" }, "Forgot your password?"),
+          ]
         : h("p.hint", "If you have lost your password, ask whoever runs this server."),
     ),
   );
+
+const codeField = (registration) =>
+  registration === "code" &&
+  field("Club code", "code", {
+    required: true,
+    autocomplete: "off",
+    hint: "Ask whoever runs this server.",
+  });
 
 const signUp = (registration, mail) =>
   form(
@@ -58,12 +69,7 @@ const signUp = (registration, mail) =>
         autocomplete: "email",
         hint: "To hear when it is your turn, and to reset your password.",
       }),
-    registration === "code" &&
-      field("Club code", "code", {
-        required: true,
-        autocomplete: "off",
-        hint: "Ask whoever runs this server.",
-      }),
+    codeField(registration),
     checkbox(
       "A program will play this account",
       "bot_account",
@@ -73,12 +79,16 @@ const signUp = (registration, mail) =>
     submit("Create account"),
   );
 
-function entrance(registration, mail) {
+function entrance({ registration, mail, guests }, { offer, late }) {
   if (registration === "closed") {
     return [h("h2", "Log in"), logIn(mail), h("p.hint", "This server is not taking new players.")];
   }
   const [tabs, body] = [h("div.tabs"), h("div")];
-  const forms = { "Sign up": signUp(registration, mail), "Log in": logIn(mail) };
+  const forms = {
+    ...(guests && offer && { Guest: guestForm(offer, codeField(registration)) }),
+    "Sign up": signUp(registration, mail),
+    "Log in": logIn(mail),
+  };
   const choose = (chosen) => {
     fill(
       tabs,
@@ -97,43 +107,30 @@ function entrance(registration, mail) {
     );
     fill(body, forms[chosen]);
   };
-  choose(session.returning ? "Log in" : "Sign up");
+  choose(session.returning || late ? "Log in" : Object.keys(forms)[0]);
   return [tabs, body];
 }
 
-function greeting(query) {
-  const club = location.hash.match(/^#\/clubs\/([\w-]{36})/);
-  if (club) {
-    const code = query.get("invite_code");
-    return import("../clubs/link.js").then((link) => link.clubGreeting(club[1], code));
-  }
-  const cup = location.hash.match(/^#\/tournaments\/([\w-]{36})/);
-  if (cup) {
-    const code = query.get("invite_code");
-    return import("../tournaments/link.js").then((link) => link.tournamentGreeting(cup[1], code));
-  }
-  const table = location.hash.match(/^#\/games\/([\w-]+)/);
-  return table && query.has("invite_code")
-    ? linkGreeting(table[1], query.get("invite_code"))
-    : "Be first to lose your cards. Play friends or bots, in one sitting or a turn a day.";
-}
+// Whoever has got in is where they wanted to be.
+session.onChange(() => session.token && forgetPage());
 
 const LAPSED = "Your login has expired or was ended elsewhere. Log in again to carry on.";
 
 export async function welcomePage({ query }) {
-  const [{ registration, mail }, words] = await Promise.all([get("server/"), greeting(query)]);
+  rememberPage();
+  const [server, invited] = await Promise.all([get("server/"), invitation(query), recoverGuest()]);
   return h(
     "div.welcome",
     h(
       "section.hero",
       fan(["AS", "JD", "QC", "KH", "8S"]),
       h("h1", serverName),
-      h("p", words),
+      invited.words,
     ),
     h(
       "div.panel.stack",
       session.lapsed && h("p.error", { role: "status" }, LAPSED),
-      entrance(registration, mail),
+      entrance(server, invited),
     ),
   );
 }

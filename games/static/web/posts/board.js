@@ -9,6 +9,7 @@ import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
 import { paged } from "../ui/paged.js";
+import { plainName } from "../ui/player.js";
 import { moment } from "../ui/words.js";
 
 const FIRST_SHOWN = 3;
@@ -26,7 +27,7 @@ const row = (post) =>
     "li.post",
     h(
       "div.spread",
-      h("p.hint", h("bdi", post.username), ` · ${moment(post.at)}`),
+      h("p.hint", plainName(post), ` · ${moment(post.at)}`),
       !post.hidden &&
         post.username !== session.username &&
         action(".small", "Report", () => report("Report this post", { post: post.id }, post.text)),

@@ -33,19 +33,3 @@ export async function explainRefusal(problem, id, code) {
   const detail = table && TOO_LATE[table.state];
   return detail ? new Problem(404, { ...problem.body, detail }) : problem;
 }
-
-/**
- * What to say to a visitor who has followed a table's link, and is not logged in.
- * @param {string} id
- * @param {string | null} code
- */
-export async function linkGreeting(id, code) {
-  const table = await preview(id, code).catch(() => undefined);
-  if (table === undefined) return "Sign up or log in to see this table.";
-  if (!table) return "This link leads to no table. Check that you have copied all of it.";
-  if (table.state === "started") return "This table has started. If you have a seat, log in.";
-  if (table.state === "closed") return "This table has closed. If you played at it, log in.";
-  return table.open_seats
-    ? "A seat is waiting for you. Sign up or log in to take it."
-    : "Every seat at this table is taken or held. If one is held for you, log in.";
-}

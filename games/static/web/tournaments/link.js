@@ -8,12 +8,6 @@ const TOO_LATE = {
   started: "This tournament has started, and entry is closed. Only its entrants can follow it.",
   closed: "This tournament is over. Only its entrants can see how it went.",
 };
-/** @type {Record<string, string>} */
-const GREETINGS = {
-  open: "This tournament is open for entry. Sign up or log in to join it.",
-  started: "This tournament has started, and entry is closed. If you are in it, log in.",
-  closed: "This tournament takes no more entrants. If you entered it, log in.",
-};
 
 /**
  * Null if the link is wrong.
@@ -37,14 +31,4 @@ export async function explainRefusal(problem, id, code) {
   const found = code && problem.code === "not_found" && (await preview(id, code));
   const detail = found && TOO_LATE[found.state];
   return detail ? new Problem(404, { ...problem.body, detail }) : problem;
-}
-
-/**
- * What to say to a visitor who has followed a tournament's link, and is not logged in.
- * @param {string} id
- * @param {string | null} code
- */
-export async function tournamentGreeting(id, code) {
-  const found = await preview(id, code).catch(() => undefined);
-  return (found && GREETINGS[found.state]) ?? "Sign up or log in to see this tournament.";
 }

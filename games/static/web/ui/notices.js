@@ -19,6 +19,7 @@ export function announce(text) {
 
 // The API's own sentences for these are written for programmers.
 const REWORDED = {
+  login_again: "This needs a login from the last 10 minutes. Log out, log in, and try again.",
   muted: "A moderator has muted you. Settings says for how long, and lets you appeal.",
   not_authenticated: "You have been logged out. Log in again.",
   stale_version: "The table changed before your move arrived. Have another look.",

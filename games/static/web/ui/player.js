@@ -13,16 +13,27 @@ export const marks = ({ is_bot_account, moderator }) => [
 
 /** The name and its marks. With `link`, it leads to the profile. `name` replaces the username. */
 export function playerName(player, { link = false, name = player.username } = {}) {
-  const text = name ?? "Deleted player";
+  const shown = name === player.username && player.display_name;
+  const text = shown || (name ?? "Deleted player");
   return h(
     "span.player",
     link && player.username
-      ? h("a.name", { href: `#/players/${player.username}` }, text)
-      : h("b.name", { title: text }, text),
+      ? h("a.name", { href: `#/players/${player.username}` }, h("bdi", text))
+      : h("b.name", { title: text }, h("bdi", text)),
+    shown && h("span.handle", spoken(" "), `@${player.username}`),
     marks(player),
   );
 }
 
-/** For a sentence or a label, where only text will do: "ana", "robo (bot)". */
-export const plainName = ({ username, is_bot_account }) =>
-  (username ?? "Deleted player") + (is_bot_account ? " (bot)" : "");
+/** As `bdi` does for an element: text in any script leaves the order of its sentence alone. */
+export const isolated = (text) => `\u2068${text}\u2069`;
+
+/**
+ * For a sentence or a label, where only text will do: "ana", "Ana María (@ana)", "robo (bot)".
+ * Among `friends` a display name is enough.
+ * @param {{username: string | null, display_name?: string | null, is_bot_account?: boolean}} player
+ */
+export function plainName({ username, display_name, is_bot_account }, friends = false) {
+  const shown = display_name && isolated(display_name) + (friends === true ? "" : ` (@${username})`);
+  return (shown || (username ?? "Deleted player")) + (is_bot_account ? " (bot)" : "");
+}
