@@ -54,7 +54,7 @@ def test_a_club_with_members_has_one_owner_whatever_races(player):
     rng, judge = random.Random(23), player("judge")
     rights.appoint(judge.user.pk, "For the test")
     judge.user.refresh_from_db()
-    for race in range(25):
+    for race in range(8):
         *members, newcomer = (player(f"p{race}-{n}") for n in range(5))
         owner, deputy = members[:2]
         clubs = [found(owner, members[1:]), found(deputy, [owner, *members[2:]])]

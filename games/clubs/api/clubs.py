@@ -51,7 +51,7 @@ class NewClub(Input):
 
 
 class ClubChanges(NewClub):
-    """What is left out stays as it is, within `game` and its `rules` too."""
+    """A club keeps whatever is left out here, within `game` and its `rules` too."""
 
     name = serializers.CharField(max_length=Club.MAX_NAME, required=False)
     new_invite_code = serializers.BooleanField(
