@@ -31,7 +31,7 @@ Member.objects.bulk_create(
 _RESULTS = f"""
     INSERT INTO clubs_result (club_id, user_id, game_id, finished_at, wins, points,
         total_games, total_wins, total_points)
-    SELECT %(club)s, user_id, game_id, at, wins, points,
+    SELECT %(club)s::uuid, user_id, game_id, at, wins, points,
         count(*) OVER so_far, sum(wins) OVER so_far, sum(points) OVER so_far
     FROM (
         SELECT game, seat, md5(%(club)s::text || game)::uuid AS game_id,
@@ -41,7 +41,7 @@ _RESULTS = f"""
         FROM generate_series(1, %(games)s::int) game, generate_series(0, {SEATS - 1}) seat
     ) seats JOIN (
         SELECT user_id, row_number() OVER (ORDER BY id) - 1 AS place
-        FROM clubs_member WHERE club_id = %(club)s
+        FROM clubs_member WHERE club_id = %(club)s::uuid
     ) members USING (place)
     WINDOW so_far AS (PARTITION BY user_id ORDER BY game) ORDER BY game
 """

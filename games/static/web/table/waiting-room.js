@@ -4,6 +4,8 @@ import { Problem, get, postOnce, request, withQuery } from "../api/client.js";
 import { hasOpenSeat, join, readLog, start } from "../api/games.js";
 import { follow } from "../api/live.js";
 import { session } from "../api/session.js";
+import { callButton } from "../clubs/tables.js";
+import { clubLink } from "../clubs/words.js";
 import { action, copyable } from "../ui/buttons.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
@@ -115,11 +117,17 @@ function filling(latest, show) {
   return h(
     "section.panel.stack",
     h("h2", "Fill the table"),
+    game.club && h("div.row", callButton(game)),
     h(
       "div.field",
       h("b", "Share this link"),
       copyable("Link to this table", tableLink(game)),
-      h("p.hint", "Anyone who has it can take an open seat, even if they have to sign up first."),
+      h(
+        "p.hint",
+        game.club
+          ? "It opens only for members of the club. They also find this table on their first page."
+          : "Anyone who has it can take an open seat, even if they have to sign up first.",
+      ),
     ),
     isHost(game) &&
       form(
@@ -230,7 +238,11 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     h(
       "div.page-head",
       heading,
-      h("p.muted", `${first.visibility === "private" ? "Private" : "Public"} · ${summary(first)}`),
+      h(
+        "p.muted",
+        first.club ? clubLink(first.club) : first.visibility === "private" ? "Private" : "Public",
+        ` · ${summary(first)}`,
+      ),
     ),
     h(
       "div.columns",
