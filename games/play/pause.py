@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import F
 
 from config import clock
+from config.db import instances
 from config.db.sql import fetch
 from games.engine.clocks import SLOW_TURN
 from games.models import OPEN, Game, Heartbeat, Seat
@@ -71,7 +72,7 @@ def put_off(game_ids: Collection[UUID], began: datetime) -> None:
     back = dict(on_turn.filter(away_until__gt=now).values_list("game_id", "away_until"))
     for game in games:
         _put_off(game, began, now, back.get(game.pk) or now)
-    Game.objects.bulk_update(games, _CLOCKS)
+        instances.update(game, _CLOCKS)
     stamps.touch(game.pk for game in games)
 
 
