@@ -14,8 +14,7 @@ from games.clubs.models import Result
 from games.store import stamps
 from games.tournaments.models import Entrant
 
-# Each is a model and the path from it to the game's id.
-CLEARED = [(Notice, "game_id")]
+# Each is a model and its field that names the game.
 DELETED = [
     *((model, "game") for model in (models.MoveLogEntry, models.Hand, models.Round, models.Seat)),
     (models.ChatMessage, "game"),
@@ -28,7 +27,8 @@ OTHERWISE = {
     (models.Game, "rematch"): "`remove` clears it.",
     (models.Report, "game"): "`remove` clears it. A closed report stays on the player's record.",
     (models.Report, "message"): "The same.",
-    (models.Receipt, "game_id"): "`sweep_receipts` deletes it.",
+    (models.Receipt, "game_id"): "`sweep` deletes it.",
+    (Notice, "game_id"): "`sweep` clears it.",
     (models.KeptSeat, "game_id"): "It stays, to tell who sat at one table.",
     (Result, "game_id"): "It stays, and so do the club's standings.",
     (Entrant, "spared_game_id"): "It stays, and is only ever compared.",
@@ -43,8 +43,6 @@ def remove(game_ids: Collection[UUID]) -> None:
     closed = models.Report.objects.exclude(status=models.ReportStatus.OPEN)
     closed.filter(message__game__in=game_ids).update(message=None)
     closed.filter(game__in=game_ids).update(game=None)
-    for model, path in CLEARED:
-        model.objects.filter(**{f"{path}__in": game_ids}).update(**{path: None})
     for table, path in DELETED:
         table._default_manager.filter(**{f"{path}__in": game_ids}).delete()
     # Notifications that are not yet sent could no longer be worded.
@@ -52,11 +50,10 @@ def remove(game_ids: Collection[UUID]) -> None:
         queue.objects.filter(context__game__in=list(map(str, game_ids))).delete()
 
 
-def sweep_receipts() -> None:
-    """Deletes the receipts of whatever is gone, in one pass.
-
-    No index leads from a game to its receipts, since every move would pay for it.
-    """
+def sweep() -> None:
+    """Deals, in one pass, with the large tables in which no index leads from a game to its rows."""
+    gone = ~Exists(models.Game.objects.filter(pk=OuterRef("game_id")))
+    Notice.objects.filter(gone, game_id__isnull=False).update(game_id=None)
     orphans = models.Receipt.objects.filter(game_id__isnull=False)
     for model in apps.get_models():  # A receipt may name a tournament or a club instead.
         if isinstance(model._meta.pk, UUIDField) and model is not models.Receipt:

@@ -31,7 +31,7 @@ def delete(before: datetime) -> Iterator[int]:
         except IntegrityError:  # One was reported or shared at that very moment.
             yield _delete(ids, before)
         time.sleep(time.monotonic() - began)  # Half of the time is the server's.
-    references.sweep_receipts()
+    references.sweep()
 
 
 @transaction.atomic

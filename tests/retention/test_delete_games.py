@@ -70,7 +70,7 @@ def test_every_reference_to_a_game_is_dealt_with():
         if field.related_model in going
         or (isinstance(field, UUIDField) and field.name not in {"id", *of_other_things})
     }
-    assert found == {*references.CLEARED, *references.DELETED, *references.OTHERWISE}
+    assert found == {*references.DELETED, *references.OTHERWISE}
 
 
 def test_without_yes_it_only_says_what_it_would_do(ana, ben):
