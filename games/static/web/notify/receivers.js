@@ -12,7 +12,7 @@ import { capital, count, moment } from "../ui/words.js";
 
 const EVENTS = {
   invitation: "An invitation",
-  declined: "A guest declines",
+  declined: "A declined invitation",
   game_started: "A game starts",
   your_turn: "My turn",
   clock_low: "Low on time",
