@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
-from games.terminal import narration
+from games.terminal import narration, plans
 from games.terminal.api import Json
 from games.terminal.words import away_until, count, is_mine, moment, owner
 
@@ -23,6 +23,7 @@ def notices(game: Json, made_for_me: Sequence[Json]) -> list[Text]:
         forced = [move for move in made_for_me if move.get("auto")]
         lines.append(_timed_out(game, late))
         lines.append(Text.assemble("Autoplay ", narration.deeds(forced), ".") if forced else None)
+        lines += plans.lines(game, [move for move in made_for_me if move.get("planned")])
     return [line for line in lines if line]
 
 

@@ -67,6 +67,9 @@ class Api:
         """Posts in one attempt, with no idempotency key."""
         return self._send("POST", path, json=body)
 
+    def put(self, path: str, **body: Any) -> Json:
+        return self._send("PUT", path, json=body)
+
     def patch(self, path: str, **body: Any) -> Json:
         return self._send("PATCH", path, json=body)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.terminal import links, new_game
+from games.terminal import lengths, links, new_game
 from games.terminal.api import Api, Json, entropy
 from games.terminal.listing import by_urgency
 from games.terminal.screen import Screen
@@ -105,6 +105,8 @@ class LobbyCommands:
                     raise Trouble(f"{word}, in seconds: {why[0]}") from None
             raise
         self._where.sit(game)
+        if note := lengths.note(game):
+            self._screen.say(note)
         if game["status"] == "waiting":
             self._where.at_table().share()
 

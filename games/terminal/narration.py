@@ -35,6 +35,8 @@ def sentence(game: Json, entry: Json) -> Text | None:
         text.append(f" (Time ran out, so the server moved{excuse}.)", "yellow")
     elif entry.get("auto"):
         text.append(" (Autoplay: no choice.)", "dim")
+    elif entry.get("planned"):
+        text.append(" (By plan.)", "dim")
     return text
 
 

@@ -21,7 +21,7 @@ _ALIASES = {
 }
 _TABLE_WORDS = (
     *("say", "chat", "rules", "log", "link", "share", "unshare"),
-    *("invite", "start", "resign", "report"),
+    *("plan", "invite", "start", "resign", "report"),
 )
 
 

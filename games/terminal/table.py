@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.terminal import address, help, new_game
+from games.terminal import address, help, new_game, plans
 from games.terminal.api import Api, Json, entropy
 from games.terminal.options import choose
 from games.terminal.screen import Screen
@@ -20,6 +20,7 @@ class TableCommands:
         self.by_word: dict[str, Callable[[str], None]] = {
             "say": self._say,
             "chat": self._say,
+            "plan": self._plan,
             "rules": self._rules,
             "log": self._log,
             "link": self.share,
@@ -69,6 +70,9 @@ class TableCommands:
 
     def _say(self, text: str) -> None:
         self._act("chat", text=required(text, "say good luck"))
+
+    def _plan(self, typed: str) -> None:
+        self.watch.show(plans.obey(self._api, self._screen, self.watch.game, typed))
 
     def _rules(self, _: str) -> None:
         self._screen.say(help.listed(help.rules_of(self.watch.game)))

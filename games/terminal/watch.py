@@ -10,6 +10,8 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from games.engine.clocks import SLOW_TURN
+from games.engine.log import by_hand
 from games.terminal import absence, felt, narration
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
@@ -133,15 +135,14 @@ class Watch:
 
     def _note(self, entry: Json) -> None:
         if "by" in entry and is_mine(self.game, entry["seat"]):
-            chosen = entry["by"] == "player" and not entry.get("auto")
-            self._made_for_me = [] if chosen else [*self._made_for_me, entry]
+            self._made_for_me = [] if by_hand(entry) else [*self._made_for_me, entry]
 
 
 def _may_have_moves_made(game: Json) -> bool:
     """Whether the server may have moved for the player, which is pointed out until they move."""
     if not (game["you"] and game["round"]):
         return False
-    seat = game["seats"][game["you"]["seat"]]
-    return bool(
-        seat.get("timeouts") or game.get("ends_at") or game["you"].get("autoplay") == "forced"
-    )
+    you, seat = game["you"], game["seats"][game["you"]["seat"]]
+    # A plan that has ended with an earlier round leaves no trace in the view.
+    planned = you["plan"] or (game["last_round"] and game["turn_seconds"] >= SLOW_TURN)
+    return bool(seat["timeouts"] or game["ends_at"] or you["autoplay"] == "forced" or planned)

@@ -59,7 +59,7 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     visitor.field("Time for each turn").select_option("1 hour")
     week = visitor.page.get_by_role("radio", name="A week")
     week.check()
-    expect(week).to_have_accessible_name(re.compile(r"\d+ turns each"))
+    visitor.sees(re.compile(r"a game takes about \d+ days"))
     visitor.field("Target score").fill("250")
     expect(week).not_to_be_checked()
     visitor.field("Rounds").fill("3")

@@ -28,10 +28,16 @@ async function findTable() {
   location.hash = `#/games/${game.id}`;
 }
 
-function choose() {
+async function choose() {
   const { players, pace, rated } = wishes();
-  return dialog("Quick match", (close) =>
-    form(
+  const days = (await import("../plans/days.js")).daysNote();
+  const tell = ({ elements }) =>
+    days.show({
+      players: Number(elements.players.value),
+      turn_seconds: elements.pace.value === "live" ? 60 : 86400,
+    });
+  return dialog("Quick match", (close) => {
+    const element = form(
       (values) => {
         const chosen = { ...values, players: Number(values.players), rated: "rated" in values };
         prefer("match", JSON.stringify(chosen));
@@ -39,10 +45,14 @@ function choose() {
       },
       select("Players", "players", SIZES, players),
       radios("Pace", "pace", PACES, pace),
+      days.element,
       checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
       submit("Save"),
-    ),
-  );
+    );
+    element.addEventListener("input", () => tell(element));
+    tell(element);
+    return element;
+  });
 }
 
 export const matchButton = () => action(".primary", "Quick match", findTable);

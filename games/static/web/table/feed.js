@@ -58,7 +58,8 @@ export class Feed {
   /** The player's own settings are no part of the log, so they do not wait for its playback. */
   #take(view) {
     this.#newest = view;
-    if (view.you && this.game.you) this.game.you.autoplay = view.you.autoplay;
+    if (view.you && this.game.you)
+      Object.assign(this.game.you, { autoplay: view.you.autoplay, plan: view.you.plan });
     if (this.#queue.length && !this.#signal.aborted) this.#onShow();
   }
 

@@ -1,5 +1,6 @@
 // How long a game lasts: plain choices, over the three settings that they stand for.
 
+import { inBrief } from "../plans/days.js";
 import { h } from "../ui/dom.js";
 import { field, radios, select } from "../ui/forms.js";
 import { duration } from "../ui/words.js";
@@ -8,34 +9,22 @@ import { MOST_ROUNDS, STANDARD } from "./rules.js";
 const [HOUR, DAY] = [3600, 86400];
 const TIME_LIMITS = [HOUR / 2, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY, 90 * DAY];
 
-// How often a game waits for one player, by the number of seats: [without autoplay, with it].
-// These are the medians of `eights manage simulate_waits`, divided by the seats.
-const TURNS = {
-  round: { 2: [14, 6], 3: [11, 6], 4: [9, 5], 5: [8, 5], 6: [7, 4] },
-  game: { 2: [78, 29], 3: [39, 18], 4: [22, 11], 5: [15, 9], 6: [14, 8] },
-};
-
-const turns = (figures) =>
-  figures
-    ? `About ${figures[0]} turns each by the standard rules, or ${figures[1]} with autoplay.`
-    : "";
-
 const OPEN_ENDED = { target_score: STANDARD.target_score, max_rounds: "", time_limit_seconds: "" };
 const LENGTHS = {
   round: {
     label: "One round",
     settings: { ...OPEN_ENDED, max_rounds: 1 },
-    hint: (seats) => turns(TURNS.round[seats]),
+    hint: (table) => inBrief({ ...table, max_rounds: 1 }),
   },
   week: {
     label: "A week",
     settings: { ...OPEN_ENDED, time_limit_seconds: 7 * DAY },
-    hint: (seats) => `To 100 points, but over in 7 days. ${turns(TURNS.game[seats])}`,
+    hint: () => "To 100 points, but over in 7 days.",
   },
   game: {
     label: "To 100 points",
     settings: OPEN_ENDED,
-    hint: (seats) => `However long it takes. ${turns(TURNS.game[seats])}`,
+    hint: inBrief,
   },
 };
 
@@ -60,7 +49,7 @@ export function lengthFields() {
 }
 
 /** A plain choice fills in the settings, and the settings tick the choice that they amount to. */
-export function keepLength(elements, changed) {
+export function keepLength(elements, changed, table) {
   if (changed?.name === "game_length")
     for (const [name, value] of Object.entries(LENGTHS[changed.value].settings))
       elements[name].value = value;
@@ -69,7 +58,7 @@ export function keepLength(elements, changed) {
     radio.checked = Object.entries(settings).every(
       ([name, is]) => elements[name].value === `${is}`,
     );
-    radio.parentElement.querySelector("small").textContent = hint(elements.players.value);
+    radio.parentElement.querySelector("small").textContent = hint(table);
   }
 }
 

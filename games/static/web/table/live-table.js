@@ -5,6 +5,7 @@ import { isMyTurn } from "../api/inbox.js";
 import { follow } from "../api/live.js";
 import { pause } from "../api/pause.js";
 import { cardName } from "../cards/names.js";
+import { Planner } from "../plans/planner.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
@@ -67,13 +68,14 @@ class LiveTable {
     });
     this.felt = new Felt(game, game.you && ((card) => this.turn.play(card)));
     this.turn = new Turn(this.feed, this.felt);
-    this.notices = notices(this.feed, this.felt.notices);
+    this.planner = new Planner(this.feed, () => this.feed.game.round && this.notices.show());
+    this.notices = notices(this.feed, this.felt.notices, this.planner);
     this.dialogClock = dialogClock(this.feed, signal);
     this.rematch = rematchOffer();
     this.journal = journal(this.feed);
     this.journal.markSince(this.lastLook.get());
     this.chat = game.you && this.#openChat();
-    this.toolbar = toolbar(this.feed, this.chat, signal);
+    this.toolbar = toolbar(this.feed, this.chat, this.planner, signal);
     this.#stage.append(this.felt.element);
     this.element = h(
       "div.game.live",
@@ -88,12 +90,13 @@ class LiveTable {
     this.#followNames(game, entries);
     this.toolbar.show();
     this.dialogClock.show();
+    this.planner.show();
     if (isOver(game)) this.#showEnd(game, entries);
     else this.#showPlay(game, entries, entry);
     // Between two of the server's views the turn is known, though not yet the legal moves.
     const myTurn =
       Boolean(game.you) &&
-      (isMyTurn(game) || !autoplayIsOn(game)) &&
+      (isMyTurn(game) || !(autoplayIsOn(game) || game.you.plan)) &&
       game.round?.turn === game.you.seat &&
       !game.seats[game.you.seat].forfeited;
     titleTable({ id: game.id, myTurn });

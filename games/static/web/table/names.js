@@ -17,9 +17,9 @@ export const seatLabel = (seat, link = false) => playerName(seat, { link, name: 
 
 export const isMine = (game, seat) => game.you?.seat === seat;
 
-/** Whether the viewer chose this entry's move, which neither autoplay nor a timeout counts as. */
+/** Whether the viewer chose this entry's move, which autoplay, a plan or a timeout is not. */
 export const isOwnMove = (game, entry) =>
-  entry.by === "player" && !entry.auto && isMine(game, entry.seat);
+  entry.by === "player" && !entry.auto && !entry.planned && isMine(game, entry.seat);
 
 /** Whose seat it is, at the start of a sentence. */
 export const owner = (game, seat) => (isMine(game, seat) ? "You" : seatName(game.seats[seat]));

@@ -69,8 +69,9 @@ const SENTENCES = {
 };
 
 /** Why a person's move was made for them, if it was. */
-function cause(game, { seat, at, by, auto, excused }) {
+function cause(game, { seat, at, by, auto, planned, excused }) {
   if (auto) return " (Autoplay: no choice.)";
+  if (planned) return " (By plan.)";
   if (by !== "timeout") return null;
   if (excused && pastTimeLimit(game, at)) return " (Time limit.)";
   return ` (${isMine(game, seat) ? "Your" : "Their"} time ran out${excused ? "; excused" : ""}.)`;

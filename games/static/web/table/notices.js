@@ -77,18 +77,20 @@ const closing = ({ ends_at, round }) =>
   Date.parse(round.deadline) >= Date.parse(ends_at) &&
   notice(".closing", "flag", `The game ends ${soon(ends_at)}. The server then plays the round out.`);
 
-export function notices(feed, element) {
+export function notices(feed, element, planner) {
   function show() {
     const { game, entries } = feed;
     // The tables between the server's views have no clock and no count of timeouts.
     if (!feed.settled) return;
     const playing = game.you && !game.seats[game.you.seat].forfeited;
+    const plan = playing && planner.notice(madeForMe(game, entries).filter((m) => m.planned));
     const due = [
       ...(game.you ? ownNotices(game, entries) : []),
+      plan,
       absence(game) || closing(game),
     ].filter(Boolean);
     // A small phone has room for two.
-    if (due.length < 2 && playing && worthOffering(game)) due.push(autoplayOffer(feed, show));
+    if (due.length < 2 && playing && !plan && worthOffering(game)) due.push(autoplayOffer(feed, show));
     redraw(element, [due.map((each) => each.textContent)], () => due);
     // On a low screen they scroll, which takes the keyboard too.
     element.tabIndex = due.length > 1 ? 0 : -1;

@@ -103,7 +103,7 @@ function menu(...buttons) {
 }
 
 /** `chat` is null for an onlooker. */
-export function toolbar(feed, chat, signal) {
+export function toolbar(feed, chat, planner, signal) {
   const heading = h("h1");
   const lastResult = () => feed.entries.findLast(({ type }) => type === "round_end");
   const elsewhere = action(".small.elsewhere", "Next game", () => goToNextGame(feed.game.id));
@@ -111,6 +111,7 @@ export function toolbar(feed, chat, signal) {
     showRoundResult(feed.game, feed.entries, lastResult()),
   );
   const autoplay = action(".small.switch", [icon("bolt"), "Autoplay"], () => switchAutoplay(feed));
+  const plan = action(".small", "Plan", () => planner.edit());
   const share = action(".small", "Share", () => shareTable(feed.game));
   const resignation = action(".small", "Resign", () => resign(feed));
   const talk = chat && action(".small.to-chat", "", chat.reveal);
@@ -123,7 +124,7 @@ export function toolbar(feed, chat, signal) {
     redraw(heading, [title, terms], () => [title, " ", h("small", terms), ofTournament]);
     lastRound.hidden = !lastResult();
     share.hidden = !round;
-    autoplay.hidden = resignation.hidden = !round || !you || seats[you.seat].forfeited;
+    plan.hidden = autoplay.hidden = resignation.hidden = !round || !you || seats[you.seat].forfeited;
     autoplay.ariaPressed = String(autoplayIsOn(feed.game));
     elsewhere.hidden =
       inbox.waiting.every((other) => other === id) || (round?.turn === you?.seat && Boolean(round));
@@ -144,6 +145,7 @@ export function toolbar(feed, chat, signal) {
     talk,
     menu(
       autoplay,
+      plan,
       lastRound,
       action(".small", "Rules", () => showRules(feed.game)),
       action(".small", "Players", async () => showPlayers(feed.game, await blockedNames())),

@@ -4,6 +4,7 @@ import { get, postOnce, request } from "../api/client.js";
 import { readClub } from "../clubs/link.js";
 import { clubLink } from "../clubs/words.js";
 import { CLOCKS } from "../pages/new-game.js";
+import { daysNote } from "../plans/days.js";
 import { ruleForm } from "../rules/form.js";
 import { MOST_ROUNDS, STANDARD } from "../table/rules.js";
 import { h } from "../ui/dom.js";
@@ -112,7 +113,7 @@ function tournamentFields(now) {
   );
 }
 
-const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated }) =>
+const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated }, days) =>
   h(
     "section.panel.stack",
     h("h2", "Each game"),
@@ -122,25 +123,33 @@ const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated
       "time_limit_seconds",
       lengths(TIME_LIMITS, time_limit_seconds),
       time_limit_seconds,
-      "The server then plays the round out. People who look once a day need about 10 days for a round, and sometimes 20.",
+      "The server then plays the round out.",
     ),
     h(
       "div.inline",
       field("Most rounds", "max_rounds", number(MOST_ROUNDS, max_rounds)),
       field("Target score", "target_score", number(1000, rules.target_score)),
     ),
+    days,
     checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
   );
 
 function wholeForm(now, chosen, onSubmit, verb) {
+  const days = daysNote();
+  const fields = [tournamentFields(now), gameFields(now.game, days.element)];
   const element = form(
     onSubmit,
-    h("div.columns", h("div.stack", tournamentFields(now), gameFields(now.game)), chosen.element),
+    h("div.columns", h("div.stack", fields), chosen.element),
     h("div.row", submit(verb)),
   );
-  const seat = () => chosen.seat(Number(element.elements.table_size.value));
-  element.addEventListener("input", seat);
-  seat();
+  const update = () => {
+    const players = Number(element.elements.table_size.value);
+    chosen.seat(players);
+    const { game } = toRequest(Object.fromEntries(new FormData(element)), chosen.rules);
+    days.show({ ...game, players, autoplay: true });
+  };
+  element.addEventListener("input", update);
+  update();
   return element;
 }
 
