@@ -6,9 +6,8 @@ from games.engine.autoplay import forced_move
 from games.engine.cards import DECK
 from games.engine.game import apply, legal_moves, start
 from games.engine.moves import Action, Move
-from games.engine.rules import ROUND_LIMIT
 from games.engine.sight import seat_view
-from games.management.waits import median_waits, plainly
+from games.management.waits import Help, median_waits, plainly
 from tests.engine.positions import RULE_SETS
 from tests.support.postgres import postgres_run
 
@@ -48,10 +47,5 @@ def test_exactly_the_forced_moves_are_forced_under_every_rule_set():
 @postgres_run  # It needs no database, so one of the two runs is enough.
 @pytest.mark.parametrize(("players", "games", "most"), [(2, 200, 65), (4, 1000, 46)])
 def test_autoplay_leaves_a_game_few_waits(players, games, most):
-    assert (
-        median_waits(players, games, 0, autoplay=True, max_rounds=ROUND_LIMIT, manner=plainly)
-        <= most
-    )
-    assert (
-        median_waits(players, 20, 0, autoplay=False, max_rounds=ROUND_LIMIT, manner=plainly) > most
-    )
+    assert median_waits(players, Help.AUTOPLAY, games)[0] <= most
+    assert median_waits(players, Help.NONE, 20)[0] > most
