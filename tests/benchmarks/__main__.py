@@ -22,6 +22,7 @@ from tests.benchmarks.logins import logins
 from tests.benchmarks.moves import moves, streams
 from tests.benchmarks.pairing import pairing
 from tests.benchmarks.pgbench import pgbench
+from tests.benchmarks.plans import plans
 from tests.benchmarks.refusals import refusals
 from tests.benchmarks.report import Failed, note
 from tests.benchmarks.rivals import rivals
@@ -30,7 +31,7 @@ from tests.benchmarks.tournaments import stage, tournaments
 from tests.benchmarks.webhooks import webhooks
 
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
-_ALL += (first_load, leaving, lists, refusals, rivals, case)
+_ALL += (first_load, leaving, lists, plans, refusals, rivals, case)
 _ALL += (tournaments, stage, clubs)
 BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}

@@ -32,6 +32,9 @@ class Account(NamedTuple):
         headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": secrets.token_hex()}
         return post(f"{API}/{path}", body, headers)
 
+    def put(self, path, **body):
+        return post(f"{API}/{path}", body, {"Authorization": f"Bearer {self.token}"}, "PUT")
+
 
 class Step(NamedTuple):
     seat: int

@@ -16,10 +16,10 @@ def get(path, headers=None):
     return _head("GET", path, headers or {})
 
 
-def post(path, body, headers=None):
+def post(path, body, headers=None, method="POST"):
     content = orjson.dumps(body)
     described = {"Content-Type": "application/json", "Content-Length": len(content)}
-    return _head("POST", path, described | (headers or {})) + content
+    return _head(method, path, described | (headers or {})) + content
 
 
 def _head(method, path, headers):
