@@ -32,14 +32,20 @@ def test_both_clients_have_the_days_that_the_simulation_gives():
     script = (Path(games.__file__).parent / "static/web/plans/days.js").read_text()
     rows = re.findall(r"(?m)^  (\d): (\[.*\]),$", script)
     assert {int(seats): json.loads(row) for seats, row in rows} == DAYS
-    ratios = [
-        days / DAYS[seats][length][column]
+    # One line as it was published. The others come from a small sample, so a table size at a time.
+    assert median_days(4, Help.PLANS, 400) == [length[-1] for length in DAYS[4]]
+    ratios = {
+        seats: [
+            days / DAYS[seats][length][column]
+            for column, help_ in enumerate(Help)
+            for length, days in enumerate(median_days(seats, help_, 21))
+        ]
         for seats in DAYS
-        for column, help_ in enumerate(Help)
-        for length, days in enumerate(median_days(seats, help_, 21))
-    ]
-    assert all(0.6 <= ratio <= 1.6 for ratio in ratios)
-    assert geometric_mean(ratios) == pytest.approx(1, abs=0.06)
+    }
+    assert all(0.5 <= ratio <= 2 for each in ratios.values() for ratio in each), ratios
+    means = [geometric_mean(each) for each in ratios.values()]
+    assert means == pytest.approx([1] * len(DAYS), abs=0.25)
+    assert geometric_mean(means) == pytest.approx(1, abs=0.08)
 
 
 @pytest.mark.parametrize(("flags", "rows"), [([], 7), (["--lengths"], 7), (["--wins"], 2)])

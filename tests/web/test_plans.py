@@ -146,6 +146,9 @@ def test_each_form_says_how_many_days_and_warns_of_the_time_limit(visit, host):
     visitor.field("Time limit").select_option("7 days")
     visitor.sees("unless everybody uses plans.", note)
 
+    club = ok(host.post("clubs/", name="Tuesdays", game={"time_limit_seconds": 86400}), 201)
+    visitor.go(f"clubs/{club['id']}/change").sees("even with plans", note)
+
     visitor.go().button("Change the quick match").click()
     visitor.sees(f"about {DAYS[2][1][0]} days", note)
     visitor.field("Players").select_option("4")

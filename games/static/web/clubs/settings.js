@@ -88,7 +88,7 @@ async function clubForm(club, verb, save) {
   /** @param {Event} [event] */
   const update = (event) => {
     chosen.seat(Number(elements.players.value));
-    keepLength(elements, event?.target);
+    keepLength(elements, event?.target, chosen.rules);
   };
   element.addEventListener("input", update);
   update();

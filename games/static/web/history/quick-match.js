@@ -30,11 +30,11 @@ async function findTable() {
 
 async function choose() {
   const { players, pace, rated } = wishes();
-  const days = (await import("../plans/days.js")).daysNote();
-  const tell = ({ elements }) =>
-    days.show({
-      players: Number(elements.players.value),
-      turn_seconds: elements.pace.value === "live" ? 60 : 86400,
+  const { daysNote, showDays } = await import("../plans/days.js");
+  const tell = (element) =>
+    showDays(element, {
+      players: Number(element.elements.players.value),
+      turn_seconds: element.elements.pace.value === "live" ? 60 : 86400,
     });
   return dialog("Quick match", (close) => {
     const element = form(
@@ -45,7 +45,7 @@ async function choose() {
       },
       select("Players", "players", SIZES, players),
       radios("Pace", "pace", PACES, pace),
-      days.element,
+      daysNote(),
       checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
       submit("Save"),
     );

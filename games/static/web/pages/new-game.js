@@ -2,7 +2,6 @@ import { postOnce } from "../api/client.js";
 import { readClub } from "../clubs/link.js";
 import { fillTerms } from "../clubs/terms.js";
 import { clubLink } from "../clubs/words.js";
-import { daysNote } from "../plans/days.js";
 import { ruleForm } from "../rules/form.js";
 import { invitees, typedNames } from "../table/invitees.js";
 import { keepLength, lengthFields, limits } from "../table/lengths.js";
@@ -48,7 +47,7 @@ function keepConsistent({ elements: { players, bots, level, rated, invite } }) {
 
 const numbers = (...values) => values.map((value) => [value, value || "None"]);
 
-const tableFields = (invited, club, days) =>
+const tableFields = (invited, club) =>
   h(
     "section.panel.stack",
     h("h2", "The table"),
@@ -75,14 +74,12 @@ const tableFields = (invited, club, days) =>
       "When it runs out, the server makes a move for that player.",
     ),
     lengthFields(),
-    days,
     checkbox("Rated", "rated", false, "Counts for the leaderboard. People only, no bots."),
   );
 
 export async function newGamePage({ query }) {
   const club = query.get("club") ? await readClub(encodeURIComponent(query.get("club"))) : null;
   const chosen = await ruleForm({ start: club?.game.rules });
-  const days = daysNote();
   const create = async (values) => {
     const game = await postOnce("games/", { ...toRequest(values, chosen.rules), club: club?.id });
     chosen.remember();
@@ -90,25 +87,14 @@ export async function newGamePage({ query }) {
   };
   const element = form(
     create,
-    h("div.columns", tableFields(query.get("invite"), club, days.element), chosen.element),
+    h("div.columns", tableFields(query.get("invite"), club), chosen.element),
     h("div.row", submit("Create the table")),
   );
   if (club) fillTerms(element.elements, club.game);
   const update = (changed) => {
     keepConsistent(element);
-    const number = (name) => Number(element.elements[name].value);
-    chosen.seat(number("players"));
-    const { rules } = chosen;
-    const table = {
-      ...{ players: number("players"), bots: number("bots") },
-      ...{ turn_seconds: number("turn_seconds"), rules },
-    };
-    keepLength(element.elements, changed, table);
-    days.show({
-      ...table,
-      ...{ max_rounds: number("max_rounds"), time_limit_seconds: number("time_limit_seconds") },
-      rules: { ...rules, target_score: number("target_score") },
-    });
+    chosen.seat(Number(element.elements.players.value));
+    keepLength(element.elements, changed, chosen.rules);
   };
   element.addEventListener("input", ({ target }) => update(target));
   update();

@@ -81,17 +81,16 @@ function warning(length) {
     : "The time limit will probably come first, even with plans and two looks a day.";
 }
 
-/** A part of a form, which `show` keeps to the length that is chosen. */
-export function daysNote() {
-  const element = h("div.stack.days-note", { role: "status" });
-  /** @param {Length} length */
-  function show(length) {
-    const [days, late] = isOverDays(length) ? [estimate(length), warning(length)] : [];
-    element.hidden = !days;
-    redraw(element, [days, late], () => [
-      days && h("p.hint", days, " Two looks a day halve that.", length.rules && HOUSE_RULES),
-      late && h("p.notice.warning", late),
-    ]);
-  }
-  return { element, show };
+/** A part of a form, which `showDays` keeps to the length that is chosen. */
+export const daysNote = () => h("div.stack.days-note", { role: "status" });
+
+/** @type {(form: HTMLFormElement, length: Length) => void} */
+export function showDays(form, length) {
+  const note = /** @type {HTMLElement} */ (form.querySelector(".days-note"));
+  const [days, late] = isOverDays(length) ? [estimate(length), warning(length)] : [];
+  note.hidden = !days;
+  redraw(note, [days, late], () => [
+    days && h("p.hint", days, " Two looks a day halve that.", length.rules && HOUSE_RULES),
+    late && h("p.notice.warning", late),
+  ]);
 }

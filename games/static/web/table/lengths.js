@@ -1,6 +1,6 @@
 // How long a game lasts: plain choices, over the three settings that they stand for.
 
-import { inBrief } from "../plans/days.js";
+import { daysNote, inBrief, showDays } from "../plans/days.js";
 import { h } from "../ui/dom.js";
 import { field, radios, select } from "../ui/forms.js";
 import { duration } from "../ui/words.js";
@@ -45,11 +45,15 @@ export function lengthFields() {
       field("Rounds", "max_rounds", { ...number, max: MOST_ROUNDS, placeholder: "Any" }),
       select("Time limit", "time_limit_seconds", times, ""),
     ),
+    daysNote(),
   ];
 }
 
 /** A plain choice fills in the settings, and the settings tick the choice that they amount to. */
-export function keepLength(elements, changed, table) {
+export function keepLength(elements, changed, rules) {
+  const number = (name) => Number(elements[name]?.value ?? 0);
+  const [players, bots, turn_seconds] = ["players", "bots", "turn_seconds"].map(number);
+  const table = { players, bots, turn_seconds, rules: { scoring: rules.scoring } };
   if (changed?.name === "game_length")
     for (const [name, value] of Object.entries(LENGTHS[changed.value].settings))
       elements[name].value = value;
@@ -60,6 +64,12 @@ export function keepLength(elements, changed, table) {
     );
     radio.parentElement.querySelector("small").textContent = hint(table);
   }
+  showDays(elements.players.form, {
+    ...table,
+    rules: { ...rules, target_score: number("target_score") },
+    max_rounds: number("max_rounds"),
+    time_limit_seconds: number("time_limit_seconds"),
+  });
 }
 
 export const limits = ({ max_rounds, time_limit_seconds }) => ({

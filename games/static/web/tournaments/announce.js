@@ -4,7 +4,7 @@ import { get, postOnce, request } from "../api/client.js";
 import { readClub } from "../clubs/link.js";
 import { clubLink } from "../clubs/words.js";
 import { CLOCKS } from "../pages/new-game.js";
-import { daysNote } from "../plans/days.js";
+import { daysNote, showDays } from "../plans/days.js";
 import { ruleForm } from "../rules/form.js";
 import { MOST_ROUNDS, STANDARD } from "../table/rules.js";
 import { h } from "../ui/dom.js";
@@ -113,7 +113,7 @@ function tournamentFields(now) {
   );
 }
 
-const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated }, days) =>
+const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated }) =>
   h(
     "section.panel.stack",
     h("h2", "Each game"),
@@ -130,23 +130,21 @@ const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated
       field("Most rounds", "max_rounds", number(MOST_ROUNDS, max_rounds)),
       field("Target score", "target_score", number(1000, rules.target_score)),
     ),
-    days,
+    daysNote(),
     checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
   );
 
 function wholeForm(now, chosen, onSubmit, verb) {
-  const days = daysNote();
-  const fields = [tournamentFields(now), gameFields(now.game, days.element)];
   const element = form(
     onSubmit,
-    h("div.columns", h("div.stack", fields), chosen.element),
+    h("div.columns", h("div.stack", tournamentFields(now), gameFields(now.game)), chosen.element),
     h("div.row", submit(verb)),
   );
   const update = () => {
     const players = Number(element.elements.table_size.value);
     chosen.seat(players);
     const { game } = toRequest(Object.fromEntries(new FormData(element)), chosen.rules);
-    days.show({ ...game, players, autoplay: true });
+    showDays(element, { ...game, players, autoplay: true });
   };
   element.addEventListener("input", update);
   update();
