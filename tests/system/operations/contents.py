@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
 from accounts.models import Block, User
+from games.models import KeptSeat
 
 # These change by themselves while a server runs.
 MODELS = [
@@ -35,6 +36,7 @@ def furnish():
         _some_row(model)
         for field in model._meta.concrete_fields:
             _sample(field)  # Fails for a type that no move to Postgres has been tried with.
+    KeptSeat.objects.update(counted=False)  # Or this made-up result would be missed in a standing.
 
 
 def show():
