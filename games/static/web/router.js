@@ -9,6 +9,7 @@ import { routes as moderationRoutes } from "./moderation/routes.js";
 import { homePage } from "./pages/home.js";
 import { brokenLinkPage, missingPage, troublePage } from "./pages/trouble.js";
 import { welcomePage } from "./pages/welcome.js";
+import { routes as providerRoutes } from "./provider/routes.js";
 import { routes as tournamentRoutes } from "./tournaments/routes.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill } from "./ui/dom.js";
@@ -21,6 +22,7 @@ const ROUTES = [
   ...historyRoutes,
   ...loginRoutes,
   ...moderationRoutes,
+  ...providerRoutes,
   ...tournamentRoutes,
   { path: /^$/, draw: homePage, title: "" },
   {

@@ -5,6 +5,7 @@ import { keepForm, mayLogOut } from "../guests/keeping.js";
 import { anotherDevice } from "../login/devices.js";
 import { proof } from "../login/proof.js";
 import { notificationsPanel } from "../notify/panel.js";
+import { providerPanel } from "../provider/panel.js";
 import { action, download } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -111,7 +112,7 @@ const muteNotice = (until) =>
 
 export async function settingsPage({ reload }) {
   const account = get("me/");
-  const [me, { mail }, blockList, tokenList] = await Promise.all([
+  const [me, { mail, provider }, blockList, tokenList] = await Promise.all([
     account,
     get("server/"),
     blocks(),
@@ -141,6 +142,7 @@ export async function settingsPage({ reload }) {
         "div.stack",
         !me.moderator && section("Another device", anotherDevice()),
         !me.guest && section("Password", password(me, reload)),
+        await providerPanel(me, provider, reload),
         section("Blocked players", blockList),
         section("Logins and tokens", tokenList),
         section("Your data", dataButtons(me)),

@@ -7,6 +7,8 @@ import { fan } from "../cards/faces.js";
 import { guestForm, recoverGuest, tellTimeZone } from "../guests/arrival.js";
 import { invitation } from "../guests/invitation.js";
 import { forgetPage, rememberPage } from "../login/onward.js";
+import { heldInvitation } from "../provider/admission.js";
+import { providerButton } from "../provider/button.js";
 import { serverName } from "../site/name.js";
 import { fill, h } from "../ui/dom.js";
 import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from "../ui/forms.js";
@@ -50,15 +52,14 @@ const logIn = (mail) =>
     ),
   );
 
-const codeField = (registration) =>
-  registration === "code" &&
-  field("Club code", "code", {
-    required: true,
-    autocomplete: "off",
-    hint: "Ask whoever runs this server.",
-  });
+function codeField(registration, admission) {
+  if (admission) return h("input", { type: "hidden", name: "code", value: admission });
+  const hint = "Ask whoever runs this server.";
+  const attributes = { required: true, autocomplete: "off", hint };
+  return registration === "code" && field("Club code", "code", attributes);
+}
 
-const signUp = (registration, mail) =>
+const signUp = (code, mail) =>
   form(
     register,
     field("Username", "username", { ...NAME, hint: "3 to 30 letters, digits, _ or -." }),
@@ -69,7 +70,7 @@ const signUp = (registration, mail) =>
         autocomplete: "email",
         hint: "To hear when it is your turn, and to reset your password.",
       }),
-    codeField(registration),
+    code,
     checkbox(
       "A program will play this account",
       "bot_account",
@@ -79,14 +80,15 @@ const signUp = (registration, mail) =>
     submit("Create account"),
   );
 
-function entrance({ registration, mail, guests }, { offer, late }) {
-  if (registration === "closed") {
-    return [h("h2", "Log in"), logIn(mail), h("p.hint", "This server is not taking new players.")];
+function entrance({ registration, mail, guests, provider }, { offer, late }, admission) {
+  if (registration === "closed" && !admission) {
+    const closed = !provider && h("p.hint", "This server is not taking new players.");
+    return [h("h2", "Log in"), logIn(mail), closed];
   }
   const [tabs, body] = [h("div.tabs"), h("div")];
   const forms = {
-    ...(guests && offer && { Guest: guestForm(offer, codeField(registration)) }),
-    "Sign up": signUp(registration, mail),
+    ...(guests && offer && { Guest: guestForm(offer, codeField(registration, admission)) }),
+    "Sign up": signUp(codeField(registration, admission), mail),
     "Log in": logIn(mail),
   };
   const choose = (chosen) => {
@@ -107,7 +109,7 @@ function entrance({ registration, mail, guests }, { offer, late }) {
     );
     fill(body, forms[chosen]);
   };
-  choose(session.returning || late ? "Log in" : Object.keys(forms)[0]);
+  choose(!admission && (session.returning || late) ? "Log in" : Object.keys(forms)[0]);
   return [tabs, body];
 }
 
@@ -118,7 +120,12 @@ const LAPSED = "Your login has expired or was ended elsewhere. Log in again to c
 
 export async function welcomePage({ query }) {
   rememberPage();
-  const [server, invited] = await Promise.all([get("server/"), invitation(query), recoverGuest()]);
+  const [server, invited, admission] = await Promise.all([
+    get("server/"),
+    invitation(query),
+    heldInvitation(),
+    recoverGuest(),
+  ]);
   return h(
     "div.welcome",
     h(
@@ -130,7 +137,9 @@ export async function welcomePage({ query }) {
     h(
       "div.panel.stack",
       session.lapsed && h("p.error", { role: "status" }, LAPSED),
-      entrance(server, invited),
+      admission && h("p", "You are invited to make an account on this server."),
+      providerButton(server.provider, admission),
+      entrance(server, invited, admission),
     ),
   );
 }

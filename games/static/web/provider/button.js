@@ -1,0 +1,17 @@
+// @ts-check
+
+import { withQuery } from "../api/client.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * The way in through the server's provider, or nothing if it has none.
+ * @param {Schemas["Provider"] | null} provider
+ * @param {string} [invitation] The code of an administrator's invitation.
+ */
+export const providerButton = (provider, invitation) =>
+  provider &&
+  h(
+    "a.button.provider",
+    { href: withQuery(provider.url, { invitation }) },
+    `Sign in with ${provider.name}`,
+  );
