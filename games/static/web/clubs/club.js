@@ -25,7 +25,7 @@ const starters = (club) => [
   h(
     "div.row",
     openButton(club, ".primary"),
-    h("a.button", { href: `#/new?club=${club.id}` }, "Set up another kind"),
+    h("a.button", { href: `#/new?club=${club.id}` }, "Set up a table"),
     h("a.button", { href: `#/tournaments/new?club=${club.id}` }, "Announce a tournament"),
   ),
   h("p.hint", `${club.game.players} seats · ${summary(club.game)}`),
