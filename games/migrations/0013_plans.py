@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="seat",
             name="plan",
-            field=models.JSONField(db_default=None, null=True),
+            field=models.JSONField(null=True),
         ),
         migrations.AddField(
             model_name="seat",

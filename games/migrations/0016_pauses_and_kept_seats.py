@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0016_seats_without_a_plan"),
+        ("games", "0015_leeway_of_searches"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
