@@ -54,6 +54,10 @@ def test_a_push_is_shown_and_a_webhook_is_tested(server, visit):  # noqa: F811
         visitor = visit(ben, PHONE, permissions=["notifications"])
         tools = visitor.context.new_cdp_session(visitor.page)
         is_pushed_an_invitation(visitor, tools, listener, ana, ben)
+        visitor.page.evaluate("caches.delete('push').then(() => { location.hash = '#/' })")
+        visitor.page.reload()
+        eventually(lambda: visitor.page.evaluate("caches.match('/subscription').then(Boolean)"))
+        visitor.go("settings")
         renews_a_replaced_subscription(visitor, listener, ben)
         assert tools.send("Page.getAppManifest")["errors"] == []
         faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]

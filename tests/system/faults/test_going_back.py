@@ -148,6 +148,7 @@ def test_the_web_client_starts_afresh(server, back_up, visit):  # noqa: F811
     game = seat_all([ana, ben])
     restore = back_up()
     visitor = visit(ana, fresh=True).sit(game)
+    visitor.tolerate(400, "/seen/")  # A marker from before the restore lies beyond the log.
     ben.move(game, "draw")
     ok(ben.act(game, "chat", text="Soon lost"), 201)
     visitor.sees("Soon lost", ".messages")

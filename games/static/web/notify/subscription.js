@@ -1,6 +1,7 @@
 // @ts-check
 // This browser's push subscription, and the note from which the service worker renews it.
 
+import { get } from "../api/client.js";
 import { session } from "../api/session.js";
 
 // The service worker cannot read localStorage, so the note is in a cache.
@@ -37,9 +38,11 @@ async function review() {
     await (await ownSubscription())?.unsubscribe();
     return;
   }
+  const [note, own] = await Promise.all([readNote(), ownSubscription()]);
+  // Without its note, a subscription could not be renewed.
+  if (own && !note) await noteSubscription((await get("me/push/")).results, own.endpoint);
   // Not every browser tells the service worker when it replaces a subscription.
-  const note = await readNote();
-  if (note && note.endpoint !== (await ownSubscription())?.endpoint)
+  if (note && note.endpoint !== own?.endpoint)
     (await navigator.serviceWorker.ready).active?.postMessage("renew");
 }
 
