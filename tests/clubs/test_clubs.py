@@ -56,6 +56,7 @@ def test_a_link_shows_the_club_until_a_new_one_ends_it(club, ana, dan):
         return local_client().get(path(club, "preview"), params={"invite_code": code})
 
     shown = {"state": "open", "host": "ana", "name": "Family", "description": "", "members": 3}
+    shown["host_display_name"] = None
     assert ok(preview(f" {club['invite_code'].upper()}")) == shown
     seen = ok(dan.get(path(club), invite_code=club["invite_code"]))
     assert (seen["you"], seen["invite_code"]) == (None, None)

@@ -106,9 +106,9 @@ def test_a_date_means_its_whole_day_and_the_spreadsheet_keeps_names_as_text(cloc
     today = clock.now.date()
     sheet = ana.get(path(club, "standings.csv"), since=str(today), until=str(today))
     assert list(csv.reader(sheet.text.splitlines())) == [
-        ["rank", "username", "games", "wins", "points"],
-        ["1", "'-1-1", "1", "1", "1.0"],
-        ["2", "ana", "1", "0", "0.0"],
+        ["rank", "username", "games", "wins", "points", "display_name"],
+        ["1", "'-1-1", "1", "1", "1.0", ""],
+        ["2", "ana", "1", "0", "0.0", ""],
     ]
     tomorrow = str(today + timedelta(days=1))
     assert listed(ana, path(club, "standings"), since=tomorrow) == []
