@@ -9,7 +9,7 @@ from config import chores, clock
 from config.db.sql import OUTAGES
 from games.models import OPEN
 from games.play import pause
-from games.tournaments import stages
+from games.tournaments import stages, waiting
 from games.tournaments.models import Tournament
 
 PAUSE_AFTER_FAILURE = timedelta(seconds=10)
@@ -20,7 +20,7 @@ def attend_due() -> bool:
     """Attends to the tournaments that are due. False if there was nothing to do."""
     if pause.since():
         return False
-    due = Tournament.objects.filter(~stages.HELD_UP, due_at__lte=clock.now()).order_by("due_at")
+    due = waiting.due().order_by("due_at")
     attended = False
     for tournament_id in due.values_list("pk", flat=True)[:20]:
         try:

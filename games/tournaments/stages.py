@@ -11,39 +11,22 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 
 from accounts.models import Block, User
 from config import clock
 from config.db.locks import lock_rows
 from config.db.sql import Row, fetch
-from games.models import Seat, Status
+from games.models import Status
 from games.play.writing import until_settled
 from games.store import locks, wakeups
 from games.store.commit import Conflict
-from games.tournaments import messages, pairing, selectors, tallies
+from games.tournaments import messages, pairing, selectors, tallies, waiting
 from games.tournaments.dealing import Deal
-from games.tournaments.models import Entrant, EntrantState, Tournament, TournamentEnd
+from games.tournaments.models import EntrantState, Tournament, TournamentEnd
 from games.tournaments.scoring import Tally
 from games.tournaments.tallies import Progress
 
 FORFEITS_TO_DROP = 2
-# For a query of tournaments: whether someone who is still in one is playing a game of its stage.
-HELD_UP = Exists(
-    Seat.objects.filter(
-        Exists(
-            Entrant.objects.filter(
-                tournament=OuterRef("game__tournament_id"),
-                user=OuterRef("user"),
-                state=EntrantState.PLAYING,
-            )
-        ),
-        game__tournament_id=OuterRef("pk"),
-        game__stage=OuterRef("stage"),
-        game__status=Status.ACTIVE,
-        forfeit_order=None,
-    )
-)
 _PLAYED_OUT = (
     *(TournamentEnd.LAST_STAGE, TournamentEnd.TOO_FEW_ENTRANTS, TournamentEnd.NOBODY_PLAYED),
 )
@@ -106,7 +89,7 @@ def unchanged(reading: Reading) -> Iterator[None]:
 
 def attend(tournament_id: UUID) -> None:
     """Does what is due, if anything: the start, the next stage or the end."""
-    due = Tournament.objects.filter(~HELD_UP, pk=tournament_id, due_at__lte=clock.now())
+    due = waiting.due().filter(pk=tournament_id)
 
     def attempt() -> None:
         # Asked before the tallies are read, so that they have the stage's last game.
@@ -143,9 +126,15 @@ def _reason_to_end(reading: Reading) -> TournamentEnd | None:
     # During a pause, someone may yet join late or be let back in.
     if len(reading.players) < 2 and not _is_paused(tournament):
         return TournamentEnd.TOO_FEW_ENTRANTS
-    if tournament.stage and not selectors.took_part(selectors.games(tournament, tournament.stage)):
+    if tournament.stage and not _was_played(tournament):
         return TournamentEnd.NOBODY_PLAYED
     return None
+
+
+def _was_played(tournament: Tournament) -> bool:
+    """Whether anyone took part in the latest stage. Whoever's game is running yet may."""
+    latest = selectors.games(tournament, tournament.stage)
+    return waiting.plays_on(tournament) or selectors.took_part(latest)
 
 
 def begin_stage(reading: Reading, also: Callable[[], object] = lambda: None) -> None:

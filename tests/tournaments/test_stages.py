@@ -259,20 +259,78 @@ def test_a_stage_in_which_someone_only_set_a_plan_is_not_the_last(clock, ana, be
     assert read(ana, cup)["stage"] == 2
 
 
-def test_a_stage_waits_for_nobody_who_is_out(ana, ben, cat, dan):
-    people = {each.name: each for each in (ana, ben, cat, dan)}
-    cup = started(ana, people.values(), table_size=2)
-    own, other = sorted(games(ana, cup), key=lambda game: game["you"] is None)
-    removed, leaver = names(other)
-    resign(ana, cup)
-    ok(ana.http.delete(path(cup, f"entrants/{removed}")))
+QUICK = {"turn_seconds": 600}  # With no autoplay, so that a turn stays where it is.
+
+
+def by_turn(people, game):
+    """The two at a table, with the one who is to play first."""
+    turn = game["round"]["turn"]
+    return people[names(game)[turn]], people[names(game)[1 - turn]]
+
+
+@pytest.fixture
+def field(ben, cat, dan, player):
+    return {each.name: each for each in (ben, cat, dan, player("eve"))}
+
+
+def test_a_stage_waits_for_a_turn_of_someone_who_is_in_and_for_no_game_without_them(ana, field):
+    cup = started(ana, field.values(), table_size=2, game=QUICK)
+    first, other = games(ana, cup)
+    leaver, removed = by_turn(field, other)
+    resign(field[names(first)[0]], cup)
+    ok(ana.http.delete(path(cup, f"entrants/{removed.name}")))
     run_worker()
     assert read(ana, cup)["stage"] == 1
-    ok(people[leaver].post(path(cup, "leave"), after_game=True), 204)
+    ok(leaver.post(path(cup, "leave"), after_game=True), 204)
     run_worker()
-    assert [set(names(game)) for game in games(ana, cup, stage=2)] == [set(names(own))]
-    ok(people[removed].act(other, "resign"))
-    assert column(read(ana, cup), "points")[leaver] == 1
+    assert [set(names(game)) for game in games(ana, cup, stage=2)] == [set(names(first))]
+    ok(removed.act(other, "resign"))
+    assert column(read(ana, cup), "points")[leaver.name] == 1
+
+
+@pytest.mark.parametrize("how", ["removed", "left"])
+def test_a_stage_does_not_wait_for_the_turn_of_someone_who_is_out(clock, ana, field, how):
+    cup = started(ana, field.values(), table_size=2, stages=2, game=QUICK)
+    first, slow = games(ana, cup)
+    out, stayer = by_turn(field, slow)
+    resign(field[names(first)[0]], cup)
+    if how == "removed":
+        ok(ana.http.delete(path(cup, f"entrants/{out.name}")))
+    else:
+        ok(out.post(path(cup, "leave"), after_game=True), 204)
+        run_worker()
+        assert read(ana, cup)["stage"] == 1
+        clock.advance(seconds=60)
+    run_worker()
+    [last] = games(ana, cup, stage=2)
+    ok(field[names(last)[0]].act(last, "resign"))
+    run_worker()
+    # Nobody is told who won while a game that could decide it is running.
+    before = read(ana, cup)
+    assert (before["status"], ana.view(slow)["status"]) == ("active", "active")
+    ok(out.act(slow, "resign"))
+    run_worker()
+    cup = read(ana, cup)
+    gained = column(cup, "points")[stayer.name] - column(before, "points")[stayer.name]
+    assert (cup["end_reason"], gained) == ("last_stage", 1)
+
+
+def test_a_removal_before_the_first_move_is_no_stage_that_nobody_played(ana, field):
+    cup = started(ana, field.values(), game=QUICK)
+    [game] = games(ana, cup)
+    ok(ana.http.delete(path(cup, f"entrants/{names(game)[game['round']['turn']]}")))
+    run_worker()
+    cup = read(ana, cup)
+    assert (cup["status"], cup["stage"]) == ("active", 2)
+
+
+def test_the_only_one_left_wins_without_waiting(ana, field):
+    cup = started(ana, [field["ben"], field["cat"]], stages=1, game=QUICK)
+    out, stayer = by_turn(field, games(ana, cup)[0])
+    ok(ana.http.delete(path(cup, f"entrants/{out.name}")))
+    run_worker()
+    cup = read(ana, cup)
+    assert (cup["status"], column(cup, "rank")) == ("finished", {stayer.name: 1, out.name: None})
 
 
 def test_a_bye_parts_two_with_a_block_between_them(ana, ben, cat):
