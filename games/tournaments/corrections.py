@@ -48,6 +48,8 @@ def readmit(tournament_id: UUID, user_id: int, username: str, key: Key | None = 
         tournament, state = entrant.tournament, entrant.state
         if state == EntrantState.LEFT:
             raise invalid("username", "That entrant chose to leave, and was not removed.")
+        if entrant.user.suspended_at and not entrant.user.suspended_until:
+            raise invalid("username", "That entrant is suspended for good, and can have no rank.")
         if state == EntrantState.REMOVED:
             state = entrant.state_before_removal or EntrantState.PLAYING
         if entrant.barred or entrant.state == EntrantState.DROPPED:

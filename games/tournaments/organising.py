@@ -106,7 +106,9 @@ def _check_changes(tournament: Tournament, before: terms.Terms, changes: dict[st
         _schedule(tournament, tournament.starts_at)
     _set_code(tournament)
     others = set(selectors.playing(tournament.pk)) - {tournament.organiser_id}
-    if others and tournament.game["rated"]:
+    # Those who were removed count too, since they can be let back in unasked.
+    entered = tournament.entrants.exclude(user=tournament.organiser_id)
+    if tournament.game["rated"] and entered.exists():
         if not before["rated"]:
             raise invalid("game.rated", "Others have entered it as unrated, so it must stay so.")
         for name in ("turn_seconds", "time_limit_seconds"):

@@ -64,6 +64,16 @@ def test_nobody_is_led_into_a_rated_game_that_they_did_not_choose(ana, ben):
         assert list(problem["errors"]) == [f"game.{name}"]
     ok(patch(ana, rated, game={"turn_seconds": 601}))
     ok(patch(ana, unrated, game={"turn_seconds": 60}))
+    ok(ana.http.delete(path(unrated, "entrants/ben")))
+    refused(patch(ana, unrated, game={"rated": True}), 400, "invalid")
+
+
+def test_nobody_is_said_to_be_back_who_can_have_no_rank(ana, ben, cat):
+    cup = started(ana, [ben, cat])
+    ok(ana.http.delete(path(cup, "entrants/ben")))
+    sanctions.suspend(ben.user, None, "For good")
+    problem = refused(ana.post(path(cup, "entrants"), username="ben"), 400, "invalid")
+    assert "suspended for good" in str(problem["errors"]["username"])
 
 
 def test_a_result_is_corrected_after_the_end_for_all_to_see(ana, ben, cat):
