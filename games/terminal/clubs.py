@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.table import Table
 
-from games.terminal import address, help
+from games.terminal import address, help, posts
 from games.terminal.api import Api, Json
 from games.terminal.screen import Screen
 from games.terminal.trouble import Trouble
@@ -46,6 +46,7 @@ class ClubCommands:
                 return
             self._api.act(f"clubs/{club['id']}/join/", invite_code=link.invite_code)
             self._screen.say("You have joined.")
+        posts.show_latest(self._api, self._screen, f"clubs/{club['id']}/posts/")
         self._show_standings(club)
         path = f"clubs/{club['id']}/games/"
         games = [

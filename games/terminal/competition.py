@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.table import Table
 
-from games.terminal import address, help, links
+from games.terminal import address, help, links, posts
 from games.terminal.address import Link
 from games.terminal.api import Api, Json
 from games.terminal.options import choose
@@ -65,7 +65,7 @@ class CompetitionCommands:
         link = self._named(typed)
         with links.explaining(self._api, "tournaments", link):
             found = self._api.get(f"tournaments/{link.game_id}/", invite_code=link.invite_code)
-        self._show(found)
+        self._show(found, link)
         if found["status"] == "waiting" and address.game_link(typed):
             self._screen.say(f"To take part, type: enter {link.game_id} {link.invite_code}", "dim")
 
@@ -73,7 +73,7 @@ class CompetitionCommands:
         link = self._named(typed)
         with links.explaining(self._api, "tournaments", link):
             found = self._api.act(f"tournaments/{link.game_id}/join/", invite_code=link.invite_code)
-        self._show(found)
+        self._show(found, link)
         self._screen.say("You have entered. Its games will show among yours as they start.")
 
     def _withdraw(self, typed: str) -> None:
@@ -102,7 +102,7 @@ class CompetitionCommands:
             return link
         raise Trouble('Which tournament? Give its number in "tournaments", its id or a link.')
 
-    def _show(self, tournament: Json) -> None:
+    def _show(self, tournament: Json, link: Link) -> None:
         self._screen.say(f"{tournament['name']}: {_progress(tournament)}", "bold")
         if tournament["description"]:
             self._screen.say(" ".join(tournament["description"].split()))
@@ -110,11 +110,18 @@ class CompetitionCommands:
             (row["rank"] or "-", player_name(row), f"{round(row['points'], 2):g}", row["games"])
             for row in tournament["standings"]
         ]
-        self._list(("", "Player", "Points", "Games"), lines, "Nobody has entered yet.")
+        if lines or not tournament["entrants"]:
+            self._list(("", "Player", "Points", "Games"), lines, "Nobody has entered yet.")
         for row in tournament["standings"]:
             for made in row["adjustments"]:
                 change, why = f"{round(made['points'], 2):+g}", made["reason"] or "erased"
                 self._screen.say(f"{player_name(row)} was corrected by {change}. Reason: {why}")
+        # Someone who was removed before a private one's start may read only that they were.
+        if tournament["you"] and tournament["you"]["state"] == "removed":
+            self._screen.say("The organiser has removed you from this tournament.", "yellow")
+            return
+        path = f"tournaments/{link.game_id}/posts/"
+        posts.show_latest(self._api, self._screen, path, invite_code=link.invite_code)
 
     def _list(
         self, headings: Iterable[str], rows: Sequence[Iterable[object]], if_none: str

@@ -79,7 +79,9 @@ def round_limit(game: Json) -> int | None:
 
 
 def terms(game: Json) -> str:
-    marks = [mark for mark in ("rated", "practice", "club", "tournament") if game.get(mark)]
+    marks = [mark for mark in ("rated", "practice", "club") if game.get(mark)]
+    if tournament := game.get("tournament"):
+        marks.append(f"tournament stage {tournament['stage']}")
     clock = f"{duration(game['turn_seconds'])} a turn"
     target = game["rules"]["target_score"]
     length = [f"lowest wins at {target}" if lowest_wins(game) else f"first to {target}"]

@@ -1,5 +1,7 @@
 """Where the player is: at home with their games, or at one table."""
 
+from contextlib import suppress
+
 from games.terminal import address
 from games.terminal.address import Link
 from games.terminal.api import Api, Json
@@ -36,8 +38,16 @@ class Whereabouts:
         watch = Watch(self._api, self._screen, game, invite_code)
         show_recap = watch.fetch()
         self._screen.divide()
+        if tournament := game.get("tournament"):
+            self._name_tournament(tournament)
         show_recap()
         self.go(watch)
+
+    def _name_tournament(self, tournament: Json) -> None:
+        # Someone who has left a club keeps their game, but may not read its tournament.
+        with suppress(Trouble):
+            name = self._api.get(f"tournaments/{tournament['id']}/", standings="false")["name"]
+            self._screen.say(f'This is stage {tournament["stage"]} of the tournament "{name}".')
 
     def at_table(self) -> TableCommands:
         if self.table is None:
