@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.players import ok
 from tests.support.postgres import sqlite_run
 from tests.support.server import eventually
-from tests.tournaments.steps import announce, games, path
+from tests.tournaments.steps import announce, games, path, read, started
 from tests.web.conftest import visit  # noqa: F401
 from tests.web.visitor import PHONE
 
@@ -29,7 +29,7 @@ def test_an_organiser_who_does_not_play_takes_a_tournament_to_a_winner(server, v
 
     newcomer, name = visit(screen=PHONE), f"new{secrets.token_hex(4)}"
     newcomer.page.goto(link)
-    newcomer.sees("open for entry")
+    newcomer.sees("invites you to the tournament")
     newcomer.sign_up(name)
     newcomer.button("Join").click()
     newcomer.sees("You have joined")
@@ -107,3 +107,24 @@ def test_those_who_are_not_playing_are_told_why(server, visit):  # noqa: F811
     visitor.button("Leave after my game").click()
     visitor.sees("You have left this tournament")
     assert games(organiser, cup)[0]["status"] == "active"
+
+
+@sqlite_run
+def test_a_large_one_shows_its_tables_when_asked_and_takes_someone_back(server, visit):  # noqa: F811
+    organiser, ousted, *others = (server.player() for _ in range(66))
+    cup = started(organiser, [ousted, *others], table_size=6, game={"turn_seconds": 600})
+    ok(organiser.http.delete(path(cup, f"entrants/{ousted.name}")))
+    desk = visit(organiser).go(f"tournaments/{cup['id']}")
+    tables = desk.page.locator(".game-row")
+    expect(desk.button("Show the tables")).to_be_visible()
+    expect(tables).to_have_count(0)
+    desk.button("Show the tables").click()
+    expect(tables).to_have_count(11)
+
+    desk.button("Let someone back in").click()
+    expect(desk.page.locator("#out-of-it option")).to_have_attribute("value", ousted.name)
+    desk.field("Username").fill(f"@{ousted.name} ")
+    desk.button("Let them back in").click()
+    expect(desk.page.locator(".tournament-standings")).not_to_contain_text("removed")
+    assert read(ousted, cup)["you"]["state"] == "playing"
+    ok(organiser.post(path(cup, "abort")))

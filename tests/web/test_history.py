@@ -45,6 +45,7 @@ def test_history_its_filters_the_graph_and_the_leaderboard(visit, host, guest):
     expect(rows).to_contain_text([f"{guest.name} won", "You won · 0 pts ·"])
     expect(page.locator(".figures div", has_text="Wins")).to_have_text("Wins1")
     expect(page.get_by_role("img", name="Rating graph. From 1000 to 1000")).to_be_visible()
+    visitor.sees("±0: nobody gains rating from a forfeit")
     visitor.field("Result").select_option("Won")
     visitor.field("Opponent").fill(guest.name)
     visitor.field("From").fill("2020-01-01")

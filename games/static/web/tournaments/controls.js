@@ -40,10 +40,12 @@ function situation(tournament) {
   if (status === "waiting")
     return [h("p", "You have joined. Your games will appear under Your games.")];
   if (status !== "active") return [];
+  // Entrants are dropped only as a stage begins, so one must follow their next game.
+  const nextGame = you.game && !you.forfeited ? stage : stage + 1;
   return [
     hasBye(tournament) && h("p.notice", `You have a bye in stage ${stage}: no game, and 1 point.`),
     you.forfeited && h("p", "You have forfeited your seat in this stage, and a bot plays it."),
-    you.forfeits_running === 1 && stage < stages && h("p.notice.warning", AT_RISK),
+    you.forfeits_running === 1 && nextGame < stages && h("p.notice.warning", AT_RISK),
     (!you.game || you.forfeited) && h("p", whatComes(tournament)),
   ];
 }
