@@ -34,7 +34,7 @@ class DisplayName(serializers.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         rule = "Up to 40 characters of any script. Show it as text, and never as markup."
-        too_long = {"max_length": "Use at most 40 characters."}
+        too_long: dict[str, Any] = {"max_length": "Use at most 40 characters."}
         # Accents that are typed apart from their letters count only once they are joined.
         super().__init__(max_length=200, help_text=rule, error_messages=too_long, **kwargs)
 

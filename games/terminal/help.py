@@ -32,6 +32,7 @@ ANYWHERE: Rows = (
     ("timezone ZONE", "For the times in notifications, such as Europe/Lisbon."),
     ("notices", 'What the moderators told you. "appeal TEXT" answers a mute.'),
     ("block NAME", 'Never share a table or chat with them, until "unblock NAME".'),
+    ("keep NAME", "As a guest, choose a username and a password."),
     ("logout, quit", "Your games go on either way."),
 )
 AT_A_TABLE: Rows = (

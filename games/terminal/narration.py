@@ -71,9 +71,10 @@ def message(game: Json, said: Json) -> Text:
 
 
 def _with_marks(game: Json, entry: Json) -> Json:
-    """A seating entry, which has only a name, with the kind of account that its seat shows."""
+    """A seating entry, which has only a name, with what else its seat shows of the account."""
     seats = [seat for seat in game["seats"] if seat["username"] == entry["username"]]
-    return entry | {"is_bot_account": any(seat.get("is_bot_account") for seat in seats)}
+    known = ("is_bot_account", "display_name")
+    return entry | {field: seat.get(field) for seat in seats for field in known}
 
 
 def _deal(game: Json, entry: Json) -> Text:

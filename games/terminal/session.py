@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 
-from games.terminal import address, help
+from games.terminal import address, help, welcome
 from games.terminal.account import AccountCommands
 from games.terminal.api import Api
 from games.terminal.clubs import ClubCommands
@@ -31,7 +31,7 @@ class LoggingOut(Exception):
 
 class Session:
     def __init__(self, api: Api, screen: Screen, username: str) -> None:
-        self._screen = screen
+        self._api, self._screen = api, screen
         self._where = Whereabouts(api, screen, username)
         self._by_word = LobbyCommands(api, screen, self._where).by_word
         self._account = AccountCommands(api, screen, self._where)
@@ -109,7 +109,8 @@ class Session:
             self._screen.say(help.listed(help.ANYWHERE))
 
     def _log_out(self, _: str) -> None:
-        raise LoggingOut
+        if welcome.may_end_login(self._api, self._screen, "Log out?"):
+            raise LoggingOut
 
     def _quit(self, _: str) -> None:
         raise EOFError

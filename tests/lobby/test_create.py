@@ -17,7 +17,7 @@ def test_the_defaults(ana):
     assert game == ana.view(game)
     empty = {"bot": None, "forfeited": False, "score": 0, "card_count": 0, "rank": None}
     empty |= {"is_bot_account": False, "timeouts": 0}
-    empty |= dict.fromkeys(("away_until", "forfeit_reason", "rating_change"))
+    empty |= dict.fromkeys(("display_name", "away_until", "forfeit_reason", "rating_change"))
     assert game == {
         **{name: game[name] for name in ("id", "created_at", "updated_at", "expires_at")},
         **{"status": "waiting", "version": 1, "visibility": "public", "rated": False},

@@ -20,6 +20,7 @@ def test_a_profile_has_no_address(player):
         "username": "ana",
         "rating": None,
         "provisional": True,
+        "display_name": None,
         "is_bot_account": False,
         "moderator": False,
         "stats": NOTHING,

@@ -124,3 +124,31 @@ def test_something_that_is_not_this_server(play, tmp_path, status, content, head
         console = play("--url", url)
         console.sees(sentence)
         assert console.status() == 1
+
+
+def test_a_guest_is_warned_before_a_link_replaces_the_login_and_may_keep_it(server, play):
+    other = server.player()
+    link = ok(other.post("me/login-link/"), 201)["url"]
+    console = play("--url", server.url, "--plain")
+    console.sees("Log in or register?")
+    console.types("g", then="Your name:")
+    console.types("[b]Zoë", then="deleted after 90 days")
+    console.types("logout", then="for good")
+    console.types("n")
+    console.types("stats", then="[b]Zoë (@guest-")
+    console.types("quit")
+    assert console.status() == 0
+
+    console = play("--url", link, "--plain")
+    console.sees(f"Log in as {other.name} instead?")
+    console.types("n", then="You have no games")
+    console.types(f"keep {other.name}z", then="Choose a password")
+    console.types(PASSWORD, then="again")
+    console.types(PASSWORD, then=f"You are now called {other.name}z.")
+    console.types("logout")
+    assert console.status() == 0
+
+    console = play("--plain")
+    console.sees("Log in or register?")
+    console.types(link, then="You have no games")
+    console.types("stats", then=other.name)

@@ -36,7 +36,7 @@ const isTyping = () =>
   document.activeElement.matches("input:not([readonly]), textarea") &&
   document.activeElement.value !== "";
 
-const usernames = (game) => game.seats.map((seat) => seat.username);
+const names = (game) => game.seats.map((seat) => [seat.username, seat.display_name]);
 
 function turnNotice({ round, you }) {
   if (round.owed) return `Your turn. Play a Two or take ${round.owed}.`;
@@ -56,7 +56,7 @@ class LiveTable {
   constructor({ game, entries, seen }, { signal, reload }) {
     this.signal = signal;
     this.seen = seen;
-    this.#names = usernames(game);
+    this.#names = names(game);
     this.mark = game.you ? seenMarker(game.id, seen, signal) : () => {};
     this.lastLook = lastLook(game.id, signal);
     this.feed = new Feed({
@@ -124,9 +124,9 @@ class LiveTable {
 
   /** A rename or a deletion makes no entry, and the old name must leave everything on show. */
   #followNames(game, entries) {
-    const [old, now] = [this.#names, usernames(game)];
-    if (old.every((name, seat) => name === now[seat])) return;
-    this.#names = now;
+    if (JSON.stringify(this.#names) === JSON.stringify(names(game))) return;
+    const [old, now] = [this.#names, names(game)].map((each) => each.map(([username]) => username));
+    this.#names = names(game);
     for (const entry of entries.filter(({ username }) => username && old.includes(username)))
       entry.username = now[old.indexOf(entry.username)];
     this.journal.rewrite();

@@ -15,6 +15,21 @@ export const seatName = (seat) => nameless(seat) ?? plainName(seat);
 /** As an element, with its marks. With `link`, a person's name leads to their profile. */
 export const seatLabel = (seat, link = false) => playerName(seat, { link, name: nameless(seat) });
 
+const letters = (name) => name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/** Whether a seat's display name is enough: at a private table, and like no other name there. */
+function isFamiliar(game, seat) {
+  if (game.visibility !== "private" || game.tournament || !seat.display_name) return false;
+  const others = game.seats.filter((other) => other.seat !== seat.seat);
+  const names = others.flatMap((other) => [nameless(other), other.username, other.display_name]);
+  return !["you", ...names].some((name) => name && letters(name) === letters(seat.display_name));
+}
+
+function shortName(game, number) {
+  const seat = game.seats[number];
+  return nameless(seat) ?? plainName(seat, isFamiliar(game, seat));
+}
+
 export const isMine = (game, seat) => game.you?.seat === seat;
 
 /** Whether the viewer chose this entry's move, which autoplay, a plan or a timeout is not. */
@@ -22,12 +37,12 @@ export const isOwnMove = (game, entry) =>
   entry.by === "player" && !entry.auto && !entry.planned && isMine(game, entry.seat);
 
 /** Whose seat it is, at the start of a sentence. */
-export const owner = (game, seat) => (isMine(game, seat) ? "You" : seatName(game.seats[seat]));
+export const owner = (game, seat) => (isMine(game, seat) ? "You" : shortName(game, seat));
 
 /** Who plays a seat, at the start of a sentence: its owner, or after a forfeit the stand-in. */
 export function who(game, seat) {
   if (!game.seats[seat].forfeited) return owner(game, seat);
-  return isMine(game, seat) ? "The bot in your seat" : `The bot for ${seatName(game.seats[seat])}`;
+  return isMine(game, seat) ? "The bot in your seat" : `The bot for ${shortName(game, seat)}`;
 }
 
 export const wins = (game, seat) =>

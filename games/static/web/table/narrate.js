@@ -29,7 +29,11 @@ const SEATING = { join: "sat down", leave: "left", invite: "was invited", declin
 function seating(game, entry) {
   // The entry has only the name, and the seat says what kind of account it is.
   const seat = game.seats.find(({ username }) => username === entry.username);
-  const name = seatName({ ...entry, is_bot_account: seat?.is_bot_account });
+  const name = seatName({
+    ...entry,
+    is_bot_account: seat?.is_bot_account,
+    display_name: seat?.display_name,
+  });
   return `${name} ${entry.removed ? "was removed" : SEATING[entry.type]}.`;
 }
 

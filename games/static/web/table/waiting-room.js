@@ -12,6 +12,7 @@ import { confirmed } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { USERNAME, field, form, select, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
+import { isolated } from "../ui/player.js";
 import { day, list } from "../ui/words.js";
 import { avatar, profileLink } from "./avatar.js";
 import { chat } from "./chat.js";
@@ -126,7 +127,7 @@ function filling(latest, show) {
         "p.hint",
         game.club
           ? "It opens only for members of the club. They also find this table on their first page."
-          : "Anyone who has it can take an open seat, even if they have to sign up first.",
+          : "Anyone who has it can take an open seat, even with no account yet.",
       ),
     ),
     isHost(game) &&
@@ -178,7 +179,9 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     if (first.you && !game.you && game.visibility === "public") return followMove();
     if (game.status !== "waiting" || place(game) !== place(first)) return reload();
     latest = game;
-    heading.textContent = isHost(game) ? "Your table" : `${game.host ?? "Someone"}’s table`;
+    const shown = game.seats.find((seat) => hosts(game, seat))?.display_name;
+    const host = shown && game.visibility === "private" ? isolated(shown) : game.host;
+    heading.textContent = isHost(game) ? "Your table" : `${host ?? "Someone"}’s table`;
     leftOut.show(game);
     redraw(seats, [game.seats, game.host], () => game.seats.map((seat) => seatRow(game, seat, show)));
     redraw(buttons, [hasOpenSeat(game), closesWithout(game)], () =>

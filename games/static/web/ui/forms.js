@@ -20,6 +20,7 @@ function labelled(label, control, hint) {
   return h("div.field", h("label", { for: control.id }, label), control, notes);
 }
 
+/** @type {(label: string, name: string, attributes?: object) => HTMLElement} */
 export const field = (label, name, { hint, tag = "input", ...attributes } = {}) =>
   labelled(label, h(tag, { name, ...attributes }), hint);
 
