@@ -91,7 +91,9 @@ def _come_back(api: Api, screen: Screen, refusal: ApiError) -> bool:
     screen.say(str(refusal), "yellow")
     if refusal.code != "suspended":
         welcome.forget(api, screen)
-    elif screen.confirm("You can appeal for this account on the server's web page. Log out of it?"):
+        return True
+    screen.say(welcome.IF_A_GUEST, "dim")
+    if screen.confirm("You can appeal for this account on the server's web page. Log out of it?"):
         welcome.log_out(api, screen)
     return not api.token
 

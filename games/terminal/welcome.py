@@ -18,6 +18,10 @@ _AT_STAKE = (
     "You are a guest. Without a confirmed address or another device that is logged in, you lose "
     'this account and its games for good. "keep NAME" would give it a password.'
 )
+IF_A_GUEST = (
+    "If this is a guest's account, with no confirmed address and no other device, it is lost for "
+    "good with this login."
+)
 
 
 class Offer(NamedTuple):
@@ -63,12 +67,16 @@ def follow(api: Api, screen: Screen, secret: str) -> None:
 
 
 def may_end_login(api: Api, screen: Screen, question: str) -> bool:
-    """Asks first if the login is a guest's."""
-    with suppress(Trouble):
-        if api.get("me/")["guest"]:
-            screen.say(_AT_STAKE, "yellow")
-            return screen.confirm(question)
-    return True
+    """Asks first if the login is a guest's, or if the server cannot say whose it is."""
+    try:
+        if not api.get("me/")["guest"]:
+            return True
+        screen.say(_AT_STAKE, "yellow")
+    except Trouble as trouble:
+        if isinstance(trouble, ApiError) and trouble.code == "not_authenticated":
+            return True
+        screen.say(f"{trouble} {IF_A_GUEST}", "yellow")
+    return screen.confirm(question)
 
 
 def forget(api: Api, screen: Screen) -> None:
