@@ -153,6 +153,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Django's `changepassword` sets a password this way.
         replaces_password = getattr(self, "_password", None) is not None and not self._state.adding
+        if replaces_password:
+            self.is_guest = False
         with transaction.atomic(savepoint=False):
             super().save(*args, **kwargs)
             if replaces_password:

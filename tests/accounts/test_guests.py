@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from accounts.auth import passwords
 from accounts.models import User
@@ -105,6 +106,13 @@ def test_a_reset_makes_a_full_account():
         "auth/password-reset/confirm/", passwords.reset_link(User.objects.get()), password=PASSWORD
     )
     assert not ok(call("GET", "me/", ok(log_in(name))["token"]))["guest"]
+
+
+def test_so_does_the_operators_changepassword(monkeypatch):
+    name = ok(arrive(), 201)["username"]
+    monkeypatch.setattr("getpass.getpass", lambda prompt: PASSWORD)
+    call_command("changepassword", name)
+    assert not ok(log_in(name))["guest"]
 
 
 def test_the_cookie_gives_the_token_back_to_our_own_page_and_opens_nothing():

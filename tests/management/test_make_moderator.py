@@ -68,3 +68,16 @@ def test_bad_input_is_named_and_changes_nothing(ana, words, why):
     with pytest.raises(CommandError, match=why):
         run(*words)
     assert rights() == (False, False, False)
+
+
+def test_a_guest_is_refused(player):
+    player("ana", is_guest=True)
+    with pytest.raises(CommandError, match="ana is a guest"):
+        run("ana")
+    assert not User.objects.get().groups.exists()
+    assert rights() == (False, False, False)
+
+
+def test_an_account_from_the_provider_is_said_to_need_a_password(db):
+    User.objects.create_user("ana")
+    assert "eights manage changepassword ana" in run("ana")

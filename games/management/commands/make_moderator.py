@@ -49,5 +49,8 @@ def _standing(user: User) -> str:
         return f"{user} is not a moderator."
     if user.suspended:
         return f"{user} is a moderator, but cannot log in while suspended."
+    if not user.has_usable_password():
+        cure = f"eights manage changepassword {user}"
+        return f"{user} is a moderator, but cannot log in without a password. Set one: {cure}"
     may = "may" if guards.may(user, guards.SEE_HIDDEN_CARDS) else "may not"
     return f"{user} is a moderator, logs in at /admin/, and {may} look at hidden cards."

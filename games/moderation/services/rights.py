@@ -100,6 +100,9 @@ def _set(
     changes = _replace(user.groups, groups, actor, reason, user=user)
     changes += _replace(user.user_permissions, permissions, actor, reason, user=user)
     staff = bool(groups or permissions or user.is_superuser)
+    if staff and user.is_guest:
+        # Any of a guest's logins, however old, could choose the password and the second factor.
+        raise Refused(f"{user} is a guest, and must keep the account before it can have rights.")
     if staff != user.is_staff:
         User.objects.filter(pk=user.pk).update(is_staff=staff)
         if not changes:

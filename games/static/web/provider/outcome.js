@@ -26,7 +26,7 @@ const REASONS = {
   rate_limited: "There have been too many sign-ins or sign-ups from your network. Try again later.",
   suspended: "You are suspended from this server.",
   staff:
-    "A moderator’s account logs in only with its password. If it has none, reset the password, or ask an administrator for a link to do so.",
+    "A moderator’s account logs in only with its password. If it has none, reset the password, or ask whoever runs this server to set one.",
   lapsed:
     "Your password has changed since you linked this identity. Log in with the password, and link it again in Settings.",
   taken:
