@@ -22,6 +22,15 @@ class ExportedToken(TokenDetails):
     current = None  # type: ignore[assignment]
 
 
+class ExportedIdentity(Shape):
+    """Who you are to a sign-in provider."""
+
+    issuer = s.CharField()
+    subject = s.CharField()
+    linked_at = s.DateTimeField()
+    lapsed = s.BooleanField(help_text="True if a new password has stopped it working.")
+
+
 class ExportedSuspension(Shape):
     since = s.DateTimeField()
     until = s.DateTimeField(allow_null=True, help_text="Null if it is for good.")
@@ -56,6 +65,7 @@ class Export(Me):
     groups = s.ListField(child=s.CharField())
     profile = Profile()
     tokens = ExportedToken(many=True)
+    identities = ExportedIdentity(many=True)
     webhooks = Webhook(many=True)
     push_subscriptions = PushSubscription(many=True)
     blocks = BlockedPlayer(many=True)
