@@ -47,6 +47,21 @@ def test_a_preset_is_one_tap_and_the_last_choice_is_remembered(visit, host):
     visitor.go().sees("House rules: 5 cards each, wild Eights, Twos stack, Aces skip, no turning")
 
 
+def test_quick_match_looks_for_the_chosen_preset(visit, host, guest):
+    table = guest.create(players=5, rules=PRESETS["family"]._asdict())
+    visitor = visit(host, LOW_PHONE).go()
+    visitor.button("Change the quick match").click()
+    visitor.field("Players").select_option("5")
+    visitor.page.get_by_role("radio", name="Family").check()
+    visitor.check_access()
+    visitor.button("Save").click()
+    visitor.sees("It has the family rules.")
+    visitor.button("Quick match").click()
+    visitor.sees("Waiting for players")
+    assert visitor.page.url.endswith(table["id"])
+    ok(host.act(table, "leave"), 204), ok(guest.act(table, "leave"), 204)
+
+
 def test_eight_seats_get_the_hands_that_the_deck_allows(visit, host):
     visitor = visit(host).go("new")
     visitor.field("Seats").select_option("8")

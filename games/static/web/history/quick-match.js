@@ -1,6 +1,6 @@
 // One button that finds a table, and the kind of game that it looks for.
 
-import { postOnce } from "../api/client.js";
+import { get, postOnce } from "../api/client.js";
 import { randomId } from "../api/random.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
@@ -14,14 +14,18 @@ const PACES = [
   ["days", "Over days", "An hour or more for each turn. Play when you have a minute."],
   ["live", "Live", "A minute for each turn. Stay at your screen."],
 ];
-const USUAL = { players: 2, pace: "days", rated: false };
+const USUAL = { players: 2, pace: "days", rated: false, preset: "standard" };
 
 const wishes = () => ({ ...USUAL, ...JSON.parse(preference("match") ?? "{}") });
 
+const presets = async () =>
+  new Map((await get("server/")).presets.map(({ name, rules }) => [name, rules]));
+
 async function findTable() {
-  const { players, pace, rated } = wishes();
+  const { players, pace, rated, preset } = wishes();
   const turn_seconds = pace === "live" ? 60 : null;
-  const wanted = { players, turn_seconds, rated };
+  const rules = preset === USUAL.preset ? undefined : (await presets()).get(preset);
+  const wanted = { players, turn_seconds, rated, rules };
   const game = await postOnce("games/match/", { ...wanted, entropy: randomId() });
   if (game.seats[game.you.seat].away_until)
     toast("You are away, so nobody is matched with you until you are back.");
@@ -29,12 +33,17 @@ async function findTable() {
 }
 
 async function choose() {
-  const { players, pace, rated } = wishes();
-  const { daysNote, showDays } = await import("../plans/days.js");
+  const { players, pace, rated, preset } = wishes();
+  const [{ daysNote, showDays }, { presetRadios }, offered] = await Promise.all([
+    import("../plans/days.js"),
+    import("../rules/form.js"),
+    presets(),
+  ]);
   const tell = (element) =>
     showDays(element, {
       players: Number(element.elements.players.value),
       turn_seconds: element.elements.pace.value === "live" ? 60 : 86400,
+      rules: offered.get(element.elements.preset.value),
     });
   return dialog("Quick match", (close) => {
     const element = form(
@@ -45,6 +54,7 @@ async function choose() {
       },
       select("Players", "players", SIZES, players),
       radios("Pace", "pace", PACES, pace),
+      presetRadios(offered, preset),
       daysNote(),
       checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
       submit("Save"),
@@ -61,9 +71,13 @@ export const matchButton = () => action(".primary", "Quick match", findTable);
 export function matchTerms() {
   const terms = h("span");
   const describe = () => {
-    const { players, pace, rated } = wishes();
+    const { players, pace, rated, preset } = wishes();
     const speed = pace === "live" ? "live" : "over days";
-    fill(terms, `Quick match: ${players} players, ${speed}, ${rated ? "rated" : "unrated"}. `);
+    fill(
+      terms,
+      `Quick match: ${players} players, ${speed}, ${rated ? "rated" : "unrated"}. `,
+      preset === USUAL.preset ? "" : `It has the ${preset} rules. `,
+    );
   };
   describe();
   const change = h(

@@ -35,6 +35,18 @@ const PRESETS = {
   plain: ["Plain", "Five cards each and wild Eights. No other card is special. Good for beginners."],
 };
 
+/**
+ * A choice among the presets, each in plain words.
+ * @type {(presets: Map<string, Rules>, current: string) => HTMLElement}
+ */
+export function presetRadios(presets, current) {
+  const choices = [...presets].map(([name, rules]) => [
+    name,
+    ...(PRESETS[name] ?? [name, houseRules(rules)]),
+  ]);
+  return radios("Play by", "preset", choices, current);
+}
+
 function optionFields() {
   const ranks = [["", "No card"], ...RANKS];
   const sizes = HAND_SIZES.map((size) => [size, size]);
@@ -136,16 +148,12 @@ class RuleForm {
   constructor(presets, start, memory) {
     this.#presets = presets;
     this.#memory = memory;
-    const choices = [...presets].map(([name, rules]) => [
-      name,
-      ...(PRESETS[name] ?? [name, houseRules(rules)]),
-    ]);
     const options = h(
       "details",
       h("summary", "Change single rules"),
       h("div.stack", optionFields()),
     );
-    const named = radios("Play by", "preset", choices, "");
+    const named = presetRadios(presets, "");
     const fields = h("fieldset.rule-form", named, this.#outcome, options);
     this.element = h("section.panel.stack", h("h2", "The rules"), fields);
     this.#fields = fields;
