@@ -33,6 +33,12 @@ def test_every_kind_of_entry_has_its_own_sentence(kind):
     assert expected in narration.sentence({"type": kind, **fields}, NAMES)
 
 
+def test_a_planned_move_is_told_from_one_by_hand():
+    move = {"type": "pass", "seat": 0, "by": "player"}
+    assert narration.sentence(move, NAMES).endswith("passes.")
+    assert narration.sentence(move | {"planned": True}, NAMES).endswith("passes (by plan).")
+
+
 def test_every_reason_has_words():
     assert set(words.ENDINGS) == set(EndReason)
     told = [{"type": "forfeit", "seat": 0, "reason": reason} for reason in ForfeitReason]

@@ -76,6 +76,8 @@ def _player(entry: Fields, name: str) -> str:
 def _how(entry: Fields) -> str:
     if entry.get("by") == "timeout":
         return " (out of time, excused)" if entry.get("excused") else " (out of time)"
+    if entry.get("planned"):
+        return " (by plan)"
     return " (autoplay)" if entry.get("auto") else ""
 
 
