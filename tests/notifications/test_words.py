@@ -13,7 +13,7 @@ from games.notifications.messages import news, phrases
 from games.play.tables import stored
 from tests.support.clock import work
 from tests.support.decks import QUICK, stacked, win_quickly
-from tests.support.players import ok, seat_all
+from tests.support.players import address, ok, seat_all
 
 PLAIN = stacked("3C 2H QH 8H 7C 9C 10C | 3H 4H 5H 6H 7D 9D 10D", "3S", "KC JC KH JH")
 
@@ -76,6 +76,24 @@ def test_news_holds_no_hidden_card(clock, ana, ben, preset):
         assert named
         assert named <= public
         player.move(game, **chance.choice(player.view(game)["you"]["legal_moves"]))
+
+
+def test_a_plan_brings_no_notice_and_is_in_none(heard, clock, ana, ben):
+    game = seat_all([ana, ben], decks=[PLAIN])
+    heard()
+    ok(ben.http.put(address(game, "plan"), json={"round": 1, "cards": ["3H", "5H", "7D"]}))
+    work()
+    ok(ana.http.put(address(game, "plan"), json={"round": 1, "cards": ["9C", "10C"]}))
+    clock.advance(minutes=5)
+    assert heard().counts == [0] * 5
+    ana.move(game, "play", "QH"), ana.move(game, "play", "2H")
+    assert heard().types == ["your_turn"]
+    clock.advance(minutes=5)
+    told = heard()
+    all_say(told, "The server played 3♥ for you. ana played Q♥.")
+    for [words] in told.people:
+        assert set(re.findall(r"\w+[♣♦♥♠]", words)) == {"3♥", "Q♥", "2♥"}
+        assert "plan" not in words.lower()
 
 
 def test_games_with_the_same_people_are_told_apart(heard, clock, ana, ben):
