@@ -8,7 +8,7 @@ const overDays = () =>
     "dl.rules",
     rule(icon("clock"), [
       "Each turn has a clock",
-      "When it runs out, the server takes that turn for you. It draws only if nothing fits, so the others learn that. Three timeouts without a move of your own forfeit your seat; autoplay’s moves do not count as yours.",
+      "When it runs out, the server takes that turn for you, by your plan or else as the medium bot would. It draws only if nothing fits, so the others learn that. Three timeouts without a move of your own forfeit your seat; moves by autoplay or a plan do not count as yours.",
     ]),
     rule(icon("bot"), [
       "A forfeit ranks last",
@@ -17,6 +17,10 @@ const overDays = () =>
     rule(icon("bolt"), [
       "Autoplay takes the turns with no choice",
       "Switch it on, and the server draws or passes when nothing fits, and plays your card when only one does. An Eight waits for you, unless it is your last card. Others can tell that you had no choice.",
+    ]),
+    rule(icon("bolt"), [
+      "A plan plays your cards in your order",
+      "Put your hand in order, and the server takes your turns until the round ends. It waits for you when you have a choice that includes a card which the plan lacks. Others see which moves were planned, but never the plan.",
     ]),
     rule(icon("last"), [
       "A game can have a last round or an end date",
