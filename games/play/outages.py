@@ -18,6 +18,11 @@ from games.store import stamps
 BEAT = timedelta(seconds=0.5)
 # No longer than the shortest clock, or an outage could swallow a whole turn unnoticed.
 OUTAGE = timedelta(seconds=2)
+_HEARD = """
+    SELECT e.since, h.at FROM games_heartbeat h LEFT JOIN games_extension e ON e.game_id = %s
+    WHERE h.id = 1 ORDER BY e.since LIMIT 1
+"""
+
 logger = logging.getLogger(__name__)
 
 
@@ -28,8 +33,8 @@ def last_heartbeat() -> datetime | None:
 
 def heard_for(game_id: UUID) -> datetime | None:
     """The last heartbeat that this game's clocks allow for. No later deadline may fire yet."""
-    owed = Extension.objects.filter(game_id=game_id).order_by("since").values("since")[:1]
-    return Heartbeat.objects.values_list(Coalesce(owed, "at"), flat=True).first()
+    rows = fetch(_HEARD, [game_id])
+    return rows[0][0] or rows[0][1] if rows else None
 
 
 def beat() -> None:

@@ -19,6 +19,8 @@ _CLAIM = """
     WHERE id = (SELECT id FROM games_game WHERE id = %s AND due_at <= %s {lock})
     RETURNING failures
 """
+# A lease that a crash loses does no harm, so its commit need not wait for the disk.
+_UNFLUSHED = ", set_config('synchronous_commit', 'off', true)"
 _BACK_OFF = """
     UPDATE games_game SET due_at = %s, failures = %s
     WHERE id = (SELECT id FROM games_game WHERE id = %s AND due_at IS NOT NULL {lock})
@@ -35,7 +37,8 @@ def claim(game_id: UUID, now: datetime) -> int | None:
 
     The lease only saves work. If it runs out, a commit still lets just one worker's move in.
     """
-    rows = fetch(_CLAIM.format(lock=_unless_locked()), (now + LEASE, game_id, now))
+    sql = _CLAIM.format(lock=_unless_locked()) + (_UNFLUSHED if is_postgres() else "")
+    rows = fetch(sql, (now + LEASE, game_id, now))
     return int(rows[0][0]) if rows else None
 
 
