@@ -23,7 +23,7 @@ def planned_move(game: Game, plan: Plan) -> Move | None:
     if move := forced_move(game):
         return move
     turn, hands = game.round.turn, game.round.hands
-    if any(len(hand) <= plan.stop_at for seat, hand in enumerate(hands) if seat != turn):
+    if plan.stop_at and min(map(len, hands[:turn] + hands[turn + 1 :])) <= plan.stop_at:
         return None
     if any(move.card and move.card not in plan.cards for move in legal_moves(game, turn)):
         return None

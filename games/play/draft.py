@@ -83,8 +83,10 @@ class Draft:
             self._start_turn(game)
         else:
             self.update(game=game)
-        if following or table.places[seat].plan:
+        if following:
             self._trim_plans()
+        elif move.card:
+            self._trim_plan(seat)
         self._log_event(moved, by=by, **marks)
         for event in following:
             self._log_event(event)
@@ -123,10 +125,14 @@ class Draft:
         self.update(game=game, deadline=deadline, reminders=0)
 
     def _trim_plans(self) -> None:
-        """Takes played cards out of plans, and ends those whose round or seat is gone."""
-        for seat, place in enumerate(self.table.places):
-            if place.plan and (left := remainder(place.plan, self.game, seat)) != place.plan:
-                self.update_place(seat, plan=left)
+        for seat in range(len(self.table.places)):
+            self._trim_plan(seat)
+
+    def _trim_plan(self, seat: int) -> None:
+        """Takes played cards out of a seat's plan, or ends it if its round or seat is gone."""
+        plan = self.table.places[seat].plan
+        if plan and (left := remainder(plan, self.game, seat)) != plan:
+            self.update_place(seat, plan=left)
 
     def _put(self, seat: int, place: Place) -> None:
         places = self.table.places
