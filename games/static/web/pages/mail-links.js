@@ -2,6 +2,7 @@
 
 import { get, post } from "../api/client.js";
 import { session } from "../api/session.js";
+import { recoverGuest } from "../guests/arrival.js";
 import { goOnward, wantedPage } from "../login/onward.js";
 import { MAIL } from "../notify/panel.js";
 import { fill, h } from "../ui/dom.js";
@@ -63,7 +64,9 @@ export const isAboutLink = (problem) => Boolean(problem.body?.errors?.token);
 
 export async function resetPage({ id: token }) {
   try {
-    return newPassword(token, await post("auth/password-reset/check/", { token }));
+    const checked = post("auth/password-reset/check/", { token });
+    const [owner] = await Promise.all([checked, recoverGuest()]);
+    return newPassword(token, owner);
   } catch (problem) {
     if (!isAboutLink(problem)) throw problem;
     const again = h("a.button.primary", { href: "#/reset" }, "Ask for a new link");
