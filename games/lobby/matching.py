@@ -9,13 +9,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from config import clock
 from games.engine.clocks import SLOW_TURN
-from games.engine.rules import Rules
+from games.engine.rules import HOUSE_RULES, Draw, Rules
 from games.lobby import hosting, lists
 from games.models import Game, MoveLogEntry, Seat, SeatState, Status, Visibility
 
-# The words of a seat's `leeway`. The first two are columns that a search may leave open. The last
-# says that its player can be moved to another table without having asked just then.
-SIZE, CLOCK, TABLE = "players", "turn_seconds", "table"
+# The words of a seat's `leeway`. The first two are columns that a search may leave open, and the
+# third stands for all of the rule sheet's options. The last says that its player can be moved to
+# another table without having asked just then.
+SIZE, CLOCK, SHEET, TABLE = "players", "turn_seconds", "sheet", "table"
+SHEET_OPTIONS = tuple(name for name in Rules._fields if name not in HOUSE_RULES)
 # The other columns in which two tables must agree to be the same game.
 FIXED = ("rated", "max_rounds", "time_limit_seconds", *Rules._fields)
 
@@ -23,6 +25,8 @@ FIXED = ("rated", "max_rounds", "time_limit_seconds", *Rules._fields)
 def leeway(wishes: Mapping[str, Any], *, movable: bool) -> str:
     """What a search leaves to quick match."""
     left_open = [name for name in (SIZE, CLOCK) if name not in wishes]
+    if wishes.get("rules", {}).keys().isdisjoint(SHEET_OPTIONS):
+        left_open.append(SHEET)
     return " ".join([*left_open, TABLE] if movable else left_open)
 
 
@@ -38,7 +42,7 @@ def plan_for(wishes: Mapping[str, Any]) -> hosting.Plan:
 
 
 def fitting(wishes: Mapping[str, Any]) -> QuerySet[Game]:
-    """The tables with the terms asked for, and the usual ones otherwise, but for size and clock."""
+    """The tables with the terms asked for, and with no other limit or house rule."""
     return _alike(wishes).filter(_has_size(wishes), _has_clock(wishes))
 
 
@@ -61,21 +65,27 @@ def suiting(game_id: UUID) -> QuerySet[Game]:
     """The tables that fit the wishes of everyone who waits at this one."""
     row = with_leeway(Game.objects.filter(pk=game_id)).get()
     wishes = {name: row[name] for name in (SIZE, CLOCK) if not row[f"any_{name}"]}
-    fixed = {name: row[name] for name in FIXED}
-    return waiting().filter(_has_size(wishes), _has_clock(wishes), **fixed)
+    tables = _with_terms(row, SHEET_OPTIONS if row["any_sheet"] else ())
+    return tables.filter(_has_size(wishes), _has_clock(wishes))
 
 
 def with_leeway(tables: QuerySet[Game]) -> QuerySet[Game, dict[str, Any]]:
-    """Each table's id and terms, with `any_players`, `any_turn_seconds` and `any_table`."""
-    left_open = {f"any_{word}": all_leave(word) for word in (SIZE, CLOCK, TABLE)}
+    """Each table's id and terms, with `any_WORD` for each word of a leeway."""
+    left_open = {f"any_{word}": all_leave(word) for word in (SIZE, CLOCK, SHEET, TABLE)}
     rows: QuerySet[Game, dict[str, Any]] = tables.values("id", SIZE, CLOCK, *FIXED, **left_open)
     return rows
 
 
 def _alike(wishes: Mapping[str, Any]) -> QuerySet[Game]:
     plan = plan_for(wishes)
-    asked = plan._asdict() | plan.rules._asdict()
-    return waiting().filter(**{name: asked[name] for name in FIXED})
+    left_open = [name for name in SHEET_OPTIONS if name not in wishes.get("rules", {})]
+    return _with_terms(plan._asdict() | plan.rules._asdict(), left_open)
+
+
+def _with_terms(terms: Mapping[str, Any], left_open: Collection[str]) -> QuerySet[Game]:
+    """The waiting tables with these terms, and any of the sheet's values for those left open."""
+    tables = waiting().filter(**{name: terms[name] for name in FIXED if name not in left_open})
+    return tables.exclude(draw=Draw.ONCE_AND_PLAY) if "draw" in left_open else tables
 
 
 def _has_size(wishes: Mapping[str, Any]) -> Q:

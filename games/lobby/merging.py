@@ -40,20 +40,24 @@ def merge_searches() -> bool:
     rows = list(
         matching.with_leeway(tables.order_by(back_since.desc(nulls_last=True), "-created_at"))
     )
-    either = (False, True)
-    offered = Counter(_kind(row, *open_) for row in rows for open_ in product(either, either))
+    leeways = list(product((False, True), repeat=3))
+    offered = Counter(_kind(row, *leeway) for row in rows for leeway in leeways)
     return any(
         move_on(row["id"], matching.suiting(row["id"]).filter(searching))
         for row in rows
-        if row["any_table"] and offered[_kind(row, row["any_players"], row["any_turn_seconds"])] > 1
+        if row["any_table"]
+        and offered[_kind(row, row["any_players"], row["any_turn_seconds"], row["any_sheet"])] > 1
     )
 
 
-def _kind(row: Mapping[str, Any], any_size: bool, any_clock: bool) -> tuple[object, ...]:
+def _kind(
+    row: Mapping[str, Any], any_size: bool, any_clock: bool, any_sheet: bool
+) -> tuple[object, ...]:
     """A table's terms as far as they matter to such a search. It spares queries for lone ones."""
     size = None if any_size else row[SIZE]
     pace = ("slow" if row[CLOCK] >= SLOW_TURN else "quick") if any_clock else row[CLOCK]
-    return size, pace, *(row[name] for name in matching.FIXED)
+    left_open = matching.SHEET_OPTIONS if any_sheet else ()
+    return size, pace, *(row[name] for name in matching.FIXED if name not in left_open)
 
 
 def move_on(game_id: UUID, tables: QuerySet[Game], asker: int | None = None) -> UUID | None:

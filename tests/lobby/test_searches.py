@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from games.engine.rules import Rules
+from games.engine.rules import HOUSE_RULES, Rules
 from games.integrity import checking
-from games.lobby import quick_match
+from games.lobby import merging, quick_match
 from games.lobby.merging import merge_searches
 from games.models import Game, Seat
 from games.records.verify import BadRecord, verify
@@ -47,7 +47,8 @@ def every_game_is_sound():
     [
         {"time_limit_seconds": 2},
         {"max_rounds": 1},
-        *({"rules": {name: UNUSUAL[name]}} for name in Rules._fields),
+        {"rules": {"draw": "once_and_play"}},
+        *({"rules": {name: UNUSUAL[name]}} for name in HOUSE_RULES),
     ],
     ids=str,
 )
@@ -55,6 +56,19 @@ def test_nobody_gets_a_limit_or_a_rule_that_they_did_not_ask_for(ana, ben, cat, 
     table = ana.create(**terms)
     match(ben, 201)
     assert match(cat, **terms)["id"] == table["id"]
+
+
+@pytest.mark.parametrize("name", [name for name in Rules._fields if name not in HOUSE_RULES])
+def test_an_option_of_the_rule_sheet_that_is_left_out_may_be_anything(ana, ben, name):
+    table = ana.create(rules={name: UNUSUAL[name]})
+    assert match(ben)["id"] == table["id"]
+
+
+def test_a_search_for_any_options_meets_a_later_one_that_names_some(ana, ben):
+    match(ana, 201, players=2)
+    later = match(ben, 201, players=2, rules={"skip": False})
+    assert merging.merge_searches()
+    assert names(ana.view(later)) == ["ben", "ana"]
 
 
 def test_the_first_to_have_sat_down_becomes_the_host(ana, ben, cat, dan):

@@ -41,9 +41,9 @@ class MatchView(PlayerView):
     )
     def post(self, request: Request) -> HttpResponse:
         """A table must fit every field given. If you already wait at one that does, you get that,
-        or are moved from it to others who wait. No table has a limit or a rule that is neither
-        asked for nor the usual one. If all who wait at a table left its size or clock open, a later
-        search may set it.
+        or are moved from it to others who wait. No table has a limit or a house rule that was
+        not asked for. If all who wait at a table left its size or clock open, a later search may
+        set it.
 
         Practice tables and tables with someone away are never matched, and bot accounts only with
         each other. While you are away you are seated only at a table of your own.

@@ -24,7 +24,7 @@ const presets = async () =>
 async function findTable() {
   const { players, pace, rated, preset } = wishes();
   const turn_seconds = pace === "live" ? 60 : null;
-  const rules = preset === USUAL.preset ? undefined : (await presets()).get(preset);
+  const rules = (await presets()).get(preset);
   const wanted = { players, turn_seconds, rated, rules };
   const game = await postOnce("games/match/", { ...wanted, entropy: randomId() });
   if (game.seats[game.you.seat].away_until)
