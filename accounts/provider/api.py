@@ -59,7 +59,9 @@ class Arrival(Input):
 
     def to_internal_value(self, data: Any) -> Any:
         """Ignores the parameters that providers add, as OAuth requires."""
-        return super().to_internal_value({name: data.get(name) for name in self.fields})
+        if isinstance(data, dict):
+            data = {name: data.get(name) for name in self.fields}
+        return super().to_internal_value(data)
 
 
 class StartView(AddressedView):
