@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, get_resolver
@@ -26,13 +26,17 @@ class Dispatcher:
         # A hash takes as long as twenty moves, so hashes queue apart and yield the processor.
         self._passwords = ThreadPool("password", 1, capacity=64 * REQUEST_BYTES, niceness=5)
         self._slow = ThreadPool("slow", SLOW_THREADS, capacity=256 * REQUEST_BYTES)
-        self._provider = ThreadPool("provider", PROVIDER_THREADS, capacity=256 * REQUEST_BYTES)
         hashing = [settings.PASSWORD_ROUTES, *_hashing_routes(get_resolver().url_patterns)]
         self._hashes = re.compile("|".join(hashing)).fullmatch
         self._is_slow = re.compile(settings.SLOW_ROUTES).fullmatch
         self._asks_provider = re.compile(settings.PROVIDER_ROUTES).fullmatch
         # Whose each token was when it was last seen. This shares out threads, and admits nobody.
         self._accounts: dict[int, Hashable] = {}
+
+    @cached_property
+    def _provider(self) -> ThreadPool:
+        """The threads that call the sign-in provider, which most servers never need."""
+        return ThreadPool("provider", PROVIDER_THREADS, capacity=256 * REQUEST_BYTES)
 
     async def run(self, environ: Environ, ask: Callable[[], Answer], body_bytes: int) -> Answer:
         route = route_of(environ)

@@ -15,7 +15,7 @@ from games.store.receipts import Done, Key
 
 _TOLD = (
     "A moderator has taken your name away, and given you a neutral one. You can choose a new name "
-    "once. Until you do, you can still log in by the old one."
+    "once. Until you do, a password of yours still works with the old one."
 )
 _TOLD_AGAIN = "A moderator has taken your display name away."
 
