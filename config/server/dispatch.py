@@ -43,7 +43,7 @@ class Dispatcher:
         threads, size = self._main, REQUEST_BYTES + body_bytes
         if self._hashes(route):
             return await self._passwords.run(ask, size)
-        if self._asks_provider(route):
+        if settings.OIDC and self._asks_provider(route):
             return await self._provider.run(ask, size)
         credential = environ.get("HTTP_AUTHORIZATION") or environ.get("HTTP_COOKIE")
         if self._is_slow(route):  # Here all without a credential are one caller.

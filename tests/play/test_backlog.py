@@ -1,6 +1,8 @@
 """Changes to more of an account's games than one request makes."""
 
 from datetime import timedelta
+from time import monotonic
+from types import SimpleNamespace
 
 import pytest
 
@@ -64,7 +66,9 @@ def test_the_worker_finishes_a_deletion_that_a_crash_cut_short(clock, ana, ben, 
             raise Crash
 
     with monkeypatch.context() as patched, pytest.raises(Crash):
-        patched.setattr(backlog.time, "sleep", crash_when_resting)
+        patched.setattr(
+            backlog, "time", SimpleNamespace(sleep=crash_when_resting, monotonic=monotonic)
+        )
         ben.http.request("DELETE", "me/", json={"password": PASSWORD})
     assert ana.view(games[0])["seats"][1]["username"] is None
     assert Seat.objects.filter(user=ana.user, status="active").count() == 4

@@ -149,11 +149,12 @@ def test_the_web_client_starts_afresh(server, back_up, visit):  # noqa: F811
     restore = back_up()
     visitor = visit(ana, fresh=True).sit(game)
     visitor.tolerate(400, "/seen/")  # A marker from before the restore lies beyond the log.
-    ben.move(game, "draw")
-    ok(ben.act(game, "chat", text="Soon lost"), 201)
-    visitor.sees("Soon lost", ".messages")
-    expect(visitor.page.locator(".entries li")).to_have_count(game["version"] + 1)
-    restore()
+    with visitor.holding("**/seen/"):  # A write during the restore could deadlock with it.
+        ben.move(game, "draw")
+        ok(ben.act(game, "chat", text="Soon lost"), 201)
+        visitor.sees("Soon lost", ".messages")
+        expect(visitor.page.locator(".entries li")).to_have_count(game["version"] + 1)
+        restore()
     ben.move(game, "draw")
     ok(ben.act(game, "chat", text="Said instead"), 201)
     visitor.sees("Said instead", ".messages")

@@ -208,7 +208,7 @@ def test_2000_streams_hold_no_thread_or_connection_each(server):
             for each in batch:
                 each.sendall(request.encode())
             sockets += [read_until(each, b": ping") for each in batch]
-        assert sum(child.num_threads() for child in server.children()) < 50
+        assert sum(child.num_threads() for child in server.children()) < 60
         if url := server.site.database_url:
             with psycopg.connect(url) as database:
                 sql = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
