@@ -4,6 +4,9 @@ VENV ?= .venv
 JOBS ?= 3
 BIN := $(VENV)/bin
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
+# What `test-quick` leaves out besides processes: sweeps over random games or every route, and the admin's pages.
+SLOW := */test_random_games.py */test_standings.py routes/* moderation/* clients/test_examples.py \
+	lobby/test_searches.py clubs/test_walk.py api/test_hidden_cards.py
 
 .PHONY: run test test-quick lint lint-js bench lock dev
 
@@ -15,7 +18,7 @@ test: dev $(if $(shell command -v npm),.ci/node_modules/.installed)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 test-quick: dev
-	$(BIN)/pytest --numprocesses auto --dist loadfile -m "not process" $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m "not process" $(SLOW:%=--ignore-glob='tests/%') $(ARGS)
 
 lint: dev lint-js
 	$(BIN)/ruff check .
