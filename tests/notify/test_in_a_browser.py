@@ -27,6 +27,11 @@ PUSH_SERVICE = """
 """
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ title, body }) => [title, body])"""
+# Listing notifications while one is being shown can make Chromium forget it.
+WATCH_SHOWING = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...words) => show(...words).then(() => (self.hasShown = true));
+}"""
 TAP = """async () => {
     const [notification] = await registration.getNotifications();
     const tap = new NotificationEvent("notificationclick", { notification });
@@ -83,7 +88,10 @@ def is_pushed_an_invitation(visitor, tools, listener, ana, ben):
     [push] = eventually(lambda: listener.at("/push"))
     registered = registrations[-1]["registrations"][0]["registrationId"]
     message = {"registrationId": registered, "data": json.dumps(phone.read(push))}
+    worker = visitor.context.service_workers[0]
+    worker.evaluate(WATCH_SHOWING)
     tools.send("ServiceWorker.deliverPushMessage", message | {"origin": visitor.url})
+    eventually(lambda: worker.evaluate("self.hasShown"))
     [(title, body)] = eventually(lambda: page.evaluate(SHOWN))
     assert title == "ana invites you to Crazy Eights"
     assert body.startswith("ana is holding a seat for you at a table of 4. The game goes to 100")
