@@ -38,7 +38,7 @@ bench: dev
 
 lock:
 	$(COMPILE) pyproject.toml -o requirements.lock
-	$(COMPILE) pyproject.toml --extra dev -c requirements.lock --no-annotate -o .ci/requirements.lock
+	$(COMPILE) pyproject.toml --extra dev --extra rl -c requirements.lock --no-annotate -o .ci/requirements.lock
 	cd .ci && npm install --package-lock-only --no-audit --no-fund
 
 dev: $(VENV)/.dev
