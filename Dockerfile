@@ -3,7 +3,7 @@ WORKDIR /src
 RUN python -m venv /opt/eights
 COPY requirements.lock ./
 RUN /opt/eights/bin/pip install --no-cache-dir --require-hashes -r requirements.lock
-COPY pyproject.toml README.md ./
+COPY pyproject.toml hatch_build.py README.md ./
 COPY config config
 COPY accounts accounts
 COPY games games

@@ -8,9 +8,9 @@ COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --py
 SLOW := */test_random_games.py */test_standings.py routes/* moderation/* clients/test_examples.py \
 	lobby/test_searches.py clubs/test_walk.py api/test_hidden_cards.py
 
-.PHONY: run test test-quick lint lint-js bench lock dev
+.PHONY: run test test-quick lint lint-js bench messages lock dev
 
-run: $(VENV)/.runtime
+run: $(VENV)/.project
 	$(BIN)/eights serve $(ARGS)
 
 # Without npm, the one test that needs its packages is skipped.
@@ -36,18 +36,25 @@ lint-js: $(VENV)/.runtime .ci/node_modules/.installed
 bench: dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
+messages: $(VENV)/.dev
+	$(BIN)/python -m tests.languages extract
+
 lock:
 	$(COMPILE) pyproject.toml -o requirements.lock
 	$(COMPILE) pyproject.toml --extra dev --extra rl -c requirements.lock --no-annotate -o .ci/requirements.lock
 	cd .ci && npm install --package-lock-only --no-audit --no-fund
 
-dev: $(VENV)/.dev
+dev: $(VENV)/.dev $(VENV)/.project
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.runtime: requirements.lock | $(BIN)/python
 	$(BIN)/pip install --quiet --require-hashes -r requirements.lock
+	touch $@
+
+# Installing compiles the catalogues.
+$(VENV)/.project: $(VENV)/.runtime $(wildcard config/languages/locale/*/*/*.po)
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 

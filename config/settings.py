@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
-from config import oidc
+from config import languages, oidc
 from config.api.schema.settings import SPECTACULAR_SETTINGS  # noqa: F401
 
 DEBUG = False
@@ -16,7 +16,9 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGES = list(languages.NAMES.items())
+LOCALE_PATHS = [languages.LOCALE]
 
 INSTALLED_APPS = [
     "games",
@@ -42,6 +44,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.server.middleware.CrossOriginMiddleware",
+    "config.server.middleware.LanguageMiddleware",
     "config.server.middleware.RequestChecksMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -102,7 +105,7 @@ SILENCED_SYSTEM_CHECKS += [f"security.W{number:03}" for number in (4, 8, 9, 12, 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = [
-    *("accept", "authorization", "cache-control", "content-type"),
+    *("accept", "accept-language", "authorization", "cache-control", "content-type"),
     *("idempotency-key", "if-none-match", "last-event-id", "x-request-id"),
 ]
 CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]

@@ -18,6 +18,7 @@ from accounts.models import User
 from config.db.sql import is_postgres
 from games.lobby import hosting
 from games.play import upkeep
+from tests.languages import catalogues
 from tests.support import processes
 from tests.support.browser import browser  # noqa: F401
 from tests.support.clock import clock  # noqa: F401
@@ -30,6 +31,11 @@ from tests.support.tuning import ONE_SALT
 pytest.register_assert_rewrite("tests.system.faults.crowd")
 _PAST_THE_SERVER = pytest.StashKey[bool]()
 _shared_site = ExitStack()
+
+
+def pytest_configure():
+    """Before pytest-xdist starts its processes, so that none reads a file being written."""
+    catalogues.compile_changed()
 
 
 def pytest_itemcollected(item):

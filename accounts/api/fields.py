@@ -4,9 +4,11 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from rest_framework import serializers
 
 from accounts.auth.passwords import MAX_LENGTH
+from config.api.fields import Choice
 
 
 class Password(serializers.CharField):
@@ -57,6 +59,11 @@ class LinkToken(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(data).rpartition("/")[2]
+
+
+class Language(Choice):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(dict(settings.LANGUAGES), "Language", **kwargs)
 
 
 class TimeZone(serializers.CharField):

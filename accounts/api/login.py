@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from accounts import guests
 from accounts.api import guest_cookie, server_facts
 from accounts.api.base import AccountView, AddressedView
-from accounts.api.fields import Email, Password, RegistrationCode, Username
+from accounts.api.fields import Email, Language, Password, RegistrationCode, Username
 from accounts.auth import passwords, registration, tokens
 from accounts.models import Token
 from accounts.models.user import USERNAME_RULE
@@ -24,6 +24,7 @@ class Server(Shape):
     registration = serializers.ChoiceField(["open", "code", "closed"])
     mail = serializers.BooleanField(help_text="If false, offer nothing that needs mail.")
     guests = serializers.BooleanField(help_text="Whether a newcomer can play with only a name.")
+    languages = serializers.ListField(child=Language())
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | deepcopy(server_facts.shapes)
@@ -57,8 +58,13 @@ class ServerView(ApiView):
     @endpoint("get_server", "What this server offers", replies={200: Server})
     def get(self, request: Request) -> HttpResponse:
         """With `code`, registering needs the club's code. This route needs no token."""
-        own = {"registration": settings.REGISTRATION, "mail": settings.SENDS_MAIL}
-        return reply(own | {"guests": guests.are_welcome()} | server_facts.current())
+        own = {
+            "registration": settings.REGISTRATION,
+            "mail": settings.SENDS_MAIL,
+            "guests": guests.are_welcome(),
+            "languages": [code for code, _name in settings.LANGUAGES],
+        }
+        return reply(own | server_facts.current())
 
 
 class RegisterView(AddressedView):

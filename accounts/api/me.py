@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from accounts import limits
 from accounts.api.base import AccountView
-from accounts.api.fields import DisplayName, Email, Password, TimeZone, shown_name
+from accounts.api.fields import DisplayName, Email, Language, Password, TimeZone, shown_name
 from accounts.auth import passwords
 from accounts.models.user import SWITCHES, Autoplay
 from accounts.profile import services as profile
@@ -62,6 +62,7 @@ class Me(Shape):
     limits = Limits()
     is_bot_account = serializers.BooleanField()
     timezone = serializers.CharField(help_text="An IANA name, for the times in your mail.")
+    language = Language(help_text="Of your mail, push messages, chat webhooks and notices.")
     autoplay = Choice(Autoplay, help_text="The mode that your next seats start in.")
     away = Away()
 
@@ -74,6 +75,7 @@ class MeChange(Input):
     )
     notify = NotifyChange(required=False)
     timezone = TimeZone(required=False, help_text="An IANA name, such as Europe/Lisbon.")
+    language = Language(required=False, help_text="Refusals follow Accept-Language instead.")
     autoplay = Choice(Autoplay, required=False, help_text="For seats that you take afterwards.")
 
 
@@ -114,6 +116,7 @@ class MeView(AccountView):
             password=self.body.get("password"),
             notify=self.body.get("notify", {}),
             timezone=self.body.get("timezone"),
+            language=self.body.get("language"),
             autoplay=self.body.get("autoplay"),
         )
         return self._account()

@@ -13,6 +13,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from accounts.models.letter import PASSWORD_CHANGED
 
@@ -106,6 +107,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(default=False, db_default=False)
     display_name = models.CharField(max_length=DISPLAY_NAME_LENGTH, blank=True, db_default="")
     timezone = models.CharField(max_length=64, default="UTC", db_default="UTC")  # An IANA name.
+    # It starts as that of the request that makes the account.
+    language = models.CharField(max_length=16, default=get_language, db_default="en")
     # For the seats that the account takes from now on.
     autoplay = models.CharField(max_length=8, choices=Autoplay, default="off", db_default="off")
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.models.user import new_mail_secret
 from accounts.personal_data import registry
+from config.languages import ENGLISH
 
 
 @transaction.atomic
@@ -32,6 +33,7 @@ def anonymise(user: User) -> None:
         is_superuser=False,
         suspension_reason="",
         timezone="UTC",
+        language=ENGLISH,
         away_since=None,
         away_until=None,
         away_seconds_left=0,

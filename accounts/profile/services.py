@@ -30,6 +30,7 @@ def describe(user: User) -> dict[str, Any]:
         "joined_at": user.joined_at,
         "is_bot_account": user.is_bot_account,
         "timezone": user.timezone,
+        "language": user.language,
         "autoplay": user.autoplay,
         "away": away.describe(user),
     }
@@ -44,6 +45,7 @@ def update(
     password: str | None,
     notify: dict[str, bool],
     timezone: str | None = None,
+    language: str | None = None,
     autoplay: str | None = None,
     display_name: str | None = None,
 ) -> None:
@@ -52,7 +54,7 @@ def update(
     `email` and `display_name` are None to keep them, and empty to remove them.
     """
     changes: dict[str, Any] = {f"notify_{kind}": wanted for kind, wanted in notify.items()}
-    preferences = {"timezone": timezone, "autoplay": autoplay}
+    preferences = {"timezone": timezone, "language": language, "autoplay": autoplay}
     changes |= {name: value for name, value in preferences.items() if value}
     account = User.objects.filter(id=user.id, deleted_at=None)
     display_name = display_name and display_names.clean(display_name)

@@ -10,10 +10,31 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
 from django.template.response import SimpleTemplateResponse
 from django.urls import ResolverMatch, URLResolver, get_resolver
+from django.utils import translation
 
+from config.api.fast_path import on_the_loop
 from config.api.problems import Problem
+from config.languages import ENGLISH, negotiation
 
 ROUTE = "eights.route"
+_ALWAYS_ENGLISH = ("/admin", "/api/schema", "/api/docs")
+
+
+class LanguageMiddleware:
+    """Makes the language that a request asks for the active one, until it is answered."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # The event loop sends only moves that succeed, and those have no words.
+        if negotiation.HEADER not in request.META or on_the_loop(request):
+            return self.get_response(request)
+        language = negotiation.asked_for(request.META)
+        if language == ENGLISH or request.path_info.startswith(_ALWAYS_ENGLISH):
+            return self.get_response(request)
+        with translation.override(language, deactivate=True):
+            return self.get_response(request)
 
 
 class RequestChecksMiddleware:
