@@ -16,7 +16,7 @@ HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-
 class Catalogue(Catalog):
     """Without the dates, which would change at every run, or Babel's made-up translator."""
 
-    @property
+    @Catalog.mime_headers.getter
     def mime_headers(self):
         return [(name, value) for name, value in super().mime_headers if name in HEADERS]
 
@@ -36,6 +36,7 @@ def update(path, language, texts):
     heading = f"# Crazy Eights in {locale.english_name}. Model-translated: see docs/languages.md."
     old = read(path) if path.exists() else Catalog(locale, header_comment=heading)
     new = Catalogue(locale, header_comment=old.header_comment, fuzzy=False)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for text in filter(lambda text: text.id, texts):
         known = old.get(text.id, text.context)
         still_right = known and known.id == text.id and not known.fuzzy
