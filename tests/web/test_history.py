@@ -73,6 +73,7 @@ def test_history_its_filters_the_graph_and_the_leaderboard(visit, host, guest):
     visitor.sees("No player is called")
     visitor.excuse(400)
 
+    visitor.button("More pages").click()
     visitor.link("Leaders").click()
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     rating = page.locator("tr.mine td b")

@@ -27,7 +27,7 @@ def test_the_web_client_offers_nothing_that_needs_mail(server, visit):
     ana = server.player()
     ok(ana.http.patch("me/", json={"email": "ana@example.org", "password": PASSWORD}))
     visitor.go().log_in(ana.name)
-    expect(visitor.link("Settings")).to_be_visible()
+    expect(visitor.link("Clubs")).to_be_visible()
     visitor.go("rules").go()
     expect(visitor.page.locator("main")).not_to_contain_text("mail")
     visitor.go("settings").sees("ana@example.org is not used")

@@ -3,47 +3,20 @@
 import { inbox } from "./api/inbox.js";
 import { connection } from "./api/live.js";
 import { session } from "./api/session.js";
+import { _ } from "./languages/gettext.js";
 import { watchNotices } from "./moderation/watch.js";
 import { lookAfterPush } from "./notify/subscription.js";
 import { pages, showPage } from "./router.js";
 import { watchSite } from "./site/frame.js";
-import { h, redraw, spoken } from "./ui/dom.js";
+import { showNav } from "./site/navigation.js";
+import { h, redraw } from "./ui/dom.js";
 import { applyPreferences } from "./ui/preferences.js";
-
-const PLAYER_LINKS = [
-  ["#/", "Play"],
-  ["#/clubs", "Clubs"],
-  ["#/tournaments", "Events"],
-  ["#/history", "History"],
-  ["#/leaderboard", "Leaders"],
-  ["#/settings", "Settings"],
-];
-const VISITOR_LINKS = [
-  ["#/", "Play"],
-  ["#/rules", "How to play"],
-];
-
-function showNav() {
-  const here = location.hash.split("?")[0] || "#/";
-  const turns = inbox.waiting.length;
-  const links = session.token ? PLAYER_LINKS : VISITOR_LINKS;
-  redraw(document.getElementById("nav"), [here, turns, links], () =>
-    links.map(([href, label]) =>
-      h(
-        "a",
-        { href, "aria-current": href === here ? "page" : null, "data-key": href },
-        label,
-        href === "#/" && turns > 0 && h("span.due-count", turns, spoken(" waiting for you")),
-      ),
-    ),
-  );
-}
 
 function showConnection() {
   redraw(
     document.getElementById("connection"),
     connection.lost,
-    () => connection.lost && h("p.toast.offline", "Connection lost. Reconnecting…"),
+    () => connection.lost && h("p.toast.offline", _("Connection lost. Reconnecting…")),
   );
 }
 

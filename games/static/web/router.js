@@ -4,6 +4,7 @@
 import { session } from "./api/session.js";
 import { routes as clubRoutes } from "./clubs/routes.js";
 import { routes as historyRoutes } from "./history/routes.js";
+import { _ } from "./languages/gettext.js";
 import { routes as loginRoutes } from "./login/routes.js";
 import { routes as moderationRoutes } from "./moderation/routes.js";
 import { homePage } from "./pages/home.js";
@@ -28,76 +29,76 @@ const ROUTES = [
   {
     path: /^\/new$/,
     draw: lazy(() => import("./pages/new-game.js"), "newGamePage"),
-    title: "Set up a table",
+    title: _("Set up a table"),
   },
   {
     path: RegExp(`^${GAME}$`),
     draw: lazy(() => import("./pages/game.js"), "gamePage"),
-    title: "Table",
+    title: _("Table"),
   },
   {
     path: RegExp(`^${GAME}/replay$`),
     draw: lazy(() => import("./pages/replay.js"), "replayPage"),
-    title: "Replay",
+    title: _("Replay"),
   },
-  { path: /^\/games\//, draw: brokenLinkPage, title: "Nothing here", open: true },
+  { path: /^\/games\//, draw: brokenLinkPage, title: _("Nothing here"), open: true },
   {
     path: /^\/shared\/([^/]+)$/,
     draw: lazy(() => import("./pages/replay.js"), "sharedPage"),
-    title: "Replay",
+    title: _("Replay"),
     open: true,
   },
   {
     path: /^\/history$/,
     draw: lazy(() => import("./pages/history.js"), "historyPage"),
-    title: "History",
+    title: _("History"),
   },
   {
     path: /^\/players\/([\w-]+)$/,
     draw: lazy(() => import("./pages/history.js"), "historyPage"),
-    title: "Player",
+    title: _("Player"),
   },
   {
     path: /^\/leaderboard$/,
     draw: lazy(() => import("./pages/leaderboard.js"), "leaderboardPage"),
-    title: "Leaderboard",
+    title: _("Leaderboard"),
   },
   {
     path: /^\/settings$/,
     draw: lazy(() => import("./pages/settings.js"), "settingsPage"),
-    title: "Settings",
+    title: _("Settings"),
   },
   {
     path: /^\/rules$/,
     draw: lazy(() => import("./pages/rules.js"), "rulesPage"),
-    title: "How to play",
+    title: _("How to play"),
     open: true,
   },
   {
     path: /^\/reset$/,
     draw: lazy(() => import("./pages/mail-links.js"), "forgotPage"),
-    title: "Reset your password",
+    title: _("Reset your password"),
     open: true,
   },
   {
     path: /^\/reset\/(.+)$/,
     draw: lazy(() => import("./pages/mail-links.js"), "resetPage"),
-    title: "Reset your password",
+    title: _("Reset your password"),
     open: true,
   },
   {
     path: /^\/confirm\/(.+)$/,
     draw: lazy(() => import("./pages/mail-links.js"), "confirmPage"),
-    title: "Confirm your address",
+    title: _("Confirm your address"),
     open: true,
   },
   {
     path: /^\/unsubscribe\/(.+)$/,
     draw: lazy(() => import("./pages/mail-links.js"), "unsubscribePage"),
-    title: "Unsubscribe",
+    title: _("Unsubscribe"),
     open: true,
   },
-  { path: /^/, draw: missingPage, title: "Nothing here", open: true },
+  { path: /^/, draw: missingPage, title: _("Nothing here"), open: true },
 ];
 
 /** Sends "load" when a page is shown, unless it is an error. */

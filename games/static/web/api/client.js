@@ -1,5 +1,7 @@
 // Requests to the API. Every failure is thrown as a Problem.
 
+import { language } from "../languages/catalogue.js";
+import { _ } from "../languages/gettext.js";
 import { pause } from "./pause.js";
 import { randomId } from "./random.js";
 import { session } from "./session.js";
@@ -11,7 +13,7 @@ const RETRY_DELAYS_MS = [300, 1000, 2000, 3000, 5000, 8000];
 export class Problem extends Error {
   /** `body` is the API's problem document. Status 0 means that no reply came. */
   constructor(status, body = {}) {
-    super(body.detail ?? "The server cannot be reached. Try again in a moment.");
+    super(body.detail ?? _("The server cannot be reached. Try again in a moment."));
     this.status = status;
     this.code = body.code ?? "unavailable";
     this.body = body;
@@ -46,6 +48,7 @@ export async function send(method, path, { body, headers, signal } = {}) {
   const response = await fetch(location.origin + url.pathname + url.search, {
     method,
     headers: {
+      "Accept-Language": language,
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(body && { "Content-Type": "application/json" }),
       ...headers,

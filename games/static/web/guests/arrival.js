@@ -3,12 +3,13 @@
 
 import { post, request } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _ } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
 import { explain, toast } from "../ui/notices.js";
 
 export const IDLE =
-  "A guest with no open game, no club and no confirmed e-mail address is deleted after 90 days away.";
+  _("A guest with no open game, no club and no confirmed e-mail address is deleted after 90 days away.");
 export const DISPLAY_NAME = { autocomplete: "nickname", dir: "auto", spellcheck: "false" };
 
 /** Logs a guest in again whose browser has erased its storage, as Safari does after a week. */
@@ -36,12 +37,12 @@ export function guestForm({ label, go }, codeField) {
   };
   return form(
     arrive,
-    field("Your name", "display_name", { ...DISPLAY_NAME, required: true }),
+    field(_("Your name"), "display_name", { ...DISPLAY_NAME, required: true }),
     codeField,
     h(
       "div.stack",
       submit(label),
-      h("p.hint", "You play as a guest, and can keep the account later. ", IDLE),
+      h("p.hint", _("You play as a guest, and can keep the account later."), " ", IDLE),
     ),
   );
 }

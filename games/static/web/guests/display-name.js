@@ -1,6 +1,7 @@
 // @ts-check
 
 import { request } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -10,15 +11,17 @@ import { DISPLAY_NAME } from "./arrival.js";
 export function displayNameForm(me) {
   const save = async (/** @type {{display_name: string}} */ values) => {
     const saved = await request("PATCH", "me/", values);
-    toast(saved.display_name ? "Your name is saved." : "You now go by your username.");
+    toast(saved.display_name ? _("Your name is saved.") : _("You now go by your username."));
   };
   return form(
     save,
-    field("Display name", "display_name", {
+    field(_("Display name"), "display_name", {
       ...DISPLAY_NAME,
       value: me.display_name,
-      hint: `Up to 40 characters, in any script. Others see @${me.username} beside it.`,
+      hint: _("Up to 40 characters, in any script. Others see {handle} beside it.", {
+        handle: `@${me.username}`,
+      }),
     }),
-    h("div.row", submit("Save name", "")),
+    h("div.row", submit(_("Save name"), "")),
   );
 }

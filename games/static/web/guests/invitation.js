@@ -4,9 +4,10 @@
 import { get, postOnce } from "../api/client.js";
 import { join, playBots } from "../api/games.js";
 import { session } from "../api/session.js";
+import { _, isolated, ngettext, pgettext } from "../languages/gettext.js";
 import { summary } from "../table/rules.js";
 import { h } from "../ui/dom.js";
-import { isolated, plainName } from "../ui/player.js";
+import { plainName } from "../ui/player.js";
 
 /**
  * @typedef {object} Invitation
@@ -16,8 +17,7 @@ import { isolated, plainName } from "../ui/player.js";
  */
 
 const LINK = /^#\/(games|tournaments|clubs)\/([0-9a-f-]{36})\/?(\?|$)/;
-const RATED = "It is rated, so you need an account.";
-const TAGLINE = "Be first to lose your cards. Play friends or bots, in one sitting or a turn a day.";
+const TAGLINE = _("Be first to lose your cards. Play friends or bots, in one sitting or a turn a day.");
 
 /**
  * @param {string} text
@@ -41,33 +41,46 @@ const invites = (sentence, ...details) => [
 /** @type {Record<string, (preview: any, id: string, code?: string) => Invitation>} */
 const KINDS = {
   games(/** @type {Schemas["GamePreview"]} */ table, id, code) {
-    if (table.state === "started") return late("This table has started. If you have a seat, log in.");
-    if (table.state !== "open") return late("This table has closed. If you played at it, log in.");
+    if (table.state === "started") return late(_("This table has started. If you have a seat, log in."));
+    if (table.state !== "open") return late(_("This table has closed. If you played at it, log in."));
     if (!table.open_seats)
-      return late("Every seat at this table is taken or held. If one is held for you, log in.");
-    const sentence = `${hostOf(table)} invites you to a table for ${table.players}.`;
+      return late(_("Every seat at this table is taken or held. If one is held for you, log in."));
+    const rated = pgettext("a table", "It is rated, so you need an account.");
+    const sentence = ngettext(
+      "{name} invites you to a table for {count}.",
+      "{name} invites you to a table for {count}.",
+      table.players,
+      { name: hostOf(table) },
+    );
     return {
-      words: invites(sentence, summary(table), table.rated && RATED),
-      offer: table.rated ? undefined : { label: "Sit down", go: () => join(id, code) },
+      words: invites(sentence, summary(table), table.rated && rated),
+      offer: table.rated ? undefined : { label: _("Sit down"), go: () => join(id, code) },
     };
   },
 
   tournaments(/** @type {Schemas["TournamentPreview"]} */ cup, id, code) {
-    if (cup.state === "started") return late("This tournament has started. If you are in it, log in.");
-    if (cup.state !== "open") return late("This tournament takes no more entrants. Log in to see it.");
-    const sentence = `${hostOf(cup)} invites you to the tournament “${isolated(cup.name)}”.`;
+    if (cup.state === "started") return late(_("This tournament has started. If you are in it, log in."));
+    if (cup.state !== "open") return late(_("This tournament takes no more entrants. Log in to see it."));
+    const sentence = _("{name} invites you to the tournament “{tournament}”.", {
+      name: hostOf(cup),
+      tournament: isolated(cup.name),
+    });
+    const rated = pgettext("a tournament", "It is rated, so you need an account.");
     const go = () => postOnce(`tournaments/${id}/join/`, { invite_code: code });
     return {
-      words: invites(sentence, cup.description, cup.game.rated && RATED),
-      offer: cup.game.rated ? undefined : { label: "Enter the tournament", go },
+      words: invites(sentence, cup.description, cup.game.rated && rated),
+      offer: cup.game.rated ? undefined : { label: _("Enter the tournament"), go },
     };
   },
 
   clubs(club, id, code) {
-    if (club.state !== "open") return late("This club is full. If you are a member, log in.");
-    const sentence = `${hostOf(club)} invites you to the club “${isolated(club.name)}”.`;
+    if (club.state !== "open") return late(_("This club is full. If you are a member, log in."));
+    const sentence = _("{name} invites you to the club “{club}”.", {
+      name: hostOf(club),
+      club: isolated(club.name),
+    });
     const go = () => postOnce(`clubs/${id}/join/`, { invite_code: code });
-    return { words: invites(sentence, club.description), offer: { label: "Join the club", go } };
+    return { words: invites(sentence, club.description), offer: { label: _("Join the club"), go } };
   },
 };
 
@@ -85,16 +98,16 @@ export async function invitation(query) {
   const code = query.get("invite_code") ?? undefined;
   if (!kind) {
     const front = /^#?\/?$/.test(location.hash);
-    const offer = front ? { label: "Play against bots", go: dealWithBots } : undefined;
+    const offer = front ? { label: _("Play against bots"), go: dealWithBots } : undefined;
     return { words: h("p", TAGLINE), offer };
   }
-  const unknown = { words: h("p", "Sign up or log in to see where this link leads.") };
+  const unknown = { words: h("p", _("Sign up or log in to see where this link leads.")) };
   // With no code it is either public or, most likely if they have been here, already their own.
   if (!code && (session.returning || kind === "clubs")) return unknown;
   try {
     return KINDS[kind](await get(`${kind}/${id}/preview/`, { invite_code: code }), id, code);
   } catch (problem) {
     const wrong = code && /** @type {{code?: string}} */ (problem).code === "not_found";
-    return wrong ? late("This link leads nowhere. Check that you have copied all of it.") : unknown;
+    return wrong ? late(_("This link leads nowhere. Check that you have copied all of it.")) : unknown;
   }
 }

@@ -1,6 +1,7 @@
 // @ts-check
 
 import { post } from "../api/client.js";
+import { _, rich } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -11,5 +12,6 @@ export function offerToKeep(me) {
   if (!me.guest) return null;
   // Browsers keep a cookie for 400 days at most, and this starts them again.
   post("guests/renew/").catch(() => {});
-  return h("p.muted", "You are a guest. ", h("a", { href: "#/settings" }, "Keep this account"));
+  const link = (/** @type {unknown} */ words) => h("a", { href: "#/settings" }, words);
+  return h("p.muted", rich(_("You are a guest. <link>Keep this account</link>"), { link }));
 }

@@ -2,6 +2,7 @@
 // Handing a login on to another device, by a link or its QR code.
 
 import { post } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { action, copyable } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { h, svg } from "../ui/dom.js";
@@ -16,7 +17,7 @@ function qrCode(rows) {
   );
   return svg(
     "svg.qr",
-    { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": "The link as a QR code" },
+    { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": _("The link as a QR code") },
     svg("path", { d: squares.join("") }),
   );
 }
@@ -24,15 +25,15 @@ function qrCode(rows) {
 async function showLink() {
   /** @type {Schemas["LoginLink"]} */
   const { url, qr } = await post("me/login-link/");
-  dialog("Log in on another device", () => [
-    h("p", "Point the other device’s camera at this code, or open the link there."),
+  dialog(_("Log in on another device"), () => [
+    h("p", _("Point the other device’s camera at this code, or open the link there.")),
     qrCode(qr),
-    copyable("Login link", url),
-    h("p.hint", "It works once, for 15 minutes. Whoever has it gets into your account."),
+    copyable(_("Login link"), url),
+    h("p.hint", _("It works once, for 15 minutes. Whoever has it gets into your account.")),
   ]);
 }
 
 export const anotherDevice = () => [
-  h("p.muted", "Log in on a phone, a computer or the terminal with no password."),
-  h("div.row", action("", "Show a login code", showLink)),
+  h("p.muted", _("Log in on a phone, a computer or the terminal with no password.")),
+  h("div.row", action("", _("Show a login code"), showLink)),
 ];

@@ -5,22 +5,23 @@ import { Problem, get, post } from "../api/client.js";
 import { session } from "../api/session.js";
 import { recoverGuest } from "../guests/arrival.js";
 import { guestWarning } from "../guests/keeping.js";
+import { _ } from "../languages/gettext.js";
 import { errand, isAboutLink, mailTo, notice } from "../pages/mail-links.js";
 import { h } from "../ui/dom.js";
 import { USERNAME, field, submit } from "../ui/forms.js";
 import { plainName } from "../ui/player.js";
 import { goOnward } from "./onward.js";
 
-const ELSEWHERE = "A device that is logged in can make you a link, in Settings.";
+const ELSEWHERE = _("A device that is logged in can make you a link, in Settings.");
 
 export async function askPage() {
-  if (!(await get("server/")).mail) return notice("This server sends no mail", ELSEWHERE);
+  if (!(await get("server/")).mail) return notice(_("This server sends no mail"), ELSEWHERE);
   return errand(
-    "Log in by e-mail",
+    _("Log in by e-mail"),
     async (/** @type {{name: string}} */ { name }) =>
       (await post("auth/login-link/", mailTo(name))).detail,
-    field("Username or e-mail", "name", { ...USERNAME, hint: ELSEWHERE }),
-    submit("Send me a link"),
+    field(_("Username or e-mail"), "name", { ...USERNAME, hint: ELSEWHERE }),
+    submit(_("Send me a link")),
   );
 }
 
@@ -49,18 +50,18 @@ export async function enterPage({ id: token }) {
   } catch (problem) {
     if (!(problem instanceof Problem && isAboutLink(problem))) throw problem;
     return notice(
-      "This link no longer works",
-      "A login link works once, and for 15 minutes.",
-      h("a.button", { href: "#/enter" }, "Ask for a new link"),
+      _("This link no longer works"),
+      _("A login link works once, and for 15 minutes."),
+      h("a.button", { href: "#/enter" }, _("Ask for a new link")),
     );
   }
   const replaces = session.token && session.username !== owner.username;
   return errand(
-    "Log in",
+    _("Log in"),
     () => enter(token, owner.next),
-    h("p", `This link logs you in as ${plainName(owner)}.`),
-    replaces && h("p", `It takes the place of your login as ${session.username}.`),
+    h("p", _("This link logs you in as {name}.", { name: plainName(owner) })),
+    replaces && h("p", _("It takes the place of your login as {name}.", { name: session.username })),
     replaces && session.guest && guestWarning(),
-    submit("Log in"),
+    submit(_("Log in")),
   );
 }

@@ -1,6 +1,7 @@
 // The account's e-mail address: setting it, and getting it confirmed.
 
 import { get, post, request } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { proof } from "../login/proof.js";
 import { action } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
@@ -9,41 +10,44 @@ import { toast } from "../ui/notices.js";
 
 // Whether this mail will be held is not ours to say: it would show that others gave the address.
 export const linkComing = (email) =>
-  `We will mail a link to ${email}. An address gets only a few a day, so after several requests it can take until tomorrow.`;
+  _(
+    "We will mail a link to {email}. An address gets only a few a day, so after several requests it can take until tomorrow.",
+    { email },
+  );
 
 const resendButton = (email, style = "") =>
-  action(style, "Send the link again", async () => {
+  action(style, _("Send the link again"), async () => {
     await post("me/resend-confirmation/");
-    toast(`${linkComing(email)} Earlier links still work.`);
+    toast([linkComing(email), _("Earlier links still work.")].join(" "));
   });
 
 function addressState({ email, email_confirmed }) {
-  if (!email) return "Without an address you get no mail, and no link to log in or to reset a password.";
+  if (!email) return _("Without an address you get no mail, and no link to log in or to reset a password.");
   return email_confirmed
-    ? "Confirmed. Save it empty to remove it."
-    : "Not confirmed yet: follow the link in our mail.";
+    ? _("Confirmed. Save it empty to remove it.")
+    : _("Not confirmed yet: follow the link in our mail.");
 }
 
 export function addressForm(me, reload) {
   const save = async ({ email, password }) => {
     const saved = await request("PATCH", "me/", { email, password });
     // The password is checked only for a change, so this must not read as a success.
-    if (saved.email === me.email) return toast("Nothing was changed: the address is the same.");
-    toast(saved.email ? `Saved. ${linkComing(saved.email)}` : "Your address is removed.");
+    if (saved.email === me.email) return toast(_("Nothing was changed: the address is the same."));
+    toast(saved.email ? [_("Saved."), linkComing(saved.email)].join(" ") : _("Your address is removed."));
     reload();
   };
   return form(
     save,
-    field("E-mail address", "email", {
+    field(_("E-mail address"), "email", {
       type: "email",
       value: me.email,
       autocomplete: "email",
       hint: addressState(me),
     }),
-    proof(me, "Your password"),
+    proof(me, _("Your password")),
     h(
       "div.row",
-      submit("Save address", ""),
+      submit(_("Save address"), ""),
       me.email && !me.email_confirmed && resendButton(me.email),
     ),
   );
@@ -53,16 +57,16 @@ export function addressForm(me, reload) {
 export function unusedAddressForm(me, reload) {
   const remove = async ({ password }) => {
     await request("PATCH", "me/", { email: "", password });
-    toast("Your address is removed.");
+    toast(_("Your address is removed."));
     reload();
   };
   return (
     me.email &&
     form(
       remove,
-      h("p.muted", `This server sends no mail, so ${me.email} is not used.`),
-      proof(me, "Your password"),
-      h("div.row", submit("Remove address", "")),
+      h("p.muted", _("This server sends no mail, so {email} is not used.", { email: me.email })),
+      proof(me, _("Your password")),
+      h("div.row", submit(_("Remove address"), "")),
     )
   );
 }
@@ -77,8 +81,9 @@ export async function confirmReminder(me, signal) {
       !panel.hidden && [
         h(
           "p",
-          h("b", "Confirm your e-mail address. "),
-          `Follow the link in our mail to ${email}. Until then, no mail tells you of your turns.`,
+          h("b", _("Confirm your e-mail address.")),
+          " ",
+          _("Follow the link in our mail to {email}. Until then, no mail tells you of your turns.", { email }),
         ),
         resendButton(email, ".small"),
       ],

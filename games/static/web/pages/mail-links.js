@@ -3,6 +3,7 @@
 import { get, post } from "../api/client.js";
 import { session } from "../api/session.js";
 import { recoverGuest } from "../guests/arrival.js";
+import { _ } from "../languages/gettext.js";
 import { goOnward, wantedPage } from "../login/onward.js";
 import { MAIL } from "../notify/panel.js";
 import { fill, h } from "../ui/dom.js";
@@ -11,8 +12,8 @@ import { explain, toast } from "../ui/notices.js";
 
 const onward = () =>
   session.token
-    ? h("a.button.primary", { href: "#/" }, "Go to your games")
-    : h("a.button.primary", { href: wantedPage() ?? "#/" }, "Log in");
+    ? h("a.button.primary", { href: "#/" }, _("Go to your games"))
+    : h("a.button.primary", { href: wantedPage() ?? "#/" }, _("Log in"));
 
 export const notice = (title, text, way) =>
   h("div.page.narrow", h("h1", title), h("div.panel.stack", h("p", text), way, onward()));
@@ -39,25 +40,25 @@ export function errand(title, work, ...fields) {
   return h("div.page.narrow", h("h1", title), panel);
 }
 
-const NO_MAIL = "This server sends no mail. Ask whoever runs it for a link to reset your password.";
+const NO_MAIL = _("This server sends no mail. Ask whoever runs it for a link to reset your password.");
 
 export async function forgotPage() {
   if ((await get("server/")).mail) return askForLink();
-  return notice("Reset your password", NO_MAIL);
+  return notice(_("Reset your password"), NO_MAIL);
 }
 
 const askForLink = () =>
   errand(
-    "Reset your password",
+    _("Reset your password"),
     async ({ name }) => {
       await post("auth/password-reset/", mailTo(name));
-      return "If that account has a confirmed e-mail address, we will mail a link there. It gets only a few a day, and earlier ones still work.";
+      return _("If that account has a confirmed e-mail address, we will mail a link there. It gets only a few a day, and earlier ones still work.");
     },
-    field("Username or e-mail", "name", {
+    field(_("Username or e-mail"), "name", {
       ...USERNAME,
-      hint: "No address on your account? An administrator can make you a link.",
+      hint: _("No address on your account? An administrator can make you a link."),
     }),
-    submit("Send me a link"),
+    submit(_("Send me a link")),
   );
 
 export const isAboutLink = (problem) => Boolean(problem.body?.errors?.token);
@@ -69,10 +70,10 @@ export async function resetPage({ id: token }) {
     return newPassword(token, owner);
   } catch (problem) {
     if (!isAboutLink(problem)) throw problem;
-    const again = h("a.button.primary", { href: "#/reset" }, "Ask for a new link");
+    const again = h("a.button.primary", { href: "#/reset" }, _("Ask for a new link"));
     return h(
       "div.page.narrow",
-      h("h1", "This link no longer works"),
+      h("h1", _("This link no longer works")),
       h("div.panel.stack", h("p", explain(problem)), again),
     );
   }
@@ -80,43 +81,44 @@ export async function resetPage({ id: token }) {
 
 const newPassword = (token, { username, next }) =>
   errand(
-    "Choose a new password",
+    _("Choose a new password"),
     async ({ password }) => {
       await post("auth/password-reset/confirm/", { token, password });
       // The reset has ended that account's logins. Another's may be a guest's only one.
-      if (session.guest && session.username !== username) return "The password is changed.";
+      if (session.guest && session.username !== username) return _("The password is changed.");
       goOnward(next);
       session.end();
-      toast("Your password is changed. Log in with the new one.");
+      toast(_("Your password is changed. Log in with the new one."));
     },
-    field("Account", "username", { value: username, readonly: true, autocomplete: "username" }),
-    field("New password", "password", NEW_PASSWORD),
-    submit("Change password"),
+    field(_("Account"), "username", { value: username, readonly: true, autocomplete: "username" }),
+    field(_("New password"), "password", NEW_PASSWORD),
+    submit(_("Change password")),
   );
 
 // These two wait for a click, because mail scanners open links and run their scripts.
 export const confirmPage = ({ id: token }) =>
   errand(
-    "Confirm your address",
+    _("Confirm your address"),
     () =>
       post("auth/confirm-email/", { token }).then(
-        () => "Your e-mail address is confirmed.",
+        () => _("Your e-mail address is confirmed."),
         (problem) => (isAboutLink(problem) ? explain(problem) : Promise.reject(problem)),
       ),
     h(
       "p",
-      "Confirm it to hear about your turns and invitations, and to be able to reset your password.",
+      _("Confirm it to hear about your turns and invitations, and to be able to reset your password."),
     ),
-    submit("Confirm my address"),
+    submit(_("Confirm my address")),
   );
 
 export const unsubscribePage = ({ id: token }) =>
   errand(
-    "Stop these e-mails",
+    _("Stop these e-mails"),
     () =>
       post("auth/unsubscribe/", { token }).then(
-        ({ kind }) => `You are unsubscribed from “${MAIL[kind]}”. You can change this in Settings.`,
+        ({ kind }) =>
+          _("You are unsubscribed from “{kind}”. You can change this in Settings.", { kind: MAIL[kind] }),
       ),
-    h("p", "Your games go on, and so do their turn clocks."),
-    submit("Unsubscribe"),
+    h("p", _("Your games go on, and so do their turn clocks.")),
+    submit(_("Unsubscribe")),
   );

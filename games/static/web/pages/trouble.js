@@ -1,6 +1,7 @@
 // Shown in place of a page that could not be loaded.
 
 import { Problem } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { appealPanel } from "../moderation/appeal.js";
 import { receiversPanel } from "../moderation/receivers.js";
 import { action } from "../ui/buttons.js";
@@ -8,18 +9,18 @@ import { h } from "../ui/dom.js";
 import { explain } from "../ui/notices.js";
 
 const TITLES = {
-  not_found: "Nothing here",
-  suspended: "Your account is suspended",
-  unavailable: "The server is away",
+  not_found: _("Nothing here"),
+  suspended: _("Your account is suspended"),
+  unavailable: _("The server is away"),
 };
 const RETRY_MS = 3000;
 
 export function missingPage() {
-  throw new Problem(404, { code: "not_found", detail: "There is no page at this address." });
+  throw new Problem(404, { code: "not_found", detail: _("There is no page at this address.") });
 }
 
 export function brokenLinkPage() {
-  const detail = "This link to a game is cut off or mistyped. Copy the whole link and try again.";
+  const detail = _("This link to a game is cut off or mistyped. Copy the whole link and try again.");
   throw new Problem(404, { code: "not_found", detail });
 }
 
@@ -37,22 +38,22 @@ export function troublePage(error, { reload, signal }) {
     const timer = setTimeout(reload, RETRY_MS);
     signal.addEventListener("abort", () => clearTimeout(timer));
   }
-  const again = action(".primary", "Try again", reload);
+  const again = action(".primary", _("Try again"), reload);
   const way = {
     suspended: () => [
       appealPanel(),
       again,
-      h("a.button", { href: "#/notices" }, "Read your notices"),
+      h("a.button", { href: "#/notices" }, _("Read your notices")),
       accountButtons(),
       receiversPanel(),
     ],
-    not_found: () => h("a.button.primary", { href: "#/" }, "Go to your games"),
+    not_found: () => h("a.button.primary", { href: "#/" }, _("Go to your games")),
   }[error.code];
   return h(
     "div.page.narrow",
     h(
       "h1",
-      error.body?.removed ? "You have no seat here" : (TITLES[error.code] ?? "That did not work"),
+      error.body?.removed ? _("You have no seat here") : (TITLES[error.code] ?? _("That did not work")),
     ),
     h("div.panel.stack", h("p", explain(error)), way?.() ?? again),
   );

@@ -6,6 +6,7 @@ import { session } from "../api/session.js";
 import { fan } from "../cards/faces.js";
 import { guestForm, recoverGuest, tellTimeZone } from "../guests/arrival.js";
 import { invitation } from "../guests/invitation.js";
+import { _ } from "../languages/gettext.js";
 import { forgetPage, rememberPage } from "../login/onward.js";
 import { heldInvitation } from "../provider/admission.js";
 import { providerButton } from "../provider/button.js";
@@ -15,6 +16,7 @@ import { NEW_PASSWORD, PASSWORD, USERNAME, checkbox, field, form, submit } from 
 import { toast } from "../ui/notices.js";
 import { linkComing } from "./address.js";
 
+const TABS = { guest: _("Guest"), signUp: _("Sign up"), logIn: _("Log in") };
 const NAME = { ...USERNAME, autocomplete: "username" };
 
 async function enter({ username, password }) {
@@ -38,58 +40,58 @@ async function register({ username, password, email, code, bot_account }) {
 const logIn = (mail) =>
   form(
     enter,
-    field("Username", "username", NAME),
-    field("Password", "password", PASSWORD),
+    field(_("Username"), "username", NAME),
+    field(_("Password"), "password", PASSWORD),
     h(
       "div.stack",
-      submit("Log in"),
+      submit(_("Log in")),
       mail
         ? [
-            h("a", { href: "#/enter" }, "E-mail me a link to log in"),
-            h("a", { href: "#/reset" }, "Forgot your password?"),
+            h("a", { href: "#/enter" }, _("E-mail me a link to log in")),
+            h("a", { href: "#/reset" }, _("Forgot your password?")),
           ]
-        : h("p.hint", "If you have lost your password, ask whoever runs this server."),
+        : h("p.hint", _("If you have lost your password, ask whoever runs this server.")),
     ),
   );
 
 function codeField(registration, admission) {
   if (admission) return h("input", { type: "hidden", name: "code", value: admission });
-  const hint = "Ask whoever runs this server.";
+  const hint = _("Ask whoever runs this server.");
   const attributes = { required: true, autocomplete: "off", hint };
-  return registration === "code" && field("Club code", "code", attributes);
+  return registration === "code" && field(_("Club code"), "code", attributes);
 }
 
 const signUp = (code, mail) =>
   form(
     register,
-    field("Username", "username", { ...NAME, hint: "3 to 30 letters, digits, _ or -." }),
-    field("Password", "password", NEW_PASSWORD),
+    field(_("Username"), "username", { ...NAME, hint: _("3 to 30 of the letters A to Z, digits, _ or -.") }),
+    field(_("Password"), "password", NEW_PASSWORD),
     mail &&
-      field("E-mail (optional)", "email", {
+      field(_("E-mail (optional)"), "email", {
         type: "email",
         autocomplete: "email",
-        hint: "To hear when it is your turn, and to reset your password.",
+        hint: _("To hear when it is your turn, and to reset your password."),
       }),
     code,
     checkbox(
-      "A program will play this account",
+      _("A program will play this account"),
       "bot_account",
       false,
-      "It is marked as a bot, for good.",
+      _("It is marked as a bot, for good."),
     ),
-    submit("Create account"),
+    submit(_("Create account")),
   );
 
 function entrance({ registration, mail, guests, provider }, { offer, late }, admission) {
   if (registration === "closed" && !admission) {
-    const closed = !provider && h("p.hint", "This server is not taking new players.");
-    return [h("h2", "Log in"), logIn(mail), closed];
+    const closed = !provider && h("p.hint", _("This server is not taking new players."));
+    return [h("h2", _("Log in")), logIn(mail), closed];
   }
   const [tabs, body] = [h("div.tabs"), h("div")];
   const forms = {
-    ...(guests && offer && { Guest: guestForm(offer, codeField(registration, admission)) }),
-    "Sign up": signUp(codeField(registration, admission), mail),
-    "Log in": logIn(mail),
+    ...(guests && offer && { guest: guestForm(offer, codeField(registration, admission)) }),
+    signUp: signUp(codeField(registration, admission), mail),
+    logIn: logIn(mail),
   };
   const choose = (chosen) => {
     fill(
@@ -103,20 +105,20 @@ function entrance({ registration, mail, guests, provider }, { offer, late }, adm
             "data-key": name,
             onclick: () => choose(name),
           },
-          name,
+          TABS[name],
         ),
       ),
     );
     fill(body, forms[chosen]);
   };
-  choose(!admission && (session.returning || late) ? "Log in" : Object.keys(forms)[0]);
+  choose(!admission && (session.returning || late) ? "logIn" : Object.keys(forms)[0]);
   return [tabs, body];
 }
 
 // Whoever has got in is where they wanted to be.
 session.onChange(() => session.token && forgetPage());
 
-const LAPSED = "Your login has expired or was ended elsewhere. Log in again to carry on.";
+const LAPSED = _("Your login has expired or was ended elsewhere. Log in again to carry on.");
 
 export async function welcomePage({ query }) {
   rememberPage();
@@ -131,13 +133,13 @@ export async function welcomePage({ query }) {
     h(
       "section.hero",
       fan(["AS", "JD", "QC", "KH", "8S"]),
-      h("h1", serverName),
+      h("h1", h("bdi", serverName)),
       invited.words,
     ),
     h(
       "div.panel.stack",
       session.lapsed && h("p.error", { role: "status" }, LAPSED),
-      admission && h("p", "You are invited to make an account on this server."),
+      admission && h("p", _("You are invited to make an account on this server.")),
       providerButton(server.provider, admission),
       entrance(server, invited, admission),
     ),

@@ -1,6 +1,7 @@
 // @ts-check
 
 import { withQuery } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -13,5 +14,5 @@ export const providerButton = (provider, invitation) =>
   h(
     "a.button.provider",
     { href: withQuery(provider.url, { invitation }) },
-    `Sign in with ${provider.name}`,
+    _("Sign in with {provider}", { provider: provider.name }),
   );

@@ -2,6 +2,7 @@
 // The part of Settings that links the account to the provider.
 
 import { get, post, request } from "../api/client.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { proof } from "../login/proof.js";
 import { h } from "../ui/dom.js";
 import { form, submit } from "../ui/forms.js";
@@ -19,7 +20,8 @@ export async function providerPanel(me, provider, reload) {
   const { linked_at, lapsed } = await get("me/provider/");
   const content =
     linked_at && !lapsed ? linked(me, provider.name, reload) : unlinked(me, provider.name, lapsed);
-  return h("section.panel.stack", h("h2", `Signing in with ${provider.name}`), content);
+  const title = _("Signing in with {provider}", { provider: provider.name });
+  return h("section.panel.stack", h("h2", title), content);
 }
 
 /**
@@ -29,14 +31,16 @@ export async function providerPanel(me, provider, reload) {
  */
 function unlinked(me, name, lapsed) {
   const words = lapsed
-    ? `Your new password has stopped ${name} from signing you in. Link it again to go on using it.`
-    : `Link this account, and ${name} can sign you in to it.`;
+    ? _("Your new password has stopped {provider} from signing you in. Link it again to go on using it.", {
+        provider: name,
+      })
+    : _("Link this account, and {provider} can sign you in to it.", { provider: name });
   return form(
     async (/** @type {{password?: string}} */ values) =>
       location.assign((await post("me/provider/", values)).url),
     h("p", words),
-    proof(me, "Password, to link"),
-    h("div.row", submit("Link", "")),
+    proof(me, _("Password, to link")),
+    h("div.row", submit(pgettext("verb: join two accounts", "Link"), "")),
   );
 }
 
@@ -46,12 +50,12 @@ function unlinked(me, name, lapsed) {
  * @param {() => void} reload
  */
 function linked(me, name, reload) {
-  const words = h("p", `${name} can sign you in to this account.`);
-  if (!me.has_password) return [words, h("p.hint", "To unlink it, set a password first.")];
+  const words = h("p", _("{provider} can sign you in to this account.", { provider: name }));
+  if (!me.has_password) return [words, h("p.hint", _("To unlink it, set a password first."))];
   const unlink = async (/** @type {{password: string}} */ values) => {
     await request("DELETE", "me/provider/", values);
-    toast("Your account is unlinked.");
+    toast(_("Your account is unlinked."));
     reload();
   };
-  return form(unlink, words, proof(me, "Password, to unlink"), h("div.row", submit("Unlink", "")));
+  return form(unlink, words, proof(me, _("Password, to unlink")), h("div.row", submit(_("Unlink"), "")));
 }

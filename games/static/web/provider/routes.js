@@ -1,18 +1,19 @@
 // @ts-check
 
+import { _ } from "../languages/gettext.js";
 import { lazy } from "../ui/lazy.js";
 
 export const routes = [
   {
     path: /^\/provider\/(\w+)$/,
     draw: lazy(() => import("./outcome.js"), "outcomePage"),
-    title: "Signing in",
+    title: _("Signing in"),
     open: true,
   },
   {
     path: /^\/invited\/(.+)$/,
     draw: lazy(() => import("./invited.js"), "invitedPage"),
-    title: "Invitation",
+    title: _("Invitation"),
     open: true,
   },
 ];

@@ -4,6 +4,7 @@
 import { get } from "../api/client.js";
 import { connection } from "../api/live.js";
 import { session } from "../api/session.js";
+import { _, rich } from "../languages/gettext.js";
 import { h, redraw } from "../ui/dom.js";
 
 const EVERY_MS = 30_000;
@@ -31,9 +32,10 @@ function styled({ text, url, bold, italic }) {
 
 /** @param {string} contact */
 function contactLine(contact) {
-  if (/^https?:\/\/\S+$/i.test(contact)) return link(contact, "Contact");
+  if (/^https?:\/\/\S+$/i.test(contact)) return link(contact, _("Contact"));
   const address = /^[^\s@:]+@[^\s@]+$/.test(contact);
-  return h("span", "Contact: ", address ? h("a", { href: `mailto:${contact}` }, contact) : contact);
+  const shown = address ? h("a", { href: `mailto:${contact}` }, contact) : contact;
+  return h("span", rich(_("Contact: {contact}"), { contact: h("bdi", shown) }));
 }
 
 function draw() {
@@ -46,7 +48,7 @@ function draw() {
     sessionStorage.setItem(DISMISSED, text ?? "");
     draw();
   };
-  const close = { type: "button", "aria-label": "Hide this announcement", onclick: dismiss };
+  const close = { type: "button", "aria-label": _("Hide this announcement"), onclick: dismiss };
   redraw(
     banner,
     [shown, spans],
@@ -54,8 +56,8 @@ function draw() {
       shown &&
       h(
         "aside.site-banner",
-        { "aria-label": "Announcement" },
-        h("p", spans.map(styled)),
+        { "aria-label": _("Announcement") },
+        h("p", { dir: "auto" }, spans.map(styled)),
         h("button", close, "×"),
       ),
   );

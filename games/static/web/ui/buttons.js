@@ -1,3 +1,4 @@
+import { _ } from "../languages/gettext.js";
 import { h } from "./dom.js";
 import { explain, toast } from "./notices.js";
 
@@ -40,9 +41,9 @@ export function copyable(label, text) {
     // Plain-HTTP pages have no navigator.clipboard.
     if (navigator.clipboard) await navigator.clipboard.writeText(text);
     else document.execCommand("copy");
-    toast("Copied.");
+    toast(_("Copied."));
   };
-  return h("div.inline", input, action("", "Copy", copy));
+  return h("div.inline", input, action("", _("Copy"), copy));
 }
 
 const asJson = (data) => new Blob([JSON.stringify(data, null, 2)], { type: "application/json" });

@@ -1,10 +1,11 @@
+import { pgettext } from "../languages/gettext.js";
 import { h, icon } from "./dom.js";
 import { secondsUntil, timeLeft } from "./words.js";
 
 function tick(element) {
   const paused = document.documentElement.hasAttribute("data-paused");
   const seconds = secondsUntil(element.dateTime);
-  const text = paused ? "Paused" : timeLeft(seconds);
+  const text = paused ? pgettext("a turn’s clock", "Paused") : timeLeft(seconds);
   if (element.lastChild.data !== text) element.lastChild.data = text;
   element.classList.toggle("urgent", !paused && seconds < Number(element.dataset.low));
 }

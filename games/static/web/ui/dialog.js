@@ -1,3 +1,4 @@
+import { _ } from "../languages/gettext.js";
 import { singleClick } from "./buttons.js";
 import { h, icon } from "./dom.js";
 
@@ -20,7 +21,7 @@ export function dialog(title, draw) {
     const heading = h("h2", { id, tabindex: -1, autofocus: true }, title);
     const cross = h(
       "button.icon-button",
-      { type: "button", "aria-label": "Close", onclick: dismiss },
+      { type: "button", "aria-label": _("Close"), onclick: dismiss },
       icon("close"),
     );
     element.append(
@@ -47,6 +48,6 @@ export const confirmed = (title, text, verb) =>
     h(
       "div.row",
       h("button.button.danger", { onclick: singleClick(() => close(true)) }, verb),
-      h("button.button", { onclick: singleClick(() => close(false)) }, "Cancel"),
+      h("button.button", { onclick: singleClick(() => close(false)) }, _("Cancel")),
     ),
   ]);

@@ -1,5 +1,6 @@
 // Forms that show each of the API's objections beside the field that it is about.
 
+import { _ } from "../languages/gettext.js";
 import { h } from "./dom.js";
 import { explain } from "./notices.js";
 
@@ -10,7 +11,7 @@ export const PASSWORD = { type: "password", autocomplete: "current-password", re
 export const NEW_PASSWORD = {
   ...PASSWORD,
   autocomplete: "new-password",
-  hint: "8 characters or more, and not a common one.",
+  hint: _("8 characters or more, and not a common one."),
 };
 
 function labelled(label, control, hint) {

@@ -1,4 +1,5 @@
 import { get } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { action } from "./buttons.js";
 
 const LARGEST_PAGE = 100;
@@ -11,7 +12,7 @@ export function paged(parent, firstPage, draw) {
     next = page.next;
     more.hidden = !next;
   };
-  const more = action("", "Show more", async () => add(await get(next)));
+  const more = action("", _("Show more"), async () => add(await get(next)));
   add(firstPage);
   return more;
 }
@@ -44,6 +45,6 @@ export class LiveList {
       this.#rows += this.step;
       return refresh();
     };
-    return action("", "Show more", grow, { "data-key": `more-${JSON.stringify(this.query)}` });
+    return action("", _("Show more"), grow, { "data-key": `more-${JSON.stringify(this.query)}` });
   }
 }
