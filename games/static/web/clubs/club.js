@@ -2,6 +2,7 @@
 // One club, kept current for as long as it is on show.
 
 import { pause } from "../api/pause.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { postBoard } from "../posts/board.js";
 import { summary } from "../table/rules.js";
 import { h, redraw } from "../ui/dom.js";
@@ -25,10 +26,15 @@ const starters = (club) => [
   h(
     "div.row",
     openButton(club, ".primary"),
-    h("a.button", { href: `#/new?club=${club.id}` }, "Set up a table"),
-    h("a.button", { href: `#/tournaments/new?club=${club.id}` }, "Announce a tournament"),
+    h("a.button", { href: `#/new?club=${club.id}` }, _("Set up a table")),
+    h("a.button", { href: `#/tournaments/new?club=${club.id}` }, _("Announce a tournament")),
   ),
-  h("p.hint", `${club.game.players} seats · ${summary(club.game)}`),
+  h(
+    "p.hint",
+    ngettext("{count} seat", "{count} seats", club.game.players),
+    " · ",
+    summary(club.game),
+  ),
 ];
 
 /**
@@ -59,10 +65,10 @@ function lists(id) {
     section(title, new LiveList(`clubs/${id}/games/`, { status }, step), tableRow);
   const cups = new LiveList(`clubs/${id}/tournaments/`, { standings: false }, 5);
   return {
-    waiting: games("Open tables", "waiting", 10),
-    running: games("Being played", "active", 5),
-    finished: games("Past games", "finished", 3),
-    tournaments: section("Tournaments", cups, tournamentRow),
+    waiting: games(_("Open tables"), "waiting", 10),
+    running: games(pgettext("list of games", "Being played"), "active", 5),
+    finished: games(_("Past games"), "finished", 3),
+    tournaments: section(_("Tournaments"), cups, tournamentRow),
   };
 }
 

@@ -2,6 +2,7 @@
 // What a member can do about a club, and what its admins can.
 
 import { postOnce, request } from "../api/client.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { report } from "../table/safety.js";
 import { action, copyable } from "../ui/buttons.js";
 import { confirmed } from "../ui/dialog.js";
@@ -10,26 +11,29 @@ import { toast } from "../ui/notices.js";
 import { isAdmin } from "./words.js";
 
 const LEAVING = {
-  member:
+  member: _(
     "You leave its tournaments and its waiting tables too. You keep the games that you sat in, and can come back with the club’s link.",
-  owner:
+  ),
+  owner: _(
     "The longest-standing admin, or else member, becomes the owner. You leave its tournaments and its waiting tables too, and keep the games that you sat in.",
-  last: "You are its last member, so the club is deleted with its announcements and standings.",
+  ),
+  last: _("You are its last member, so the club is deleted with its announcements and standings."),
 };
-const DELETING =
-  "Its announcements, members and standings are deleted for everyone. Its games and tournaments stay with their players. This cannot be undone.";
+const DELETING = _(
+  "Its announcements, members and standings are deleted for everyone. Its games and tournaments stay with their players. This cannot be undone.",
+);
 
 /** @param {Schemas["Club"]} club */
 async function leave({ id, members, you }) {
   const effect = LEAVING[members === 1 ? "last" : you?.role === "owner" ? "owner" : "member"];
-  if (!(await confirmed("Leave this club?", effect, "Leave"))) return;
+  if (!(await confirmed(_("Leave this club?"), effect, pgettext("a club", "Leave")))) return;
   await postOnce(`clubs/${id}/leave/`);
   location.hash = "#/clubs";
 }
 
 /** @param {Schemas["Club"]} club */
 async function deleteClub({ id }) {
-  if (!(await confirmed("Delete this club?", DELETING, "Delete"))) return;
+  if (!(await confirmed(_("Delete this club?"), DELETING, _("Delete")))) return;
   await request("DELETE", `clubs/${id}/`);
   location.hash = "#/clubs";
 }
@@ -40,19 +44,20 @@ async function deleteClub({ id }) {
  */
 export function invitation(club, refresh) {
   const renew = async () => {
-    const effect = "The old link stops working. Members stay members.";
-    if (!(await confirmed("Make a new link?", effect, "Make a new link"))) return;
+    const effect = _("The old link stops working. Members stay members.");
+    if (!(await confirmed(_("Make a new link?"), effect, _("Make a new link")))) return;
     await request("PATCH", `clubs/${club.id}/`, { new_invite_code: true });
     await refresh();
-    toast("The old link no longer works.");
+    toast(_("The old link no longer works."));
   };
   const link = `${location.origin}/#/clubs/${club.id}?invite_code=${club.invite_code}`;
   return h(
     "section.panel.stack",
-    h("h2", "Invite people"),
-    copyable("Link to this club", link),
-    h("p.hint", "Anyone who has it can join, even if they have to sign up first."),
-    isAdmin(club) && h("div.row", action(".small", "Replace the link", renew, { "data-key": "new" })),
+    h("h2", _("Invite people")),
+    copyable(_("Link to this club"), link),
+    h("p.hint", _("Anyone who has it can join, even if they have to sign up first.")),
+    isAdmin(club) &&
+      h("div.row", action(".small", _("Replace the link"), renew, { "data-key": "new" })),
   );
 }
 
@@ -64,12 +69,12 @@ export const adminControls = (club, announce) =>
   isAdmin(club) &&
   h(
     "section.panel.stack",
-    h("h2", "Run the club"),
+    h("h2", _("Run the club")),
     h(
       "div.row",
-      action("", "Make an announcement", announce, { "data-key": "announce" }),
-      h("a.button", { href: `#/clubs/${club.id}/change` }, "Change the club"),
-      h("a.button", { href: `#/clubs/${club.id}/members` }, "Manage members"),
+      action("", _("Make an announcement"), announce, { "data-key": "announce" }),
+      h("a.button", { href: `#/clubs/${club.id}/change` }, _("Change the club")),
+      h("a.button", { href: `#/clubs/${club.id}/members` }, _("Manage members")),
     ),
   );
 
@@ -77,9 +82,9 @@ export const adminControls = (club, announce) =>
 export const exits = (club) =>
   h(
     "div.row",
-    action(".small", "Leave the club", () => leave(club)),
-    club.you?.role === "owner" && action(".small", "Delete the club", () => deleteClub(club)),
-    action(".small", "Report the club", () =>
-      report("Report this club", { club: club.id }, club.name),
+    action(".small", _("Leave the club"), () => leave(club)),
+    club.you?.role === "owner" && action(".small", _("Delete the club"), () => deleteClub(club)),
+    action(".small", _("Report the club"), () =>
+      report(_("Report this club"), { club: club.id }, club.name),
     ),
   );

@@ -2,11 +2,14 @@
 // What a link to a club leads to, for someone who is no member.
 
 import { get, postOnce } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { facts } from "./words.js";
 
-const DEAD = "This link leads to no club. It may have been replaced, so ask a member for a new one.";
+const DEAD = _(
+  "This link leads to no club. It may have been replaced, so ask a member for a new one.",
+);
 
 /**
  * The club with that id. A dead link is refused in words that say what to do.
@@ -35,8 +38,8 @@ export function invitationPage(club, code) {
     h(
       "section.panel.stack",
       club.description && h("p.typed-text", club.description),
-      h("p", "Members share their tables, tournaments and standings. Nobody else sees them."),
-      h("div.row", action(".primary", "Join the club", join)),
+      h("p", _("Members share their tables, tournaments and standings. Nobody else sees them.")),
+      h("div.row", action(".primary", _("Join the club"), join)),
     ),
   );
 }

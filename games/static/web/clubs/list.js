@@ -2,12 +2,14 @@
 // The player's clubs.
 
 import { getAll } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 import { openButton } from "./tables.js";
 import { clubLink, facts } from "./words.js";
 
-const NONE =
-  "A club is for the people that you play with week after week. It has its own tables, tournaments and standings, which nobody else sees. Start one and share its link, or ask a member for the link to theirs.";
+const NONE = _(
+  "A club is for the people that you play with week after week. It has its own tables, tournaments and standings, which nobody else sees. Start one and share its link, or ask a member for the link to theirs.",
+);
 
 /** @param {Schemas["Club"]} club */
 const row = (club) =>
@@ -23,8 +25,8 @@ export async function listPage() {
     "div.page.medium",
     h(
       "div.spread",
-      h("h1", "Your clubs"),
-      h("a.button.primary", { href: "#/clubs/new" }, "Start a club"),
+      h("h1", _("Your clubs")),
+      h("a.button.primary", { href: "#/clubs/new" }, _("Start a club")),
     ),
     clubs.length ? h("section.panel", h("ul.rows", clubs.map(row))) : h("p.panel", NONE),
   );

@@ -3,6 +3,7 @@
 
 import { getAll, request } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
@@ -13,8 +14,15 @@ import { clubLink, isAdmin } from "./words.js";
 /** @typedef {Schemas["ClubMember"]} Member */
 /** @typedef {{label: string, role: string | null, question?: string, effect?: string}} Deed */
 
-const ADMINS =
-  "Admins make announcements, change the club, and remove members. Only the owner appoints admins.";
+const ADMINS = _(
+  "Admins make announcements, change the club, and remove members. Only the owner appoints admins.",
+);
+
+/** @type {Record<string, string>} */
+const ROLES = {
+  owner: pgettext("role in a club", "owner"),
+  admin: pgettext("role in a club", "admin"),
+};
 
 /**
  * What the viewer may do to a member. A null `role` removes them.
@@ -26,22 +34,23 @@ function deeds(club, { username, role }) {
   const owns = club.you?.role === "owner";
   if (username === session.username || !(owns || (isAdmin(club) && role === "member"))) return [];
   const removal = {
-    label: "Remove",
+    label: pgettext("from a club", "Remove"),
     role: null,
-    question: `Remove ${username}?`,
-    effect:
+    question: pgettext("from a club", "Remove {name}?", { name: username }),
+    effect: _(
       "They leave the club’s tournaments and waiting tables, and cannot join again until an admin lets them back in.",
+    ),
   };
   const handover = {
-    label: "Hand the club over",
+    label: _("Hand the club over"),
     role: "owner",
-    question: `Hand the club over to ${username}?`,
-    effect: "You become an admin, and only they can hand it back.",
+    question: _("Hand the club over to {name}?", { name: username }),
+    effect: _("You become an admin, and only they can hand it back."),
   };
   const appointment =
     role === "admin"
-      ? { label: "Make an ordinary member", role: "member" }
-      : { label: "Make an admin", role: "admin" };
+      ? { label: _("Make an ordinary member"), role: "member" }
+      : { label: _("Make an admin"), role: "admin" };
   return owns ? [appointment, handover, removal] : [removal];
 }
 
@@ -63,7 +72,7 @@ const row = (member, button) =>
     h(
       "span.person",
       playerName(member, { link: true }),
-      member.role && member.role !== "member" && h("span.tag", member.role),
+      member.role && member.role !== "member" && h("span.tag", ROLES[member.role] ?? member.role),
     ),
     button,
   );
@@ -82,9 +91,11 @@ export async function membersPage({ id }) {
 
   /** @type {(member: Member, open: Deed[]) => Element | false} */
   function button(member, open) {
-    const label = open.length > 1 ? "Manage" : open[0]?.label;
+    const label = open.length > 1 ? pgettext("a member", "Manage") : open[0]?.label;
     const act = async () => carryOut(member, open.length > 1 ? await choose(member, open) : open[0]);
-    const names = { "aria-label": `${label}: ${member.username}`, "data-key": member.username };
+    // Translators: a button's label for screen readers, such as "Remove: ana".
+    const spoken = _("{action}: {name}", { action: label, name: member.username });
+    const names = { "aria-label": spoken, "data-key": member.username };
     return open.length > 0 && action(".small", label, act, names);
   }
 
@@ -106,11 +117,13 @@ export async function membersPage({ id }) {
     const removed = isAdmin(club) ? await getAll(path, { removed: true }) : [];
     redraw(head, club.name, () => clubLink(club));
     redraw(lists, [members, removed], () => [
-      panel("In the club", members, (member) => deeds(club, member)),
-      panel("Removed", removed, () => [{ label: "Let back in", role: "member" }]),
+      panel(_("In the club"), members, (member) => deeds(club, member)),
+      panel(pgettext("list of members", "Removed"), removed, () => [
+        { label: _("Let back in"), role: "member" },
+      ]),
     ]);
   }
 
   await refresh();
-  return h("div.page.medium", h("div.page-head", h("h1", "Members"), head), lists);
+  return h("div.page.medium", h("div.page-head", h("h1", _("Members")), head), lists);
 }

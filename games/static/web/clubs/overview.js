@@ -3,6 +3,7 @@
 
 import { get } from "../api/client.js";
 import { pause } from "../api/pause.js";
+import { _ } from "../languages/gettext.js";
 import { h, redraw } from "../ui/dom.js";
 import { isJoinable, openButton, tableRow, tournamentRow } from "./tables.js";
 import { clubLink } from "./words.js";
@@ -34,7 +35,7 @@ const panel = ({ club, tables, tournaments }) =>
     h("div.spread", h("h2", clubLink(club)), openButton(club, ".small")),
     tables.length + tournaments.length
       ? h("ul.rows", tables.map(tableRow), tournaments.map(tournamentRow))
-      : h("p.muted", "Nobody else has a table open just now."),
+      : h("p.muted", _("Nobody else has a table open just now.")),
   );
 
 /** @param {Schemas["Club"][]} clubs */
@@ -42,7 +43,7 @@ const others = (clubs) =>
   clubs.length > 0 &&
   h(
     "section.panel",
-    h("h2", "Your other clubs"),
+    h("h2", _("Your other clubs")),
     h(
       "ul.rows",
       clubs.map((club) => h("li", clubLink(club))),

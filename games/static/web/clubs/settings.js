@@ -2,6 +2,7 @@
 // The form that starts a club, and changes one.
 
 import { postOnce, request } from "../api/client.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { CLOCKS } from "../pages/new-game.js";
 import { ruleForm } from "../rules/form.js";
 import { keepLength, lengthFields } from "../table/lengths.js";
@@ -16,38 +17,43 @@ const [USUAL_SEATS, USUAL_TURN] = [4, 3 * 86400];
 const NAME = { tag: "input", required: true, maxlength: 80, autocomplete: "off" };
 const DESCRIPTION = {
   ...{ tag: "textarea", rows: 3, maxlength: 1000 },
-  hint: "Whoever has the club’s link can read it.",
+  hint: _("Whoever has the club’s link can read it."),
 };
 
 const clubFields = () =>
   h(
     "section.panel.stack",
-    h("h2", "The club"),
-    field("Name", "name", NAME),
-    field("Description (optional)", "description", DESCRIPTION),
+    h("h2", _("The club")),
+    field(pgettext("of a club or a tournament", "Name"), "name", NAME),
+    field(_("Description (optional)"), "description", DESCRIPTION),
   );
 
 const tableFields = () =>
   h(
     "section.panel.stack",
-    h("h2", "Its usual table"),
-    h("p.hint", "Members open this table in one tap. They can also set up any other kind."),
+    h("h2", _("Its usual table")),
+    h("p.hint", _("Members open this table in one tap. They can also set up any other kind.")),
     select(
-      "Seats",
+      _("Seats"),
       "players",
       [2, 3, 4, 5, 6, 7, 8].map((seats) => [seats, seats]),
       USUAL_SEATS,
       "",
     ),
     select(
-      "Time for each turn",
+      _("Time for each turn"),
       "turn_seconds",
       CLOCKS.map((seconds) => [seconds, duration(seconds)]),
       USUAL_TURN,
       "",
     ),
     lengthFields(),
-    checkbox("Rated", "rated", false, "Counts for the server’s leaderboard as well."),
+    checkbox(
+      pgettext("kind of table", "Rated"),
+      "rated",
+      false,
+      _("Counts for the server’s leaderboard as well."),
+    ),
   );
 
 /** @type {(values: Record<string, string>, rules: object) => object} */
@@ -96,13 +102,13 @@ async function clubForm(club, verb, save) {
 }
 
 export async function foundPage() {
-  const element = await clubForm(null, "Create the club", (body) => postOnce("clubs/", body));
-  return h("div.page", h("h1", "Start a club"), element);
+  const element = await clubForm(null, _("Create the club"), (body) => postOnce("clubs/", body));
+  return h("div.page", h("h1", _("Start a club")), element);
 }
 
 /** @param {import("./words.js").Page} page */
 export async function changePage({ id }) {
   const club = await readClub(id);
-  const element = await clubForm(club, "Save", (body) => request("PATCH", `clubs/${id}/`, body));
-  return h("div.page", h("h1", "Change the club"), element);
+  const element = await clubForm(club, _("Save"), (body) => request("PATCH", `clubs/${id}/`, body));
+  return h("div.page", h("h1", _("Change the club")), element);
 }

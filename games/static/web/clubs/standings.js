@@ -3,6 +3,7 @@
 
 import { get, send, serverNow, withQuery } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { points } from "../tournaments/words.js";
 import { action, download } from "../ui/buttons.js";
 import { fill, h, redraw } from "../ui/dom.js";
@@ -11,16 +12,23 @@ import { explain } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
 import { playerName } from "../ui/player.js";
 import { prefer, preference } from "../ui/preferences.js";
+import { number } from "../ui/words.js";
 
 const PERIODS = [
-  ["month", "This month"],
-  ["last month", "Last month"],
-  ["year", "This year"],
-  ["last year", "Last year"],
-  ["all", "All time"],
-  ["dates", "Other dates"],
+  ["month", _("This month")],
+  ["last month", _("Last month")],
+  ["year", _("This year")],
+  ["last year", _("Last year")],
+  ["all", _("All time")],
+  ["dates", _("Other dates")],
 ];
-const COLUMNS = ["Rank", "Player", "Points", "Games", "Wins"];
+const COLUMNS = [
+  pgettext("place in standings", "Rank"),
+  _("Player"),
+  _("Points"),
+  _("Games"),
+  _("Wins"),
+];
 const FIRST_SHOWN = 25;
 
 /**
@@ -59,21 +67,21 @@ const row = (line) =>
     h("td", h("span.place", { "data-rank": line.points > 0 && line.rank }, line.rank)),
     h("th", { scope: "row" }, playerName(line, { link: true })),
     h("td", h("b", points(line.points))),
-    h("td", line.games),
-    h("td", line.wins),
+    h("td", number(line.games)),
+    h("td", number(line.wins)),
   );
 
 /** @param {{results: Schemas["ClubStanding"][]}} page */
 function board(page) {
-  if (!page.results.length) return h("p.muted", "No game of this club finished in that time.");
-  const heads = COLUMNS.map((name) =>
-    h("th", { scope: "col", class: name === "Player" && "who" }, name),
+  if (!page.results.length) return h("p.muted", _("No game of this club finished in that time."));
+  const heads = COLUMNS.map((name, at) =>
+    h("th", { scope: "col", class: at === 1 && "who" }, name),
   );
   const body = h("tbody");
   return [
     h("table.board.club-standings", h("thead", h("tr", heads)), body),
     paged(body, page, row),
-    h("p.hint", "A game is worth the share of your opponents that you beat, from 0 to 1."),
+    h("p.hint", _("A game is worth the share of your opponents that you beat, from 0 to 1.")),
   ];
 }
 
@@ -84,8 +92,12 @@ function board(page) {
 export function standings(id) {
   const [results, trouble] = [h("div.stack"), h("p.error", { role: "status" })];
   const day = { tag: "input", type: "date", min: "2000-01-01", max: "2999-12-31" };
-  const dates = h("div.inline", field("From", "since", day), field("To", "until", day));
-  const choice = select("Period", "period", PERIODS, preference("club-period") ?? "year", "");
+  const dates = h(
+    "div.inline",
+    field(pgettext("first date", "From"), "since", day),
+    field(pgettext("last date", "To"), "until", day),
+  );
+  const choice = select(_("Period"), "period", PERIODS, preference("club-period") ?? "year", "");
   const form = h("form.stack", { onchange: choose, onsubmit: choose }, choice, dates);
   const values = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
   let asked = 0;
@@ -93,7 +105,7 @@ export function standings(id) {
   function fault() {
     const { period, since, until } = values();
     const backwards = period === "dates" && since && until && until < since;
-    return backwards ? "The first date is after the second. Swap them." : "";
+    return backwards ? _("The first date is after the second. Swap them.") : "";
   }
 
   async function load() {
@@ -123,6 +135,6 @@ export function standings(id) {
     download("crazy-eights-club.csv", await response.blob());
   }
 
-  const head = h("div.spread", h("h2", "Standings"), action(".small", "Save as CSV", save));
+  const head = h("div.spread", h("h2", _("Standings")), action(".small", _("Save as CSV"), save));
   return { element: h("section.panel.stack", head, form, trouble, results), load };
 }

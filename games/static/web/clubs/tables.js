@@ -4,12 +4,12 @@
 import { postOnce } from "../api/client.js";
 import { hasOpenSeat, join } from "../api/games.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { gameRow } from "../pages/game-row.js";
-import { progress } from "../tournaments/words.js";
+import { progressAndSize } from "../tournaments/words.js";
 import { action } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { count } from "../ui/words.js";
 
 /** @param {Schemas["Game"]} game */
 function visit({ id }) {
@@ -21,9 +21,14 @@ function visit({ id }) {
  * @param {string} style
  */
 export const openButton = ({ id, game }, style) =>
-  action(style, "Open a table", async () => visit(await postOnce("games/", { ...game, club: id })), {
-    "data-key": `open-${id}`,
-  });
+  action(
+    style,
+    _("Open a table"),
+    async () => visit(await postOnce("games/", { ...game, club: id })),
+    {
+      "data-key": `open-${id}`,
+    },
+  );
 
 /**
  * For someone who sits at a club's waiting table.
@@ -32,9 +37,9 @@ export const openButton = ({ id, game }, style) =>
 export function callButton({ id, club }) {
   const call = async () => {
     await postOnce(`clubs/${club?.id}/calls/`, { game: id });
-    toast("Members who have mail or push switched on are told, once for each table.");
+    toast(_("Members who have mail or push switched on are told, once for each table."));
   };
-  return action(".primary", "Tell the club", call);
+  return action(".primary", _("Tell the club"), call);
 }
 
 /** @param {Schemas["Game"]} game */
@@ -44,7 +49,9 @@ export const isJoinable = (game) => !game.you && !game.invited && hasOpenSeat(ga
 export function tableRow(game) {
   const sit = async () => visit(await join(game.id, null));
   const canSit = game.status === "waiting" && (game.invited || isJoinable(game));
-  const button = canSit && action(".small.primary", "Join", sit, { "data-key": `join-${game.id}` });
+  const button =
+    canSit &&
+    action(".small.primary", pgettext("a table", "Join"), sit, { "data-key": `join-${game.id}` });
   // The list is the club's own, so no row need name it.
   return gameRow({ ...game, club: null }, session.username, button);
 }
@@ -60,7 +67,12 @@ export const tournamentRow = (tournament) =>
         { href: `#/tournaments/${tournament.id}`, "data-key": tournament.id },
         tournament.name,
       ),
-      h("p", `${progress(tournament)} · ${count(tournament.entrants, "entrant")}`),
+      h("p", progressAndSize(tournament)),
     ),
-    h("span.tag", tournament.you?.state === "playing" ? "entered" : "tournament"),
+    h(
+      "span.tag",
+      tournament.you?.state === "playing"
+        ? pgettext("you are in this tournament", "entered")
+        : _("tournament"),
+    ),
   );

@@ -1,6 +1,7 @@
 // Invitations on the home page: each host's newest, with their others folded away.
 
 import { postOnce } from "../api/client.js";
+import { _, ngettext } from "../languages/gettext.js";
 import { block } from "../table/safety.js";
 import { action } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
@@ -9,12 +10,13 @@ import { toast } from "../ui/notices.js";
 const unfolded = new Set();
 
 export const declineButton = (game) =>
-  action(".small", "Decline", () => postOnce(`games/${game.id}/leave/`), {
+  action(".small", _("Decline"), () => postOnce(`games/${game.id}/leave/`), {
     "data-key": `decline-${game.id}`,
   });
 
 async function blockHost(host) {
-  if (await block(host)) toast(`You have blocked ${host}, and their invitations are withdrawn.`);
+  if (await block(host))
+    toast(_("You have blocked {name}, and their invitations are withdrawn.", { name: host }));
 }
 
 const folded = (host, rows) =>
@@ -26,10 +28,19 @@ const folded = (host, rows) =>
         open: unfolded.has(host),
         ontoggle: ({ target }) => (target.open ? unfolded.add(host) : unfolded.delete(host)),
       },
-      h("summary", { "data-key": `folded-${host}` }, `And ${rows.length} more from ${host}`),
+      h(
+        "summary",
+        { "data-key": `folded-${host}` },
+        // Translators: further invitations from one player.
+        ngettext("And {count} more from {name}", "And {count} more from {name}", rows.length, {
+          name: host,
+        }),
+      ),
       h("ul.rows", rows),
     ),
-    action(".small", "Block", () => blockHost(host), { "aria-label": `Block ${host}` }),
+    action(".small", _("Block"), () => blockHost(host), {
+      "aria-label": _("Block {name}", { name: host }),
+    }),
   );
 
 /** `games` is newest first, and `draw` makes the row of one. */

@@ -1,6 +1,7 @@
 // A player's games that are over, with filters that live in the address.
 
 import { get, send, withQuery } from "../api/client.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { gameRow } from "../pages/game-row.js";
 import { action, download } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
@@ -10,11 +11,11 @@ import { paged } from "../ui/paged.js";
 import { versusPanel } from "./ratings.js";
 
 const OUTCOMES = [
-  ["", "Any"],
-  ["won", "Won"],
-  ["tied", "Tied for first"],
-  ["lost", "Lost"],
-  ["aborted", "Called off"],
+  ["", pgettext("result of a game", "Any")],
+  ["won", pgettext("result of a game", "Won")],
+  ["tied", _("Tied for first")],
+  ["lost", pgettext("result of a game", "Lost")],
+  ["aborted", pgettext("a game", "Called off")],
 ];
 
 // The dates are the player's own, so each is sent as an instant.
@@ -31,10 +32,15 @@ const toQuery = ({ outcome, opponent, since, until }, own) => ({
 });
 
 const replayLink = (game) =>
-  game.status === "finished" && h("a.button.small", { href: `#/games/${game.id}/replay` }, "Replay");
+  game.status === "finished" &&
+  h(
+    "a.button.small",
+    { href: `#/games/${game.id}/replay` },
+    pgettext("watch a game again", "Replay"),
+  );
 
 function listing(username, page) {
-  if (!page.results.length) return h("p.muted", "No games to show.");
+  if (!page.results.length) return h("p.muted", _("No games to show."));
   const rows = h("ul.rows");
   return [rows, paged(rows, page, (game) => gameRow(game, username, replayLink(game)))];
 }
@@ -60,7 +66,7 @@ export async function pastGames(username, own, query, signal) {
     history.replaceState(null, "", withQuery(location.hash.split("?")[0], values));
     fill(
       results,
-      record && versusPanel(own ? "You" : username, other, record),
+      record && versusPanel(own ? null : username, other, record),
       listing(username, page),
     );
   }
@@ -71,11 +77,15 @@ export async function pastGames(username, own, query, signal) {
     search,
     h(
       "div.filters",
-      select("Result", "outcome", OUTCOMES, query.get("outcome") ?? ""),
-      field("Opponent", "opponent", { ...USERNAME, required: false, value: query.get("opponent") }),
-      date("From", "since"),
-      date("To", "until"),
-      submit("Filter", ""),
+      select(_("Result"), "outcome", OUTCOMES, query.get("outcome") ?? ""),
+      field(_("Opponent"), "opponent", {
+        ...USERNAME,
+        required: false,
+        value: query.get("opponent"),
+      }),
+      date(pgettext("first date", "From"), "since"),
+      date(pgettext("last date", "To"), "until"),
+      submit(pgettext("button", "Filter"), ""),
     ),
   );
   const typed = () => Object.fromEntries(new FormData(filters));
@@ -88,11 +98,7 @@ export async function pastGames(username, own, query, signal) {
   });
   return h(
     "section.panel.stack",
-    h(
-      "div.spread",
-      h("h2", "Past games"),
-      own && action(".small", "Save as CSV", save),
-    ),
+    h("div.spread", h("h2", _("Past games")), own && action(".small", _("Save as CSV"), save)),
     filters,
     results,
   );

@@ -2,6 +2,7 @@
 
 import { get, postOnce } from "../api/client.js";
 import { randomId } from "../api/random.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -11,8 +12,12 @@ import { prefer, preference } from "../ui/preferences.js";
 
 const SIZES = [2, 3, 4, 5, 6].map((players) => [players, players]);
 const PACES = [
-  ["days", "Over days", "An hour or more for each turn. Play when you have a minute."],
-  ["live", "Live", "A minute for each turn. Stay at your screen."],
+  [
+    "days",
+    pgettext("pace of a game", "Over days"),
+    _("An hour or more for each turn. Play when you have a minute."),
+  ],
+  ["live", pgettext("pace of a game", "Live"), _("A minute for each turn. Stay at your screen.")],
 ];
 const USUAL = { players: 2, pace: "days", rated: false, preset: "standard" };
 
@@ -28,7 +33,7 @@ async function findTable() {
   const wanted = { players, turn_seconds, rated, rules };
   const game = await postOnce("games/match/", { ...wanted, entropy: randomId() });
   if (game.seats[game.you.seat].away_until)
-    toast("You are away, so nobody is matched with you until you are back.");
+    toast(_("You are away, so nobody is matched with you until you are back."));
   location.hash = `#/games/${game.id}`;
 }
 
@@ -45,19 +50,24 @@ async function choose() {
       turn_seconds: element.elements.pace.value === "live" ? 60 : 86400,
       rules: offered.get(element.elements.preset.value),
     });
-  return dialog("Quick match", (close) => {
+  return dialog(_("Quick match"), (close) => {
     const element = form(
       (values) => {
         const chosen = { ...values, players: Number(values.players), rated: "rated" in values };
         prefer("match", JSON.stringify(chosen));
         close();
       },
-      select("Players", "players", SIZES, players),
-      radios("Pace", "pace", PACES, pace),
+      select(_("Players"), "players", SIZES, players),
+      radios(_("Pace"), "pace", PACES, pace),
       presetRadios(offered, preset),
       daysNote(),
-      checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
-      submit("Save"),
+      checkbox(
+        pgettext("kind of table", "Rated"),
+        "rated",
+        rated,
+        _("Counts for the leaderboard."),
+      ),
+      submit(_("Save")),
     );
     element.addEventListener("input", () => tell(element));
     tell(element);
@@ -65,25 +75,56 @@ async function choose() {
   });
 }
 
-export const matchButton = () => action(".primary", "Quick match", findTable);
+export const matchButton = () => action(".primary", _("Quick match"), findTable);
+
+const liveTable = (players, rated) =>
+  rated
+    ? ngettext(
+        "Quick match: {count} player, live, rated.",
+        "Quick match: {count} players, live, rated.",
+        players,
+      )
+    : ngettext(
+        "Quick match: {count} player, live, unrated.",
+        "Quick match: {count} players, live, unrated.",
+        players,
+      );
+
+const slowTable = (players, rated) =>
+  rated
+    ? ngettext(
+        "Quick match: {count} player, over days, rated.",
+        "Quick match: {count} players, over days, rated.",
+        players,
+      )
+    : ngettext(
+        "Quick match: {count} player, over days, unrated.",
+        "Quick match: {count} players, over days, unrated.",
+        players,
+      );
+
+function presetSentence(name) {
+  const known = { family: _("It has the family rules."), plain: _("It has the plain rules.") };
+  return known[name] ?? _("It has the {name} rules.", { name });
+}
 
 /** A line that says what the button looks for, with a way to change it. */
 export function matchTerms() {
   const terms = h("span");
   const describe = () => {
     const { players, pace, rated, preset } = wishes();
-    const speed = pace === "live" ? "live" : "over days";
-    fill(
-      terms,
-      `Quick match: ${players} players, ${speed}, ${rated ? "rated" : "unrated"}. `,
-      preset === USUAL.preset ? "" : `It has the ${preset} rules. `,
-    );
+    const kind = (pace === "live" ? liveTable : slowTable)(players, rated);
+    fill(terms, kind, " ", preset !== USUAL.preset && [presetSentence(preset), " "]);
   };
   describe();
   const change = h(
     "button.as-link",
-    { type: "button", "aria-label": "Change the quick match", onclick: () => choose().then(describe) },
-    "Change",
+    {
+      type: "button",
+      "aria-label": _("Change the quick match"),
+      onclick: () => choose().then(describe),
+    },
+    pgettext("button", "Change"),
   );
   return h("p.terms", terms, change);
 }

@@ -1,18 +1,23 @@
 // A rating over time, and how two players have fared against each other.
 
+import { _, ngettext, pgettext, rich } from "../languages/gettext.js";
 import { h, spoken, svg } from "../ui/dom.js";
 import { paged } from "../ui/paged.js";
-import { count, day, signed } from "../ui/words.js";
+import { day, number, signed } from "../ui/words.js";
 
-export const UNCHANGED =
-  "±0: nobody gains rating from a forfeit, from last place alone or before a round has ended, and an expected result may move it by less than a point. Leaving a tournament just after a deal can be free too.";
+export const UNCHANGED = _(
+  "±0: nobody gains rating from a forfeit, from last place alone or before a round has ended, and an expected result may move it by less than a point. Leaving a tournament just after a deal can be free too.",
+);
 
 export const ratingChange = (change) =>
   h(
     "span.change",
-    { class: change > 0 ? "up" : change < 0 && "down", title: change ? "Change in rating" : UNCHANGED },
-    spoken("Rating "),
-    signed(change),
+    {
+      class: change > 0 ? "up" : change < 0 && "down",
+      title: change ? _("Change in rating") : UNCHANGED,
+    },
+    // Translators: {change} is such as "+12". Only screen readers are told what is in <unseen>.
+    rich(_("<unseen>Rating </unseen>{change}"), { unseen: spoken, change: signed(change) }),
   );
 
 /** Round numbers that enclose the ratings, highest first. */
@@ -31,10 +36,16 @@ function graph(changes) {
   const lines = gridLines(ratings);
   const depth = (rating) => (100 * (lines[0] - rating)) / (lines[0] - lines.at(-1));
   const points = ratings.map((rating, at) => `${(100 * at) / changes.length},${depth(rating)}`);
-  const story = `From ${ratings[0]} to ${ratings.at(-1)}, and at best ${Math.max(...ratings)}.`;
+  // As text, since a rating is written without a separator of thousands.
+  const [first, last, best] = [ratings[0], ratings.at(-1), Math.max(...ratings)].map(String);
+  const story = _("Rating graph. From {first} to {last}, and at best {best}.", {
+    first,
+    last,
+    best,
+  });
   return h(
     "div.graph",
-    { role: "img", "aria-label": `Rating graph. ${story}` },
+    { role: "img", "aria-label": story },
     h(
       "div.levels",
       lines.map((line) => h("span", line)),
@@ -66,34 +77,64 @@ export function ratingPanel({ provisional }, page) {
     "section.panel.stack",
     h(
       "div.spread",
-      h("h2", "Rating"),
-      page.next && h("span.hint", `The last ${page.results.length} rated games`),
+      h("h2", _("Rating")),
+      page.next &&
+        h(
+          "span.hint",
+          ngettext(
+            "The last {count} rated game",
+            "The last {count} rated games",
+            page.results.length,
+          ),
+        ),
     ),
     graph(page.results),
     provisional &&
-      h("p.hint", "Provisional until 5 rated games with a finished round, against 3 or more people."),
+      h(
+        "p.hint",
+        _("Provisional until 5 rated games with a finished round, against 3 or more people."),
+      ),
     page.results.some(({ change }) => change === 0) && h("p.hint", UNCHANGED),
-    h("details", h("summary", "Game by game"), h("div.stack", rows, paged(rows, page, changeRow))),
+    h(
+      "details",
+      h("summary", _("Game by game")),
+      h("div.stack", rows, paged(rows, page, changeRow)),
+    ),
   );
 }
 
-/** `record` is the reply of users/ONE/versus/OTHER/. `one` and `other` are how to name them. */
+// Translators: under the number of games in which that player finished ahead of another.
+const aheadLabel = (name) => (name ? _("{name} ahead", { name }) : _("You ahead"));
+
+const neverMet = (one, other) =>
+  one
+    ? _("{one} and {other} have not finished a game together.", { one, other })
+    : _("You and {name} have not finished a game together.", { name: other });
+
+/**
+ * `record` is the reply of users/ONE/versus/OTHER/. `one` and `other` are how to name them, and
+ * `one` is null for the viewer.
+ */
 export function versusPanel(one, other, { games, ahead, behind, level }) {
   const share = (kind, number) => number > 0 && h(`span.${kind}`, { vars: { share: number } });
-  const figure = (kind, name, number) => h(`div.${kind}`, h("dt", name), h("dd", number));
+  const figure = (kind, name, times) => h(`div.${kind}`, h("dt", name), h("dd", number(times)));
   return h(
     "section.panel.stack.versus",
-    h("div.spread", h("h2", "Head to head"), games > 0 && h("span.hint", count(games, "game"))),
+    h(
+      "div.spread",
+      h("h2", _("Head to head")),
+      games > 0 && h("span.hint", ngettext("{count} game", "{count} games", games)),
+    ),
     games
       ? [
           h(
             "dl",
-            figure("ahead", `${one} ahead`, ahead),
-            figure("level", "Level", level),
-            figure("behind", `${other} ahead`, behind),
+            figure("ahead", aheadLabel(one), ahead),
+            figure("level", pgettext("games that two players tied", "Level"), level),
+            figure("behind", aheadLabel(other), behind),
           ),
           h("div.shares", share("ahead", ahead), share("level", level), share("behind", behind)),
         ]
-      : h("p.muted", `${one} and ${other} have not finished a game together.`),
+      : h("p.muted", neverMet(one, other)),
   );
 }

@@ -2,18 +2,24 @@
 
 import { get, postOnce } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _ } from "../languages/gettext.js";
 import { fill, h } from "../ui/dom.js";
 import { field, form, submit } from "../ui/forms.js";
 import { explain } from "../ui/notices.js";
 import { moment } from "../ui/words.js";
 
-const STATES = { mute: "You are muted", suspension: "You are suspended" };
+const DECISIONS = {
+  granted: _("Your appeal was granted."),
+  refused: _("Your appeal was refused."),
+  lapsed: _("Your appeal lapsed: the sanction ended before anyone decided."),
+};
 
 export const quote = (text) => text && h("blockquote.moderator-words", h("bdi", text));
 
 function outcome({ status, answer }) {
-  if (status === "open") return h("p", { role: "status" }, "Your appeal is waiting for a moderator.");
-  return [h("p", `Your appeal was ${status}.`), quote(answer)];
+  if (status === "open")
+    return h("p", { role: "status" }, _("Your appeal is waiting for a moderator."));
+  return [h("p", DECISIONS[status] ?? _("Your appeal is closed.")), quote(answer)];
 }
 
 // What is typed but not sent, by login and kind of sanction. It outlasts the page's next drawing.
@@ -29,15 +35,15 @@ function appealBox({ kind, appeal }) {
   function appealForm() {
     const element = form(
       send,
-      field("Your appeal", "text", {
+      field(_("Your appeal"), "text", {
         tag: "textarea",
         rows: 4,
         maxlength: 2000,
         required: true,
         oninput: ({ target }) => drafts.set(key, target.value),
-        hint: "You can appeal once. Another moderator decides, where there is one.",
+        hint: _("You can appeal once. Another moderator decides, where there is one."),
       }),
-      h("div.row", submit("Send the appeal", "")),
+      h("div.row", submit(_("Send the appeal"), "")),
     );
     element.elements.text.value = drafts.get(key) ?? "";
     return element;
@@ -46,13 +52,17 @@ function appealBox({ kind, appeal }) {
   return box;
 }
 
+function title({ kind, until }) {
+  const time = until && moment(until);
+  if (kind === "mute")
+    return until ? _("You are muted until {time}", { time }) : _("You are muted for good");
+  if (kind === "suspension")
+    return until ? _("You are suspended until {time}", { time }) : _("You are suspended for good");
+  return _("A moderator has restricted your account");
+}
+
 export const sanctionPanel = (sanction) =>
-  h(
-    "section.panel.stack",
-    h("h2", `${STATES[sanction.kind]} ${sanction.until ? `until ${moment(sanction.until)}` : "for good"}`),
-    quote(sanction.reason),
-    appealBox(sanction),
-  );
+  h("section.panel.stack", h("h2", title(sanction)), quote(sanction.reason), appealBox(sanction));
 
 /** For the page that a suspended player sees. It fills itself. */
 export function appealPanel() {

@@ -2,6 +2,7 @@
 // The webhooks and browsers of a suspended player, who cannot open Settings to remove them.
 
 import { getAll, request } from "../api/client.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { confirmed } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -18,12 +19,12 @@ async function receivers() {
     ...webhooks.map(({ id, url, created_at }) => ({
       path: `me/webhooks/${id}/`,
       // Only the host, since the rest of the address is often a secret.
-      name: `Webhook at ${url.split(/[/?#]/)[2]}`,
+      name: _("Webhook at {host}", { host: url.split(/[/?#]/)[2] }),
       since: created_at,
     })),
     ...browsers.map(({ id, name, created_at }) => ({
       path: `me/push/${id}/`,
-      name: name || "A browser",
+      name: name || _("A browser"),
       since: created_at,
     })),
   ];
@@ -35,7 +36,9 @@ export function receiversPanel() {
 
   /** @param {Receiver} receiver */
   async function remove({ path, name }) {
-    if (!(await confirmed("Remove it?", `${name} gets no more notifications.`, "Remove"))) return;
+    const effect = _("{name} gets no more notifications.", { name });
+    if (!(await confirmed(pgettext("a webhook or a browser", "Remove it?"), effect, _("Remove"))))
+      return;
     await request("DELETE", path).finally(refresh);
   }
 
@@ -43,16 +46,20 @@ export function receiversPanel() {
   const row = (receiver) =>
     h(
       "li.spread",
-      h("div.receiver-name", h("b", receiver.name), h("p.hint", `Added on ${moment(receiver.since)}.`)),
-      action(".small", "Remove", () => remove(receiver), {
-        "aria-label": `Remove: ${receiver.name}`,
+      h(
+        "div.receiver-name",
+        h("b", receiver.name),
+        h("p.hint", _("Added on {time}.", { time: moment(receiver.since) })),
+      ),
+      action(".small", _("Remove"), () => remove(receiver), {
+        "aria-label": _("{action}: {name}", { action: _("Remove"), name: receiver.name }),
       }),
     );
 
   async function refresh() {
     try {
       const all = await receivers();
-      fill(panel, h("h2", "Where your notifications go"), h("ul.rows", all.map(row)));
+      fill(panel, h("h2", _("Where your notifications go")), h("ul.rows", all.map(row)));
       panel.hidden = all.length === 0;
     } catch (error) {
       fill(panel, h("p.error", explain(error)));

@@ -2,9 +2,9 @@
 
 import { get, getAll } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, ngettext, rich } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
-import { count } from "../ui/words.js";
 import { quote } from "./appeal.js";
 import { GRAVE, acknowledge, useName } from "./notices.js";
 
@@ -35,8 +35,8 @@ function insist(notice, signal) {
         "div.stack",
         h("p", notice.text),
         quote(notice.reason),
-        renamed && h("p", "You are now ", h("b", session.username), "."),
-        h("div.row", action(".primary", "I understand", done)),
+        renamed && h("p", rich(_("You are now {name}."), { name: h("b", session.username) })),
+        h("div.row", action(".primary", _("I understand"), done)),
       ),
       h("div.notices", { role: "status" }),
     );
@@ -47,8 +47,9 @@ function insist(notice, signal) {
 }
 
 function summary(unread, name) {
-  if (unread) return `You have ${count(unread, "new notice")}`;
-  return name.may_choose && "Choose a new name";
+  if (unread)
+    return ngettext("You have {count} new notice", "You have {count} new notices", unread);
+  return name.may_choose && _("Choose a new name");
 }
 
 /** Until `signal` is aborted, which is when the login changes. */

@@ -1,6 +1,7 @@
 // Web Push for this browser, and the list of an account's browsers in Settings.
 
 import { get, post } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -9,7 +10,7 @@ import { chosenEvents, eventChoices, receiverList, refusal } from "./receivers.j
 import { noteSubscription, ownSubscription, supported } from "./subscription.js";
 
 const WORKER = "/service-worker.js";
-const BLOCKED = "This browser blocks notifications from this site. Allow them in its settings.";
+const BLOCKED = _("This browser blocks notifications from this site. Allow them in its settings.");
 // In this order, since each browser also claims to be those after it.
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["Android", "iPhone", "iPad", "Mac", "Windows", "Linux"];
@@ -19,8 +20,10 @@ const policy = window.trustedTypes?.createPolicy("worker", { createScriptURL: ()
 
 function browserName() {
   const within = (word) => navigator.userAgent.includes(word);
-  const browser = BROWSERS[Object.keys(BROWSERS).find(within)] ?? "A browser";
-  return [browser, SYSTEMS.find(within)].filter(Boolean).join(" on ");
+  const browser = BROWSERS[Object.keys(BROWSERS).find(within)] ?? _("A browser");
+  const system = SYSTEMS.find(within);
+  // Translators: such as "Firefox on Android".
+  return system ? _("{browser} on {system}", { browser, system }) : browser;
 }
 
 async function subscribe(events) {
@@ -28,7 +31,7 @@ async function subscribe(events) {
   if ((await Notification.requestPermission()) !== "granted") throw refusal(BLOCKED);
   const { public_key } = await get("me/push/key/");
   const subscription = await subscribeWith(public_key).catch(() => {
-    throw refusal("This browser’s push service did not take the subscription. Try again later.");
+    throw refusal(_("This browser’s push service did not take the subscription. Try again later."));
   });
   const { endpoint, keys } = subscription.toJSON();
   await post("me/push/", { endpoint, keys, events, name: browserName() });
@@ -43,18 +46,20 @@ async function subscribeWith(applicationServerKey) {
 }
 
 const askToSubscribe = () =>
-  dialog("Notifications in this browser", (close) =>
+  dialog(_("Notifications in this browser"), (close) =>
     form(
       async (values) => close(await subscribe(chosenEvents(values))),
       eventChoices(),
-      submit("Turn on"),
+      submit(_("Turn on")),
     ),
   );
 
 function obstacle() {
-  if (!isSecureContext) return "Browsers allow push only on a site that uses https.";
+  if (!isSecureContext) return _("Browsers allow push only on a site that uses https.");
   if (supported) return null;
-  return "This browser has no push. On an iPhone or iPad, choose Share, then Add to Home Screen, and open the game from there.";
+  return _(
+    "This browser has no push. On an iPhone or iPad, choose Share, then Add to Home Screen, and open the game from there.",
+  );
 }
 
 export async function browsers() {
@@ -68,19 +73,22 @@ export async function browsers() {
   const list = receiverList(
     "me/push/",
     ({ name, endpoint }) => ({
-      name: name || "A browser",
-      tag: endpoint === own?.endpoint && "this browser",
+      name: name || _("A browser"),
+      tag: endpoint === own?.endpoint && _("this browser"),
     }),
     (all) => {
       if (obstacle()) return fill(offer, h("p.hint", obstacle()));
       if (own) noteSubscription(all, own.endpoint);
       const on = all.some(({ endpoint }) => endpoint === own?.endpoint);
-      fill(offer, !on && action("", "Turn on in this browser", turnOn));
+      fill(offer, !on && action("", _("Turn on in this browser"), turnOn));
     },
   );
   await list.refresh();
   return [
-    h("p.muted", "On your phone or desktop, also with the page closed, until you log out there."),
+    h(
+      "p.muted",
+      _("On your phone or desktop, also with the page closed, until you log out there."),
+    ),
     list.element,
     offer,
   ];

@@ -2,36 +2,56 @@
 
 import { Problem, get, getAll, post, request } from "../api/client.js";
 import { pause } from "../api/pause.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { checkbox } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
-import { capital, count, moment } from "../ui/words.js";
+import { moment } from "../ui/words.js";
 
 const EVENTS = {
-  invitation: "An invitation",
-  declined: "A declined invitation",
-  game_started: "A game starts",
-  your_turn: "My turn",
-  clock_low: "Low on time",
-  timed_out: "A timeout",
-  chat: "Unread chat",
-  game_over: "A game ends",
-  tournament: "Tournament news",
-  announcement: "Announcements",
-  club: "Club news",
-  club_table: "A club’s table",
+  invitation: _("An invitation"),
+  declined: _("A declined invitation"),
+  game_started: _("A game starts"),
+  your_turn: _("My turn"),
+  clock_low: _("Low on time"),
+  timed_out: _("A timeout"),
+  chat: _("Unread chat"),
+  game_over: _("A game ends"),
+  tournament: _("Tournament news"),
+  announcement: _("Announcements"),
+  club: _("Club news"),
+  club_table: _("A club’s table"),
+};
+// Nobody chooses these, but they are among the deliveries.
+const OTHER_TYPES = {
+  test: pgettext("kind of notification", "Test"),
+  notice: pgettext("kind of notification", "Notice"),
+  webhook_off: _("A webhook is switched off"),
+};
+const STATES = {
+  pending: pgettext("state of a delivery", "pending"),
+  delivered: pgettext("state of a delivery", "delivered"),
+  failed: pgettext("state of a delivery", "failed"),
+  dropped: pgettext("state of a delivery", "dropped"),
+};
+const BUTTONS = {
+  test: pgettext("send a test", "Test"),
+  recent: pgettext("deliveries", "Recent"),
+  remove: _("Remove"),
 };
 const TEST_LOOKS = 30;
 
-const label = (kind) => EVENTS[kind] ?? capital(kind.replaceAll("_", " "));
+const label = (kind) => EVENTS[kind] ?? OTHER_TYPES[kind] ?? kind.replaceAll("_", " ");
+const sentences = (...all) => all.filter(Boolean).join(" ");
 
 export const eventChoices = () =>
   h(
     "fieldset.notify-events",
-    h("legend", "Tell of"),
+    // Translators: over a list of switches, such as "An invitation".
+    h("legend", _("Tell of")),
     Object.entries(EVENTS).map(([kind, text]) => checkbox(text, kind, true)),
   );
 
@@ -39,7 +59,7 @@ export const eventChoices = () =>
 export function chosenEvents(values) {
   const events = Object.keys(EVENTS).filter((kind) => kind in values);
   if (events.length) return events;
-  throw refusal("Choose at least one thing to be told of.");
+  throw refusal(_("Choose at least one thing to be told of."));
 }
 
 /** An error of our own that is shown as the API's are. */
@@ -47,8 +67,10 @@ export const refusal = (detail) => new Problem(400, { code: "invalid", detail })
 
 function summary({ events, failing_since }) {
   const all = events.length === Object.keys(EVENTS).length;
-  const failing = failing_since ? ` Failing since ${moment(failing_since)}.` : "";
-  return `${all ? "Everything" : events.map(label).join("; ")}.${failing}`;
+  return sentences(
+    all ? pgettext("what to be told of", "Everything.") : `${events.map(label).join("; ")}.`,
+    failing_since && _("Failing since {time}.", { time: moment(failing_since) }),
+  );
 }
 
 /** Sends a test, and says what came of it. `path` is the receiver's own. */
@@ -57,29 +79,30 @@ async function sendTest(path) {
   for (let look = 0; look < TEST_LOOKS; look++) {
     await pause(500);
     const test = (await get(`${path}deliveries/`)).results.find((each) => each.id === id);
-    if (test?.state === "delivered") return toast("The test was accepted.");
-    if (test?.state === "failed") return toast(`The test failed. ${test.outcome}`);
+    if (test?.state === "delivered") return toast(_("The test was accepted."));
+    if (test?.state === "failed") return toast(sentences(_("The test failed."), test.outcome));
   }
-  toast("The test has not been sent yet. Look under Recent later.");
+  toast(_("The test has not been sent yet. Look under Recent later."));
 }
 
 function deliveryRow({ type, state, created_at, attempts, next_attempt_at, outcome }) {
-  const tries = attempts > 1 && ` Tried ${count(attempts, "time")}.`;
-  const next = next_attempt_at && attempts > 0 && ` Next try: ${moment(next_attempt_at)}.`;
+  const tries = attempts > 1 && ngettext("Tried {count} time.", "Tried {count} times.", attempts);
+  const next =
+    next_attempt_at && attempts > 0 && _("Next try: {time}.", { time: moment(next_attempt_at) });
   return h(
     "li",
-    h("div.spread", h("b", label(type)), h("span.tag", state)),
-    h("p.hint", `${moment(created_at)}. `, outcome, tries, next),
+    h("div.spread", h("b", label(type)), h("span.tag", STATES[state] ?? state)),
+    h("p.hint", sentences(`${moment(created_at)}.`, outcome, tries, next)),
   );
 }
 
 async function showDeliveries(path) {
   const page = await get(`${path}deliveries/`, { limit: 20 });
   const rows = h("ul.rows");
-  await dialog("Recent deliveries", () =>
+  await dialog(_("Recent deliveries"), () =>
     page.results.length
       ? [rows, paged(rows, page, deliveryRow)]
-      : h("p", "Nothing was sent in the last week."),
+      : h("p", _("Nothing was sent in the last week.")),
   );
 }
 
@@ -94,23 +117,23 @@ export function receiverList(route, describe, onLoad = () => {}) {
     redraw(element, [all, all.map((one) => describe(one, all))], () => all.map(row));
     onLoad(all);
   }
-  function row(receiver, _, all) {
+  function row(receiver, _at, all) {
     const path = `${route}${receiver.id}/`;
     const { name, tag, note } = describe(receiver, all);
     const button = (verb, work) =>
-      action(".small", verb, () => work(path, name).catch(excuseIfGone).then(refresh), {
-        "aria-label": `${verb}: ${name}`,
+      action(".small", BUTTONS[verb], () => work(path, name).catch(excuseIfGone).then(refresh), {
+        "aria-label": _("{action}: {name}", { action: BUTTONS[verb], name }),
         "data-key": `${verb} ${path}`,
       });
     return h(
       "li.notify-receiver",
       h("div.spread", h("b.name", name), tag && h("span.tag", tag)),
-      h("p.hint", summary(receiver), note),
+      h("p.hint", sentences(summary(receiver), note)),
       h(
         "div.row",
-        button("Test", sendTest),
-        button("Recent", showDeliveries),
-        button("Remove", remove),
+        button("test", sendTest),
+        button("recent", showDeliveries),
+        button("remove", remove),
       ),
     );
   }
@@ -118,11 +141,12 @@ export function receiverList(route, describe, onLoad = () => {}) {
 }
 
 async function remove(path, name) {
-  if (await confirmed("Remove it?", `${name} gets no more notifications.`, "Remove"))
+  const effect = _("{name} gets no more notifications.", { name });
+  if (await confirmed(pgettext("a webhook or a browser", "Remove it?"), effect, _("Remove")))
     await request("DELETE", path);
 }
 
 function excuseIfGone(error) {
   if (error.code !== "not_found") throw error;
-  toast("That one has ended.");
+  toast(pgettext("a webhook or a browser", "That one has ended."));
 }

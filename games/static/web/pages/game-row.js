@@ -4,11 +4,12 @@ import { isOver } from "../api/games.js";
 import { isMyTurn } from "../api/inbox.js";
 import { cardFace } from "../cards/faces.js";
 import { ratingChange } from "../history/ratings.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { isMine, seatName } from "../table/names.js";
 import { TIMEOUTS_TO_FORFEIT, awayUntil, roundLimit, summary } from "../table/rules.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
-import { count, day, list, ordinal, soon } from "../ui/words.js";
+import { day, list, ordinal, soon } from "../ui/words.js";
 
 const date = (time) => day(time).replaceAll(" ", "\u00a0");
 
@@ -17,10 +18,12 @@ function company(game, own) {
   const bots = others.filter((seat) => seat.bot).length;
   const names = [
     ...others.filter((seat) => !seat.bot).map(seatName),
-    ...(bots ? [count(bots, "bot")] : []),
+    ...(bots ? [ngettext("{count} bot", "{count} bots", bots)] : []),
   ];
-  if (!names.length) return own && !isMine(game, own.seat) ? "Their table" : "Your table";
-  return own || game.status === "waiting" ? `With ${list(names)}` : list(names);
+  // Translators: "Their table" is that of the one player whose profile is on show.
+  if (!names.length) return own && !isMine(game, own.seat) ? _("Their table") : _("Your table");
+  // Translators: a game's title. {names} cannot be declined, and is such as "ana and 2 bots".
+  return own || game.status === "waiting" ? _("With {names}", { names: list(names) }) : list(names);
 }
 
 function picture(game, own) {
@@ -34,71 +37,103 @@ function picture(game, own) {
   return h("span.badge", { class: own?.rank === 1 && !game.voided && "won" }, text);
 }
 
-function result(game, own) {
+function outcome(game, own) {
   const { seats, winner } = game;
-  const name = (seat) => (isMine(game, seat.seat) ? "you" : seatName(seat));
+  if (winner !== null)
+    return isMine(game, winner) ? _("You won") : _("{name} won", { name: seatName(seats[winner]) });
+  if (own?.rank === 1) return _("Tied for first");
   const first = seats.filter((seat) => seat.rank === 1);
-  const outcome =
-    winner !== null
-      ? `${isMine(game, winner) ? "You" : seatName(seats[winner])} won`
-      : own?.rank === 1
-        ? "Tied for first"
-        : `${list(first.map(name))} tied`;
-  // Beside another's name, a bare score would read as theirs.
-  const score = own && `${count(own.score, "pt")}${own.rank === 1 ? "" : ` for ${name(own)}`}`;
-  return [outcome, !own?.forfeited && score, date(game.finished_at)];
+  const others = first.filter((seat) => !isMine(game, seat.seat)).map(seatName);
+  const names = list(others);
+  return others.length < first.length
+    ? _("You tied with {names}", { names })
+    : _("{names} tied", { names });
+}
+
+// Translators: short for "points".
+const points = ({ score }) => ngettext("{count} pt", "{count} pts", score);
+
+/** Beside another's name, a bare score would read as theirs. */
+function finalScore(game, own) {
+  if (own.rank === 1) return points(own);
+  if (isMine(game, own.seat))
+    return ngettext("{count} pt for you", "{count} pts for you", own.score);
+  const name = seatName(own);
+  return ngettext("{count} pt for {name}", "{count} pts for {name}", own.score, { name });
+}
+
+const result = (game, own) => [
+  outcome(game, own),
+  own && !own.forfeited && finalScore(game, own),
+  date(game.finished_at),
+];
+
+function whoseTurn(game) {
+  const onTurn = game.seats[game.round.turn];
+  // Translators: it is the turn of the bot that plays on for a forfeited seat.
+  if (onTurn.forfeited) return _("a stand-in to play");
+  if (isMine(game, onTurn.seat)) return !isMyTurn(game) && _("autoplay is moving");
+  // Translators: it is that player's turn.
+  return _("{name} to play", { name: seatName(onTurn) });
 }
 
 function progress(game, own) {
-  const onTurn = game.seats[game.round.turn];
-  const turn = onTurn.forfeited
-    ? "a stand-in to play"
-    : isMine(game, onTurn.seat)
-      ? !isMyTurn(game) && "autoplay is moving"
-      : `${seatName(onTurn)} to play`;
-  const limited = roundLimit(game);
+  const [round, last] = [game.round.number, roundLimit(game)];
   return [
-    `Round ${game.round.number}${limited ? ` of ${game.max_rounds}` : ""}`,
-    own && !own.forfeited && count(own.score, "pt"),
-    turn,
+    last ? _("Round {round} of {last}", { round, last }) : _("Round {round}", { round }),
+    own && !own.forfeited && points(own),
+    whoseTurn(game),
   ];
 }
 
 function standing(game, own) {
   const empty = game.seats.filter((seat) => seat.state !== "taken").length;
   const parts = {
-    waiting: () => [`${count(empty, "seat")} to fill`],
-    aborted: () => ["Called off", date(game.finished_at)],
+    waiting: () => [ngettext("{count} seat to fill", "{count} seats to fill", empty)],
+    aborted: () => [pgettext("a game", "Called off"), date(game.finished_at)],
     finished: () => result(game, own),
     active: () => progress(game, own),
-  }[game.status]();
-  return parts.filter(Boolean).join(" · ");
+  }[game.status]?.();
+  return (parts ?? [game.status]).filter(Boolean).join(" · ");
 }
 
 function absences(game) {
   const away = game.seats.filter((seat) => awayUntil(game, seat));
   return away.map((seat) => {
-    const who = isMine(game, seat.seat) ? "You are" : `${seatName(seat)} is`;
-    return `${who} away until ${date(seat.away_until)}`;
+    const until = date(seat.away_until);
+    return isMine(game, seat.seat)
+      ? _("You are away until {date}", { date: until })
+      : _("{name} is away until {date}", { name: seatName(seat), date: until });
   });
 }
 
 function missedTurns({ timeouts }) {
   const left = TIMEOUTS_TO_FORFEIT - timeouts;
-  const stake = left === 1 ? "one more forfeits" : `${left} more forfeit`;
-  return `${count(timeouts, "timeout")}: ${stake} your seat`;
+  if (left === 1)
+    return ngettext(
+      "{count} timeout: one more forfeits your seat",
+      "{count} timeouts: one more forfeits your seat",
+      timeouts,
+    );
+  // Translators: {left} is 2.
+  return ngettext(
+    "{count} timeout: {left} more forfeit your seat",
+    "{count} timeouts: {left} more forfeit your seat",
+    timeouts,
+    { left },
+  );
 }
 
 function notes(game, own) {
   const playing = game.status === "active" && game.you && own && !own.forfeited;
   const warnings = [
-    game.voided && "Voided by a moderator",
+    game.voided && pgettext("a game", "Voided by a moderator"),
     playing && own.timeouts > 0 && isMine(game, own.seat) && missedTurns(own),
   ];
   const facts = [
-    own?.forfeited && "Forfeited",
-    game.status === "active" && game.ends_at && `Ends by ${soon(game.ends_at)}`,
-    playing && game.you.autoplay === "forced" && "Autoplay on",
+    own?.forfeited && pgettext("a seat", "Forfeited"),
+    game.status === "active" && game.ends_at && _("Ends by {time}", { time: soon(game.ends_at) }),
+    playing && game.you.autoplay === "forced" && _("Autoplay on"),
     ...absences(game),
   ];
   const tags = (selector, texts) => texts.filter(Boolean).map((text) => h(selector, text));

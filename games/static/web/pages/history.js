@@ -4,24 +4,25 @@ import { get, withQuery } from "../api/client.js";
 import { session } from "../api/session.js";
 import { pastGames } from "../history/past-games.js";
 import { ratingPanel, versusPanel } from "../history/ratings.js";
+import { _ } from "../languages/gettext.js";
 import { avatar } from "../table/avatar.js";
 import { blockedNames, safetyButtons } from "../table/safety.js";
 import { h } from "../ui/dom.js";
 import { marks, plainName } from "../ui/player.js";
-import { day } from "../ui/words.js";
+import { day, number, percent } from "../ui/words.js";
 
 function statistics({ rating, provisional, stats }) {
   const figures = [
-    ["Games", stats.games],
-    ["Wins", stats.wins],
-    ["Win rate", stats.games ? `${Math.round((100 * stats.wins) / stats.games)}%` : "–"],
-    [provisional && rating !== null ? "Provisional rating" : "Rating", String(rating ?? "–")],
-    ["Rounds won", stats.rounds_won],
-    ["Points", stats.points],
-    ["Rated games", stats.rated_games],
-    ["Forfeits", stats.forfeits],
+    [_("Games"), number(stats.games)],
+    [_("Wins"), number(stats.wins)],
+    [_("Win rate"), stats.games ? percent(stats.wins / stats.games) : "–"],
+    [provisional && rating !== null ? _("Provisional rating") : _("Rating"), String(rating ?? "–")],
+    [_("Rounds won"), number(stats.rounds_won)],
+    [_("Points"), number(stats.points)],
+    [_("Rated games"), number(stats.rated_games)],
+    [_("Forfeits"), number(stats.forfeits)],
   ];
-  const figure = ([name, value]) => h("div", h("dt", name), h("dd", value.toLocaleString()));
+  const figure = ([name, value]) => h("div", h("dt", name), h("dd", value));
   return h("div.gauge", h("dl.figures", figures.map(figure)));
 }
 
@@ -32,8 +33,8 @@ const heading = (player) =>
     h(
       "div",
       h("div.row", h("h1", h("bdi", player.display_name ?? player.username)), marks(player)),
-      player.display_name && h("p", `@${player.username}`),
-      h("p.muted", `Playing since ${day(player.joined_at)}`),
+      player.display_name && h("p", h("bdi", `@${player.username}`)),
+      h("p.muted", _("Playing since {date}", { date: day(player.joined_at) })),
     ),
   );
 
@@ -43,7 +44,7 @@ const approaches = (username, blocked) =>
     h(
       "a.button.small.primary",
       { href: withQuery("#/new", { invite: username }) },
-      "Invite to a game",
+      _("Invite to a game"),
     ),
     safetyButtons(username, blocked),
   );
@@ -58,7 +59,10 @@ export async function historyPage({ id = session.username, query, signal }) {
     own || get(`users/${session.username}/versus/${username}/`),
     own || blockedNames(),
   ]);
-  const panels = [ratingPanel(player, changes), !own && versusPanel("You", plainName(player), record)];
+  const panels = [
+    ratingPanel(player, changes),
+    !own && versusPanel(null, plainName(player), record),
+  ];
   return h(
     "div.page",
     h("div.spread", heading(player), !own && approaches(username, blocked)),

@@ -9,25 +9,26 @@ import { fan } from "../cards/faces.js";
 import { offerToKeep } from "../guests/offer.js";
 import { byHost, declineButton } from "../history/invitations.js";
 import { matchButton, matchTerms } from "../history/quick-match.js";
+import { _, isolated, ngettext, pgettext, rich } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { h, redraw } from "../ui/dom.js";
 import { explain, toast } from "../ui/notices.js";
 import { LiveList } from "../ui/paged.js";
-import { isolated } from "../ui/player.js";
 import { confirmReminder } from "./address.js";
 import { gameRow } from "./game-row.js";
 
 const LOBBY_MS = 10_000;
 const SETTLE_MS = 400;
+const SIZES = [2, 3, 4, 5, 6].map((n) => [n, ngettext("{count} seat", "{count} seats", n)]);
 const LOBBY_FILTERS = [
-  ["players", "Seats", [["", "Any size"], ...[2, 3, 4, 5, 6].map((n) => [n, `${n} seats`])]],
+  ["players", _("Seats"), [["", _("Any size")], ...SIZES]],
   [
     "rated",
-    "Rating",
+    _("Rating"),
     [
-      ["", "Rated or not"],
-      [true, "Rated"],
-      [false, "Unrated"],
+      ["", pgettext("kind of table", "Rated or not")],
+      [true, pgettext("kind of table", "Rated")],
+      [false, pgettext("kind of table", "Unrated")],
     ],
   ],
 ];
@@ -45,9 +46,10 @@ const joinButton = (game, label) =>
     "data-key": `join-${game.id}`,
   });
 
-const invitation = (game) => row(game, joinButton(game, "Accept"), declineButton(game));
-const openTable = (game) => row(game, joinButton(game, "Join"));
-const liveGame = (game) => row(game, h("a.button.small", { href: `#/games/${game.id}` }, "Watch"));
+const invitation = (game) => row(game, joinButton(game, _("Accept")), declineButton(game));
+const openTable = (game) => row(game, joinButton(game, pgettext("a table", "Join")));
+const liveGame = (game) =>
+  row(game, h("a.button.small", { href: `#/games/${game.id}` }, _("Watch")));
 
 const group = (selector, title, number, rows, more) =>
   rows.length > 0 &&
@@ -62,34 +64,36 @@ function myGames(games, invited, moreInvitations) {
   if (!games.length && !invited.results.length) {
     return h(
       "section.panel.stack",
-      h("h2", "Your games"),
+      h("h2", _("Your games")),
       h(
         "p.muted",
-        "None in play. Games that have ended are in your ",
-        h("a", { href: "#/history" }, "history"),
-        ".",
+        rich(_("None in play. Games that have ended are in your <link>history</link>."), {
+          link: (words) => h("a", { href: "#/history" }, words),
+        }),
       ),
     );
   }
   const rows = (some) => [some.length, some.map((game) => row(game))];
   return [
-    group(".due", "Your turn", ...rows(games.filter(isMyTurn).sort(byDeadline))),
+    group(".due", _("Your turn"), ...rows(games.filter(isMyTurn).sort(byDeadline))),
     group(
       ".invitations",
-      "Invitations",
+      _("Invitations"),
       `${invited.results.length}${invited.more ? "+" : ""}`,
       byHost(invited.results, invitation),
       invited.more && moreInvitations,
     ),
-    group("", "Waiting for others", ...rows(games.filter((game) => !isMyTurn(game)))),
+    group("", _("Waiting for others"), ...rows(games.filter((game) => !isMyTurn(game)))),
   ];
 }
 
 function lobby(page, { players, rated }, more) {
   const none =
     players || rated
-      ? "No open table is of that kind."
-      : "Nobody is looking for players just now. Try Quick match, and whoever comes next joins you.";
+      ? _("No open table is of that kind.")
+      : _(
+          "Nobody is looking for players just now. Try Quick match, and whoever comes next joins you.",
+        );
   if (!page.results.length && !page.more) return h("p.muted", none);
   return [h("ul.rows", page.results.map(openTable)), page.more && more];
 }
@@ -98,7 +102,7 @@ const gamesToWatch = (page, more) =>
   page.results.length > 0 &&
   h(
     "section.panel.stack.watching",
-    h("h2", "Games to watch"),
+    h("h2", _("Games to watch")),
     h("ul.rows", page.results.map(liveGame)),
     page.more && more,
   );
@@ -122,17 +126,21 @@ const hero = (me) =>
     "section.hero",
     h(
       "div.stack",
-      h("h1", `Hello, ${me.display_name ? isolated(me.display_name) : me.username}`),
+      h(
+        "h1",
+        _("Hello, {name}", { name: me.display_name ? isolated(me.display_name) : me.username }),
+      ),
       h(
         "p",
-        "Deal a game now, or play a turn whenever you have a minute. ",
-        h("a", { href: "#/rules" }, "How to play"),
+        _("Deal a game now, or play a turn whenever you have a minute."),
+        " ",
+        h("a", { href: "#/rules" }, _("How to play")),
       ),
       h(
         "div.row",
         matchButton(),
-        action("", "Play against bots", dealNow),
-        h("a.button", { href: "#/new" }, "Set up a table"),
+        action("", _("Play against bots"), dealNow),
+        h("a.button", { href: "#/new" }, _("Set up a table")),
       ),
       matchTerms(),
     ),
@@ -190,7 +198,7 @@ export async function homePage({ signal }) {
   keepFresh();
   const open = h(
     "section.panel.stack.lobby",
-    h("div.spread", h("h2", "Open tables"), lobbyFilters(waiting, refresh)),
+    h("div.spread", h("h2", _("Open tables")), lobbyFilters(waiting, refresh)),
     tables,
   );
   const others = h("div.stack", clubs, open, watching);

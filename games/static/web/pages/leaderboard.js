@@ -2,10 +2,12 @@
 
 import { get } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { avatar } from "../table/avatar.js";
 import { h } from "../ui/dom.js";
 import { paged } from "../ui/paged.js";
 import { playerName } from "../ui/player.js";
+import { number } from "../ui/words.js";
 
 const row = (player) =>
   h(
@@ -14,7 +16,7 @@ const row = (player) =>
     !player.provisional && h("td.rank", h("span.place", { "data-rank": player.rank }, player.rank)),
     h("th", { scope: "row" }, h("span.person", avatar(player), playerName(player, { link: true }))),
     h("td", h("b", player.rating)),
-    h("td.games", player.rated_games),
+    h("td.games", number(player.rated_games)),
   );
 
 function board(page, title, hint) {
@@ -23,10 +25,10 @@ function board(page, title, hint) {
   const body = h("tbody");
   const head = h(
     "tr",
-    !page.results[0].provisional && column("th.rank", "Rank"),
-    column("th.who", "Player"),
-    column("th", "Rating"),
-    column("th.games", "Games"),
+    !page.results[0].provisional && column("th.rank", pgettext("place in standings", "Rank")),
+    column("th.who", _("Player")),
+    column("th", _("Rating")),
+    column("th.games", _("Games")),
   );
   return h(
     "section.panel.stack.gauge",
@@ -45,31 +47,36 @@ export async function leaderboardPage({ query }) {
     get("leaderboard/", { bots, provisional: true }),
   ]);
   const boards = [
-    board(established, "Established"),
+    board(established, pgettext("players with such a rating", "Established")),
     board(
       provisional,
-      "Provisional",
-      "Ranked after 5 rated games with a finished round, against 3 or more different people.",
+      pgettext("players with such a rating", "Provisional"),
+      _("Ranked after 5 rated games with a finished round, against 3 or more different people."),
     ),
   ];
   return h(
     "div.page.medium",
     h(
       "div.spread",
-      h("div.page-head", h("h1", "Leaderboard"), h("p.muted", "Only rated games count.")),
+      h("div.page-head", h("h1", _("Leaderboard")), h("p.muted", _("Only rated games count."))),
       h(
         "nav.boards",
-        { "aria-label": "Leaderboards" },
-        tab("#/leaderboard", "People", !bots),
-        tab("#/leaderboard?bots", "Bot accounts", bots),
+        { "aria-label": _("Leaderboards") },
+        tab("#/leaderboard", _("People"), !bots),
+        tab("#/leaderboard?bots", _("Bot accounts"), bots),
       ),
     ),
     boards.some(Boolean)
       ? boards
       : h(
           "div.panel.stack",
-          h("p", `${bots ? "No bot account has" : "Nobody has"} finished a rated game yet.`),
-          !bots && h("div.row", h("a.button.primary", { href: "#/new" }, "Set up a table")),
+          h(
+            "p",
+            bots
+              ? _("No bot account has finished a rated game yet.")
+              : _("Nobody has finished a rated game yet."),
+          ),
+          !bots && h("div.row", h("a.button.primary", { href: "#/new" }, _("Set up a table"))),
         ),
   );
 }

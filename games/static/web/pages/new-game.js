@@ -1,7 +1,8 @@
 import { postOnce } from "../api/client.js";
 import { readClub } from "../clubs/link.js";
 import { fillTerms } from "../clubs/terms.js";
-import { clubLink } from "../clubs/words.js";
+import { forMembers } from "../clubs/words.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { ruleForm } from "../rules/form.js";
 import { invitees, typedNames } from "../table/invitees.js";
 import { keepLength, lengthFields, limits } from "../table/lengths.js";
@@ -13,8 +14,16 @@ import { duration } from "../ui/words.js";
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 export const CLOCKS = [30, MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY];
 const VISIBILITIES = [
-  ["public", "Public", "Listed under Open tables. Anyone may join or watch."],
-  ["private", "Private", "Only for those you invite or send the link to."],
+  [
+    "public",
+    pgettext("kind of table", "Public"),
+    _("Listed under Open tables. Anyone may join or watch."),
+  ],
+  [
+    "private",
+    pgettext("kind of table", "Private"),
+    _("Only for those you invite or send the link to."),
+  ],
 ];
 
 function toRequest(values, rules) {
@@ -41,40 +50,46 @@ function keepConsistent({ elements: { players, bots, level, rated, invite } }) {
   rated.checked &&= level.disabled;
   const crowded = 1 + typedNames(invite.value).length + Number(bots.value) > players.value;
   invite.setCustomValidity(
-    crowded ? "There are not enough seats for you, these players and the bots." : "",
+    crowded ? _("There are not enough seats for you, these players and the bots.") : "",
   );
 }
 
-const numbers = (...values) => values.map((value) => [value, value || "None"]);
+const numbers = (...values) =>
+  values.map((value) => [value, value || pgettext("number of bots", "None")]);
 
 const tableFields = (invited, club) =>
   h(
     "section.panel.stack",
-    h("h2", "The table"),
+    h("h2", _("The table")),
     h(
       "div.inline",
-      select("Seats", "players", numbers(2, 3, 4, 5, 6, 7, 8), invited ? 2 : 4),
-      select("Bots", "bots", numbers(0, 1, 2, 3, 4, 5, 6, 7), 0),
-      select("Bot skill", "level", LEVELS, "medium"),
+      select(_("Seats"), "players", numbers(2, 3, 4, 5, 6, 7, 8), invited ? 2 : 4),
+      select(_("Bots"), "bots", numbers(0, 1, 2, 3, 4, 5, 6, 7), 0),
+      select(_("Bot skill"), "level", LEVELS, "medium"),
     ),
-    field("Invite players", "invite", {
+    field(_("Invite players"), "invite", {
       value: invited,
       autocapitalize: "none",
       spellcheck: "false",
-      hint: "Usernames, with commas between. A seat is held for each.",
+      hint: _("Usernames, with commas between. A seat is held for each."),
     }),
     club
-      ? h("p", "It is for the members of ", clubLink(club), ", and counts in their standings.")
-      : radios("Who can sit down", "visibility", VISIBILITIES, invited ? "private" : "public"),
+      ? forMembers(club)
+      : radios(_("Who can sit down"), "visibility", VISIBILITIES, invited ? "private" : "public"),
     select(
-      "Time for each turn",
+      _("Time for each turn"),
       "turn_seconds",
       CLOCKS.map((seconds) => [seconds, duration(seconds)]),
       3 * DAY,
-      "When it runs out, the server makes a move for that player.",
+      _("When it runs out, the server makes a move for that player."),
     ),
     lengthFields(),
-    checkbox("Rated", "rated", false, "Counts for the leaderboard. People only, no bots."),
+    checkbox(
+      pgettext("kind of table", "Rated"),
+      "rated",
+      false,
+      _("Counts for the leaderboard. People only, no bots."),
+    ),
   );
 
 export async function newGamePage({ query }) {
@@ -88,7 +103,7 @@ export async function newGamePage({ query }) {
   const element = form(
     create,
     h("div.columns", tableFields(query.get("invite"), club), chosen.element),
-    h("div.row", submit("Create the table")),
+    h("div.row", submit(_("Create the table"))),
   );
   if (club) fillTerms(element.elements, club.game);
   const update = (changed) => {
@@ -98,5 +113,5 @@ export async function newGamePage({ query }) {
   };
   element.addEventListener("input", ({ target }) => update(target));
   update();
-  return h("div.page", h("h1", "Set up a table"), element);
+  return h("div.page", h("h1", _("Set up a table")), element);
 }

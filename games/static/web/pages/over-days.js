@@ -1,12 +1,13 @@
 // The settings for games that are played over days: autoplay, the time zone and time away.
 
 import { get, post, request, serverNow } from "../api/client.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { AUTOPLAY } from "../table/autoplay.js";
 import { action } from "../ui/buttons.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { checkbox, field, form, select, submit } from "../ui/forms.js";
 import { explain, toast } from "../ui/notices.js";
-import { count, moment } from "../ui/words.js";
+import { duration, list, moment } from "../ui/words.js";
 import { endingGames, stillGoing } from "./ending-games.js";
 
 const DAY = 86400;
@@ -15,7 +16,7 @@ const DAY = 86400;
 async function save(change, undo) {
   try {
     await request("PATCH", "me/", change);
-    toast("Saved.");
+    toast(_("Saved."));
   } catch (error) {
     undo();
     toast(explain(error));
@@ -23,8 +24,13 @@ async function save(change, undo) {
 }
 
 function autoplay(me) {
-  const hint = `${AUTOPLAY} Each table has a switch of its own.`;
-  const element = checkbox("Autoplay in my new games", "autoplay", me.autoplay === "forced", hint);
+  const hint = [AUTOPLAY, _("Each table has a switch of its own.")].join(" ");
+  const element = checkbox(
+    _("Autoplay in my new games"),
+    "autoplay",
+    me.autoplay === "forced",
+    hint,
+  );
   element.addEventListener("change", ({ target }) =>
     save({ autoplay: target.checked ? "forced" : "off" }, () => (target.checked = !target.checked)),
   );
@@ -34,9 +40,12 @@ function autoplay(me) {
 function timeZone(me) {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = new Set([here, me.timezone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
-  const name = (zone) => zone.replaceAll("_", " ") + (zone === here ? " (this device)" : "");
-  const options = [...zones].map((zone) => [zone, name(zone)]);
-  const element = select("Time zone", "timezone", options, me.timezone, "For times in your notifications.");
+  const options = [...zones].map((id) => {
+    const zone = id.replaceAll("_", " ");
+    return [id, id === here ? _("{zone} (this device)", { zone }) : zone];
+  });
+  const hint = _("For times in your notifications.");
+  const element = select(_("Time zone"), "timezone", options, me.timezone, hint);
   let saved = me.timezone;
   element.addEventListener("change", async ({ target }) => {
     await save({ timezone: target.value }, () => (target.value = saved));
@@ -47,14 +56,16 @@ function timeZone(me) {
 
 function allowance(seconds) {
   const [days, hours] = [Math.floor(seconds / DAY), Math.floor((seconds % DAY) / 3600)];
-  return count(days, "day") + (hours ? ` and ${count(hours, "hour")}` : "");
+  return list([duration(days * DAY), ...(hours ? [duration(hours * 3600)] : [])]);
 }
 
 /** During an absence, `seconds_left` still includes the rest of that absence. */
 function whatIsLeft({ until, seconds_left }) {
-  if (!until) return `You have ${allowance(seconds_left)} left.`;
+  // Translators: {time} is the time away that is still allowed, such as "3 days and 2 hours".
+  if (!until) return _("You have {time} left.", { time: allowance(seconds_left) });
   const spare = Math.max(0, seconds_left - (Date.parse(until) - serverNow()) / 1000);
-  return `Beyond that date, your allowance covers ${allowance(spare)} more.`;
+  // Translators: {time} is in the nominative, such as "3 days and 2 hours".
+  return _("Beyond that date, your allowance covers {time} more.", { time: allowance(spare) });
 }
 
 function timeAway(me) {
@@ -71,7 +82,7 @@ function timeAway(me) {
   async function comeBack() {
     await request("DELETE", "me/away/");
     await refresh();
-    toast("Welcome back. Your clocks are running.");
+    toast(_("Welcome back. Your clocks are running."));
   }
 
   function show(away) {
@@ -92,23 +103,31 @@ function timeAway(me) {
           "div.notice.warning",
           { role: "status" },
           icon("calendar"),
-          h("p", `You are away until ${moment(until)}.`),
-          action(".small", "I am back", comeBack),
+          h("p", _("You are away until {time}.", { time: moment(until) })),
+          action(".small", _("I am back"), comeBack),
         ),
       ending,
       form(
         leave,
-        field("Away until", "until", {
+        field(_("Away until"), "until", {
           type: "datetime-local",
           max: "9999-12-31T00:00",
           required: true,
-          hint: `${whatIsLeft(away)} An absence uses at least a day, and you regain a day every 12, up to 30.`,
+          hint: [
+            whatIsLeft(away),
+            _("An absence uses at least a day, and you regain a day every 12, up to 30."),
+          ].join(" "),
         }),
         h(
           "p.hint",
-          "While you are away, your clock stands still in games with an hour or more a turn, and your opponents see until when. In a game with an end date your turns still time out, but cannot forfeit your seat.",
+          _(
+            "While you are away, your clock stands still in games with an hour or more a turn, and your opponents see until when. In a game with an end date your turns still time out, but cannot forfeit your seat.",
+          ),
         ),
-        h("div.row", submit(until ? "Change the date" : "Go away", "")),
+        h(
+          "div.row",
+          submit(until ? _("Change the date") : pgettext("start time away", "Go away"), ""),
+        ),
       ),
     );
   }

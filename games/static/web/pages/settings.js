@@ -2,6 +2,7 @@ import { get, post, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { displayNameForm } from "../guests/display-name.js";
 import { keepForm, mayLogOut } from "../guests/keeping.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { anotherDevice } from "../login/devices.js";
 import { proof } from "../login/proof.js";
 import { notificationsPanel } from "../notify/panel.js";
@@ -18,13 +19,13 @@ import { overDays } from "./over-days.js";
 import { blocks, tokens } from "./settings-lists.js";
 
 const PACES = [
-  ["relaxed", "Relaxed"],
-  ["quick", "Quick"],
-  ["instant", "Instant"],
+  ["relaxed", pgettext("pace of moves", "Relaxed")],
+  ["quick", pgettext("pace of moves", "Quick")],
+  ["instant", pgettext("pace of moves", "Instant")],
 ];
 const DECKS = [
-  ["two-colour", "Red and black"],
-  ["four-colour", "A colour for each suit"],
+  ["two-colour", _("Red and black")],
+  ["four-colour", _("A colour for each suit")],
 ];
 
 const section = (title, ...children) => h("section.panel.stack", h("h2", title), children);
@@ -33,22 +34,30 @@ function display() {
   return h(
     "div.stack",
     { onchange: ({ target }) => prefer(target.name, target.value) },
-    select("Pace of other players’ moves", "pace", PACES, preference("pace")),
-    select("Card colours", "deck", DECKS, preference("deck"), "Both apply to this browser only."),
+    select(_("Pace of other players’ moves"), "pace", PACES, preference("pace")),
+    select(
+      _("Card colours"),
+      "deck",
+      DECKS,
+      preference("deck"),
+      _("Both apply to this browser only."),
+    ),
   );
 }
 
 function password(me, reload) {
   const change = async (values) => {
     await post("me/password/", values);
-    toast("Your password is changed, and your other logins, tokens, webhooks and push have ended.");
+    toast(
+      _("Your password is changed, and your other logins, tokens, webhooks and push have ended."),
+    );
     reload();
   };
   return form(
     change,
-    proof(me, "Current password"),
-    field("New password", "new_password", NEW_PASSWORD),
-    h("div.row", submit(me.has_password ? "Change password" : "Set a password", "")),
+    proof(me, _("Current password")),
+    field(_("New password"), "new_password", NEW_PASSWORD),
+    h("div.row", submit(me.has_password ? _("Change password") : _("Set a password"), "")),
   );
 }
 
@@ -58,19 +67,19 @@ function leaveForHome() {
 }
 
 const deleteAccount = (me) =>
-  dialog("Delete your account?", () =>
+  dialog(_("Delete your account?"), () =>
     form(
       async (values) => {
         await request("DELETE", "me/", values);
         leaveForHome();
-        toast("Your account is deleted.");
+        toast(_("Your account is deleted."));
       },
       h(
         "p",
-        "You forfeit your games, and your name and address are erased. This cannot be undone.",
+        _("You forfeit your games, and your name and address are erased. This cannot be undone."),
       ),
-      proof(me, "Your password"),
-      submit("Delete for good", ".danger"),
+      proof(me, _("Your password")),
+      submit(_("Delete for good"), ".danger"),
     ),
   );
 
@@ -81,7 +90,7 @@ async function logOut() {
   leaveForHome();
 }
 
-export const logOutButton = () => action("", "Log out", logOut);
+export const logOutButton = () => action("", _("Log out"), logOut);
 
 async function exportData() {
   const data = await get("me/export/");
@@ -101,14 +110,16 @@ async function exportData() {
 export const dataButtons = (me = { guest: session.guest }) =>
   h(
     "div.row",
-    action("", "Download my data", exportData),
-    action(".danger", "Delete my account", () => deleteAccount(me)),
+    action("", _("Download my data"), exportData),
+    action(".danger", _("Delete my account"), () => deleteAccount(me)),
   );
 
-const noticesLink = () => h("a.button", { href: "#/notices" }, "Notices and appeals");
+const noticesLink = () => h("a.button", { href: "#/notices" }, _("Notices and appeals"));
 
 const muteNotice = (until) =>
-  `A moderator has muted you in chat ${until.startsWith("9999") ? "for good" : `until ${moment(until)}`}.`;
+  until.startsWith("9999")
+    ? _("A moderator has muted you in chat for good.")
+    : _("A moderator has muted you in chat until {time}.", { time: moment(until) });
 
 export async function settingsPage({ reload }) {
   const account = get("me/");
@@ -124,7 +135,11 @@ export async function settingsPage({ reload }) {
     "div.page",
     h(
       "div.spread",
-      h("div.page-head", h("h1", "Settings"), h("p.muted", `Logged in as ${me.username}`)),
+      h(
+        "div.page-head",
+        h("h1", _("Settings")),
+        h("p.muted", _("Logged in as {name}", { name: me.username })),
+      ),
       h("div.row", !me.muted_until && noticesLink(), logOutButton()),
     ),
     me.muted_until && h("div.panel.spread", h("p", muteNotice(me.muted_until)), noticesLink()),
@@ -132,20 +147,20 @@ export async function settingsPage({ reload }) {
       "div.columns",
       h(
         "div.stack",
-        me.guest && section("Keep this account", keepForm()),
-        section("Your name", displayNameForm(me)),
-        section("Playing over days", overDays(me)),
-        section("At the table", display()),
+        me.guest && section(_("Keep this account"), keepForm()),
+        section(_("Your name"), displayNameForm(me)),
+        section(_("Playing over days"), overDays(me)),
+        section(_("At the table"), display()),
         await notificationsPanel(me, mail, (mail ? addressForm : unusedAddressForm)(me, reload)),
       ),
       h(
         "div.stack",
-        !me.moderator && section("Another device", anotherDevice()),
-        !me.guest && section("Password", password(me, reload)),
+        !me.moderator && section(_("Another device"), anotherDevice()),
+        !me.guest && section(_("Password"), password(me, reload)),
         await providerPanel(me, provider, reload),
-        section("Blocked players", blockList),
-        section("Logins and tokens", tokenList),
-        section("Your data", dataButtons(me)),
+        section(_("Blocked players"), blockList),
+        section(_("Logins and tokens"), tokenList),
+        section(_("Your data"), dataButtons(me)),
       ),
     ),
   );

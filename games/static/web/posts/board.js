@@ -3,6 +3,7 @@
 
 import { get, postOnce } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { report } from "../table/safety.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
@@ -18,7 +19,7 @@ const WRITING = {
   rows: 5,
   maxlength: 1000,
   required: true,
-  hint: "Those who have mail or push switched on are told at once.",
+  hint: _("Those who have mail or push switched on are told at once."),
 };
 
 /** @param {Schemas["Post"]} post */
@@ -30,9 +31,13 @@ const row = (post) =>
       h("p.hint", plainName(post), ` · ${moment(post.at)}`),
       !post.hidden &&
         post.username !== session.username &&
-        action(".small", "Report", () => report("Report this post", { post: post.id }, post.text)),
+        action(".small", pgettext("to a moderator", "Report"), () =>
+          report(_("Report this post"), { post: post.id }, post.text),
+        ),
     ),
-    post.hidden ? h("p.muted", "A moderator has hidden this post.") : h("p.typed-text", post.text),
+    post.hidden
+      ? h("p.muted", _("A moderator has hidden this post."))
+      : h("p.typed-text", post.text),
   );
 
 /**
@@ -51,7 +56,7 @@ export function postBoard(path, query = {}) {
     shown = JSON.stringify(page);
     const rows = h("ul.rows");
     element.hidden = !page.results.length;
-    fill(element, h("h2", "Announcements"), rows, paged(rows, page, row));
+    fill(element, h("h2", _("Announcements")), rows, paged(rows, page, row));
   }
 
   /** @param {() => void} close */
@@ -62,9 +67,9 @@ export function postBoard(path, query = {}) {
         close();
         await load();
       },
-      field("Your announcement", "text", WRITING),
-      submit("Post it"),
+      field(_("Your announcement"), "text", WRITING),
+      submit(_("Post it")),
     );
 
-  return { element, load, write: () => dialog("Make an announcement", writing) };
+  return { element, load, write: () => dialog(_("Make an announcement"), writing) };
 }

@@ -2,7 +2,8 @@
 
 import { get, postOnce, request } from "../api/client.js";
 import { readClub } from "../clubs/link.js";
-import { clubLink } from "../clubs/words.js";
+import { forMembers } from "../clubs/words.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { CLOCKS } from "../pages/new-game.js";
 import { daysNote, showDays } from "../plans/days.js";
 import { ruleForm } from "../rules/form.js";
@@ -15,8 +16,12 @@ const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 const TIME_LIMITS = [10 * MINUTE, HOUR / 2, HOUR, ...[1, 3, 7, 14, 21, 30].map((days) => days * DAY)];
 const PAUSES = [HOUR, DAY, 7 * DAY, 14 * DAY, 28 * DAY];
 const VISIBILITIES = [
-  ["public", "Public", "Listed for everyone. Anyone may join or watch."],
-  ["private", "Private", "Only for those you send the link to."],
+  [
+    "public",
+    pgettext("kind of tournament", "Public"),
+    _("Listed for everyone. Anyone may join or watch."),
+  ],
+  ["private", pgettext("kind of tournament", "Private"), _("Only for those you send the link to.")],
 ];
 const USUAL = {
   ...{ name: "", description: "", stages: 3, table_size: 4, visibility: "public" },
@@ -68,47 +73,52 @@ const toRequest = (values, rules) => ({
 const fixedFields = ({ stages, table_size, visibility, starts_at, club }) => [
   h(
     "div.inline",
-    field("Stages", "stages", number(20, stages)),
+    field(_("Stages"), "stages", number(20, stages)),
     select(
-      "Seats at a table",
+      _("Seats at a table"),
       "table_size",
       [2, 3, 4, 5, 6].map((size) => [size, size]),
       table_size,
     ),
   ),
-  h("p.hint", "Everyone plays one game in each stage, against those who are doing as well."),
-  club
-    ? h("p", "It is for the members of ", clubLink(club), ", and counts in their standings.")
-    : radios("Who can enter", "visibility", VISIBILITIES, visibility),
-  field("Start (optional)", "starts_at", {
+  h("p.hint", _("Everyone plays one game in each stage, against those who are doing as well.")),
+  club ? forMembers(club) : radios(_("Who can enter"), "visibility", VISIBILITIES, visibility),
+  field(_("Start (optional)"), "starts_at", {
     type: "datetime-local",
     value: local(starts_at),
-    hint: "In your own time. Leave it empty to start the tournament yourself.",
+    hint: _("In your own time. Leave it empty to start the tournament yourself."),
   }),
 ];
 
 function tournamentFields(now) {
   const about = { tag: "textarea", rows: 3, maxlength: 1000 };
-  const description = field("Description (optional)", "description", about);
+  const description = field(_("Description (optional)"), "description", about);
   description.querySelector("textarea").value = now.description;
   return h(
     "section.panel.stack",
-    h("h2", "The tournament"),
-    field("Name", "name", { required: true, maxlength: 80, autocomplete: "off", value: now.name }),
+    h("h2", _("The tournament")),
+    field(pgettext("of a club or a tournament", "Name"), "name", {
+      required: true,
+      maxlength: 80,
+      autocomplete: "off",
+      value: now.name,
+    }),
     description,
     (now.status ?? "waiting") === "waiting" && fixedFields(now),
     select(
-      "Least time for each stage",
+      _("Least time for each stage"),
       "pause_seconds",
-      [[0, "None"], ...lengths(PAUSES, now.pause_seconds)],
+      [[0, pgettext("least time for a stage", "None")], ...lengths(PAUSES, now.pause_seconds)],
       now.pause_seconds,
-      "Choose 7 days for one game a week. With none, a stage begins as soon as the last is over.",
+      _(
+        "Choose 7 days for one game a week. With none, a stage begins as soon as the last is over.",
+      ),
     ),
     checkbox(
-      "Let people join late",
+      _("Let people join late"),
       "late_entry",
       now.late_entry,
-      "They play from the next stage, with no points.",
+      _("They play from the next stage, with no points."),
     ),
   );
 }
@@ -116,22 +126,22 @@ function tournamentFields(now) {
 const gameFields = ({ rules, turn_seconds, time_limit_seconds, max_rounds, rated }) =>
   h(
     "section.panel.stack",
-    h("h2", "Each game"),
-    select("Time for each turn", "turn_seconds", lengths(CLOCKS, turn_seconds), turn_seconds),
+    h("h2", _("Each game")),
+    select(_("Time for each turn"), "turn_seconds", lengths(CLOCKS, turn_seconds), turn_seconds),
     select(
-      "Time limit",
+      _("Time limit"),
       "time_limit_seconds",
       lengths(TIME_LIMITS, time_limit_seconds),
       time_limit_seconds,
-      "The server then plays the round out.",
+      _("The server then plays the round out."),
     ),
     h(
       "div.inline",
-      field("Most rounds", "max_rounds", number(MOST_ROUNDS, max_rounds)),
-      field("Target score", "target_score", number(1000, rules.target_score)),
+      field(_("Most rounds"), "max_rounds", number(MOST_ROUNDS, max_rounds)),
+      field(_("Target score"), "target_score", number(1000, rules.target_score)),
     ),
     daysNote(),
-    checkbox("Rated", "rated", rated, "Counts for the leaderboard."),
+    checkbox(pgettext("kind of table", "Rated"), "rated", rated, _("Counts for the leaderboard.")),
   );
 
 function wholeForm(now, chosen, onSubmit, verb) {
@@ -162,20 +172,20 @@ export async function announcePage({ query }) {
     chosen.remember();
     location.hash = `#/tournaments/${tournament.id}`;
   };
-  const element = wholeForm({ ...USUAL, club }, chosen, create, "Create the tournament");
-  return h("div.page", h("h1", "Announce a tournament"), element);
+  const element = wholeForm({ ...USUAL, club }, chosen, create, _("Create the tournament"));
+  return h("div.page", h("h1", _("Announce a tournament")), element);
 }
 
 export async function changePage({ id }) {
   const now = await get(`tournaments/${id}/`, { standings: false });
-  const title = h("h1", "Change the tournament");
+  const title = h("h1", _("Change the tournament"));
   const save = async (body) => {
     await request("PATCH", `tournaments/${id}/`, body);
     location.hash = `#/tournaments/${id}`;
   };
   if (now.status !== "waiting") {
     const send = (values) => save(openToChange(values));
-    const element = form(send, tournamentFields(now), h("div.row", submit("Save")));
+    const element = form(send, tournamentFields(now), h("div.row", submit(_("Save"))));
     return h("div.page.medium", title, element);
   }
   const chosen = await ruleForm({ ...RULES, start: now.game.rules });
@@ -185,6 +195,6 @@ export async function changePage({ id }) {
     const same = values.starts_at === local(now.starts_at);
     return save({ ...body, starts_at: same ? null : (body.starts_at ?? "") });
   };
-  const told = h("p.muted", "Those who have joined are told of any change.");
-  return h("div.page", h("div.page-head", title, told), wholeForm(now, chosen, send, "Save"));
+  const told = h("p.muted", _("Those who have joined are told of any change."));
+  return h("div.page", h("div.page-head", title, told), wholeForm(now, chosen, send, _("Save")));
 }

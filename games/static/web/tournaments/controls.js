@@ -2,17 +2,20 @@
 
 import { postOnce, withQuery } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { action, copyable } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { moment } from "../ui/words.js";
 
 const OUT = {
-  left: "You have left this tournament, so you rank below all who stayed.",
-  removed: "The organiser has removed you from this tournament.",
-  dropped: "You were dropped, and are not paired again unless the organiser lets you back in.",
+  left: _("You have left this tournament, so you rank below all who stayed."),
+  removed: _("The organiser has removed you from this tournament."),
+  dropped: _("You were dropped, and are not paired again unless the organiser lets you back in."),
 };
-const AT_RISK = "You forfeited your last game. If you forfeit the next one too, you are dropped.";
+const AT_RISK = _(
+  "You forfeited your last game. If you forfeit the next one too, you are dropped.",
+);
 
 export const isOpen = ({ status }) => status === "waiting" || status === "active";
 export const organises = (tournament) => tournament.organiser === session.username;
@@ -25,26 +28,33 @@ const takesEntrants = ({ status, late_entry, stage, stages }) =>
   status === "waiting" || (status === "active" && late_entry && stage < stages);
 
 function whatComes({ stage, stages, next_stage_at }) {
-  if (stage === stages) return "The tournament ends when this stage’s last game is over.";
+  if (stage === stages) return _("The tournament ends when this stage’s last game is over.");
   return Date.parse(next_stage_at) > Date.now()
-    ? `The next stage begins on ${moment(next_stage_at)}, or once this stage’s last game is over if that is later.`
-    : "The next stage begins when this stage’s last game is over.";
+    ? _(
+        "The next stage begins on {time}, or once this stage’s last game is over if that is later.",
+        {
+          time: moment(next_stage_at),
+        },
+      )
+    : _("The next stage begins when this stage’s last game is over.");
 }
 
 function situation(tournament) {
   const { status, stage, stages, you } = tournament;
   if (!you && status !== "active") return [];
-  if (!you && !takesEntrants(tournament)) return [h("p", "Entry is closed.")];
-  if (!you) return [h("p", "You can still join. You play from the next stage, with no points.")];
-  if (you.state !== "playing") return [h("p.notice.warning", OUT[you.state])];
+  if (!you && !takesEntrants(tournament)) return [h("p", _("Entry is closed."))];
+  if (!you) return [h("p", _("You can still join. You play from the next stage, with no points."))];
+  if (you.state !== "playing")
+    return [h("p.notice.warning", OUT[you.state] ?? _("You are out of this tournament."))];
   if (status === "waiting")
-    return [h("p", "You have joined. Your games will appear under Your games.")];
+    return [h("p", _("You have joined. Your games will appear under Your games."))];
   if (status !== "active") return [];
   // Entrants are dropped only as a stage begins, so one must follow their next game.
   const nextGame = you.game && !you.forfeited ? stage : stage + 1;
   return [
-    hasBye(tournament) && h("p.notice", `You have a bye in stage ${stage}: no game, and 1 point.`),
-    you.forfeited && h("p", "You have forfeited your seat in this stage, and a bot plays it."),
+    hasBye(tournament) &&
+      h("p.notice", _("You have a bye in stage {stage}: no game, and 1 point.", { stage })),
+    you.forfeited && h("p", _("You have forfeited your seat in this stage, and a bot plays it.")),
     you.forfeits_running === 1 && nextGame < stages && h("p.notice.warning", AT_RISK),
     (!you.game || you.forfeited) && h("p", whatComes(tournament)),
   ];
@@ -54,20 +64,27 @@ function situation(tournament) {
 function howToLeave({ you, game }) {
   const choice = (close, style, label, body) => action(style, label, () => close(body));
   const playing = you.game && !you.forfeited;
-  return dialog("Leave this tournament?", (close) => [
-    h("p", "You cannot come back. Your points stay, but you rank below all who stay."),
-    playing && h("p", "You can finish your running game first, or resign it now."),
+  return dialog(_("Leave this tournament?"), (close) => [
+    h("p", _("You cannot come back. Your points stay, but you rank below all who stay.")),
+    playing && h("p", _("You can finish your running game first, or resign it now.")),
     playing &&
       game.rated &&
       h(
         "p.hint",
-        "Resigning costs rating, unless you leave within five minutes of the deal and before you move. That works once in 30 days.",
+        _(
+          "Resigning costs rating, unless you leave within five minutes of the deal and before you move. That works once in 30 days.",
+        ),
       ),
     h(
       "div.row",
-      playing && choice(close, ".primary", "Leave after my game", { after_game: true }),
-      choice(close, ".danger", playing ? "Resign and leave" : "Leave", {}),
-      choice(close, "", "Cancel", null),
+      playing && choice(close, ".primary", _("Leave after my game"), { after_game: true }),
+      choice(
+        close,
+        ".danger",
+        playing ? _("Resign and leave") : pgettext("a tournament", "Leave"),
+        {},
+      ),
+      choice(close, "", _("Cancel"), null),
     ),
   ]);
 }
@@ -88,11 +105,12 @@ export function entrantControls(tournament, code, refresh) {
   const buttons = [
     !you &&
       takesEntrants(tournament) &&
-      action(organises(tournament) ? "" : ".primary", "Join", join),
-    you?.game && (you.forfeited ? toGame("", "Watch") : toGame(".primary", "Go to your game")),
+      action(organises(tournament) ? "" : ".primary", pgettext("a tournament", "Join"), join),
+    you?.game &&
+      (you.forfeited ? toGame("", _("Watch")) : toGame(".primary", _("Go to your game"))),
     you?.state === "playing" &&
       isOpen(tournament) &&
-      action("", "Leave the tournament", () => leave(tournament, refresh)),
+      action("", _("Leave the tournament"), () => leave(tournament, refresh)),
   ].filter(Boolean);
   return [situation(tournament), buttons.length > 0 && h("div.row", buttons)];
 }
@@ -104,15 +122,15 @@ export function sharing(tournament) {
   const link = `${location.origin}/#${withQuery(`/tournaments/${id}`, { invite_code })}`;
   return h(
     "section.panel.stack",
-    h("h2", "Share this link"),
-    copyable("Link to this tournament", link),
+    h("h2", _("Share this link")),
+    copyable(_("Link to this tournament"), link),
     h(
       "p.hint",
       tournament.club
-        ? "It opens only for members of the club."
+        ? _("It opens only for members of the club.")
         : open
-          ? "Anyone who has it can join, even if they have to sign up first."
-          : "Anyone who has it can follow the standings, even if they have to sign up first.",
+          ? _("Anyone who has it can join, even if they have to sign up first.")
+          : _("Anyone who has it can follow the standings, even if they have to sign up first."),
     ),
   );
 }

@@ -2,11 +2,12 @@
 // What a link to a tournament leads to, for someone who is not in it.
 
 import { Problem, get } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 
 /** @type {Record<string, string>} */
 const TOO_LATE = {
-  started: "This tournament has started, and entry is closed. Only its entrants can follow it.",
-  closed: "This tournament is over. Only its entrants can see how it went.",
+  started: _("This tournament has started, and entry is closed. Only its entrants can follow it."),
+  closed: _("This tournament is over. Only its entrants can see how it went."),
 };
 
 /**

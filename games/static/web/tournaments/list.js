@@ -1,15 +1,20 @@
 import { get } from "../api/client.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 import { paged } from "../ui/paged.js";
-import { count } from "../ui/words.js";
-import { format, progress } from "./words.js";
+import { format, progressAndSize, whyOut } from "./words.js";
 
 const SECTIONS = [
-  ["Yours", { mine: true }],
-  ["Open to join", { mine: false, status: "waiting" }],
-  ["Being played", { mine: false, status: "active" }],
-  ["Finished", { mine: false, status: "finished" }],
+  [pgettext("list of tournaments", "Yours"), { mine: true }],
+  [pgettext("list of tournaments", "Open to join"), { mine: false, status: "waiting" }],
+  [pgettext("list of tournaments", "Being played"), { mine: false, status: "active" }],
+  [pgettext("list of tournaments", "Finished"), { mine: false, status: "finished" }],
 ];
+
+const KINDS = {
+  club: pgettext("kind of tournament", "club"),
+  private: pgettext("kind of tournament", "private"),
+};
 
 const row = (tournament) =>
   h(
@@ -17,11 +22,12 @@ const row = (tournament) =>
     h(
       "div.about",
       h("a.tournament-name", { href: `#/tournaments/${tournament.id}` }, tournament.name),
-      h("p", `${progress(tournament)} · ${count(tournament.entrants, "entrant")}`),
+      h("p", progressAndSize(tournament)),
       h("p.hint", format(tournament)),
     ),
-    tournament.you && tournament.you.state !== "playing" && h("span.tag", tournament.you.state),
-    tournament.visibility === "private" && h("span.tag", tournament.club ? "club" : "private"),
+    tournament.you && whyOut(tournament.you) && h("span.tag", whyOut(tournament.you)),
+    tournament.visibility === "private" &&
+      h("span.tag", tournament.club ? KINDS.club : KINDS.private),
   );
 
 function section(title, page) {
@@ -38,11 +44,12 @@ export async function listPage() {
     "div.page.medium",
     h(
       "div.spread",
-      h("h1", "Tournaments"),
-      h("a.button.primary", { href: "#/tournaments/new" }, "Announce a tournament"),
+      h("h1", _("Tournaments")),
+      h("a.button.primary", { href: "#/tournaments/new" }, _("Announce a tournament")),
     ),
     sections.some(Boolean)
       ? sections.filter(Boolean)
-      : h("p.panel", "There is none yet. Announce one and share its link, and it runs itself."),
+      : // Translators: of tournaments.
+        h("p.panel", _("There is none yet. Announce one and share its link, and it runs itself.")),
   );
 }

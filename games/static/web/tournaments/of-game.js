@@ -2,6 +2,7 @@
 // The line that tells a game's players which tournament and stage it belongs to.
 
 import { get } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -11,12 +12,13 @@ import { h } from "../ui/dom.js";
 export function tournamentLine({ tournament }) {
   if (!tournament) return null;
   const { id, stage } = tournament;
-  const name = h("bdi", "Tournament");
+  const name = h("bdi", _("Tournament"));
   get(`tournaments/${id}/`, { standings: false }).then(
     (found) => {
       name.textContent = found.name;
     },
     () => {}, // The link works without the name.
   );
-  return h("a.tournament-line", { href: `#/tournaments/${id}` }, `Stage ${stage} · `, name);
+  const href = `#/tournaments/${id}`;
+  return h("a.tournament-line", { href }, _("Stage {stage}", { stage }), " · ", name);
 }

@@ -1,8 +1,9 @@
 // @ts-check
 // What the organiser can do: start, change, correct and call off.
 
-import { post, postOnce, request } from "../api/client.js";
+import { Problem, post, postOnce, request } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -13,21 +14,20 @@ import { at, isOpen, organises } from "./controls.js";
 /** @typedef {Schemas["Tournament"]} Tournament */
 /** @typedef {() => Promise<void>} Refresh */
 
+// A field of type "number" takes the decimal mark of the browser's language, not the page's.
 /** @type {object} */
 const POINTS = {
-  type: "number",
-  step: "any",
-  min: -100,
-  max: 100,
+  dir: "ltr",
+  autocomplete: "off",
   required: true,
-  hint: "Such as 0.5 to add half a point, or -1 to take one away.",
+  hint: _("Such as 0.5 to add half a point, or -1 to take one away."),
 };
 /** @type {object} */
 const REASON = {
   required: true,
   maxlength: 200,
   autocomplete: "off",
-  hint: "Everyone who sees the standings reads this.",
+  hint: _("Everyone who sees the standings reads this."),
 };
 /** @type {object} */
 const OUT_OF_IT = {
@@ -35,7 +35,7 @@ const OUT_OF_IT = {
   autocapitalize: "none",
   autocomplete: "off",
   list: "out-of-it",
-  hint: "Someone who was removed or dropped. They get their place in the standings back.",
+  hint: _("Someone who was removed or dropped. They get their place in the standings back."),
 };
 
 /** @type {(tournament: Tournament, keep: (state: string) => boolean) => string[]} */
@@ -50,8 +50,8 @@ const namesOf = ({ standings }, keep) =>
  * @param {string} hint
  */
 function entrantField(names, hint) {
-  const options = [["", "Choose an entrant"], ...names.map((name) => [name, name])];
-  const element = select("Entrant", "username", options, "", hint);
+  const options = [["", _("Choose an entrant")], ...names.map((name) => [name, name])];
+  const element = select(_("Entrant"), "username", options, "", hint);
   element.querySelector("select").required = true;
   return element;
 }
@@ -77,66 +77,92 @@ const ask = (title, send, refresh, ...fields) =>
 /** @type {(tournament: Tournament, names: string[], refresh: Refresh) => Promise<unknown>} */
 const remove = (tournament, names, refresh) =>
   ask(
-    "Remove an entrant",
+    _("Remove an entrant"),
     ({ username }) => request("DELETE", at(tournament, `entrants/${username}`), null, {}),
     refresh,
     entrantField(
       names,
       tournament.stage
-        ? "They lose their rank and are not paired again. A running game plays on."
-        : "They cannot join again unless you let them back in.",
+        ? _("They lose their rank and are not paired again. A running game plays on.")
+        : _("They cannot join again unless you let them back in."),
     ),
-    submit("Remove", ".danger"),
+    submit(pgettext("from a tournament", "Remove"), ".danger"),
   );
 
 /** @type {(tournament: Tournament, names: string[], refresh: Refresh) => Promise<unknown>} */
 const readmit = (tournament, names, refresh) =>
   ask(
-    "Let someone back in",
+    _("Let someone back in"),
     ({ username }) => postOnce(at(tournament, "entrants"), { username: username.trim() }),
     refresh,
     // Those who were removed before the start are in no standings, so their names are typed.
-    field("Username", "username", OUT_OF_IT),
+    field(_("Username"), "username", OUT_OF_IT),
     h(
       "datalist",
       { id: "out-of-it" },
       names.map((value) => h("option", { value })),
     ),
-    submit("Let them back in"),
+    submit(_("Let them back in")),
   );
+
+/**
+ * Reads a number with a point or a comma for its decimal mark, and either kind of minus.
+ * @param {string} typed
+ */
+function readPoints(typed) {
+  const plain = typed.trim().replace(",", ".").replace("−", "-");
+  if (/^[+-]?\d*\.?\d+$/.test(plain)) return Number(plain);
+  const detail = _("Type a number, such as 0.5 or -1.");
+  throw new Problem(400, { code: "invalid", detail, errors: { points: [detail] } });
+}
 
 /** @type {(tournament: Tournament, refresh: Refresh) => Promise<unknown>} */
 const adjust = (tournament, refresh) =>
   ask(
-    "Correct a result",
+    _("Correct a result"),
     (values) =>
-      postOnce(at(tournament, "adjustments"), { ...values, points: Number(values.points) }),
+      postOnce(at(tournament, "adjustments"), { ...values, points: readPoints(values.points) }),
     refresh,
     entrantField(
       namesOf(tournament, () => true),
       "",
     ),
-    field("Points", "points", POINTS),
-    field("Reason", "reason", REASON),
-    submit("Correct the points"),
+    field(_("Points"), "points", POINTS),
+    field(_("Reason"), "reason", REASON),
+    submit(_("Correct the points")),
   );
 
 /** @type {(tournament: Tournament, refresh: Refresh) => Promise<void>} */
 async function start(tournament, refresh) {
   const { starts_at, late_entry, entrants } = tournament;
   const effect = [
-    starts_at && `Entrants expect it to start on ${moment(starts_at)}, and may miss their games.`,
-    `The first games are dealt at once, for ${entrants} entrants.`,
-    late_entry ? "Others can still join for later stages." : "Nobody else can join.",
+    starts_at &&
+      _("Entrants expect it to start on {time}, and may miss their games.", {
+        time: moment(starts_at),
+      }),
+    ngettext(
+      "The first games are dealt at once, for {count} entrant.",
+      "The first games are dealt at once, for {count} entrants.",
+      entrants,
+    ),
+    late_entry ? _("Others can still join for later stages.") : _("Nobody else can join."),
   ];
-  if (await confirmed("Start the tournament?", effect.filter(Boolean).join(" "), "Start"))
+  if (
+    await confirmed(
+      _("Start the tournament?"),
+      effect.filter(Boolean).join(" "),
+      pgettext("a tournament", "Start"),
+    )
+  )
     await postOnce(at(tournament, "start")).then(refresh);
 }
 
 /** @type {(tournament: Tournament, refresh: Refresh) => Promise<void>} */
 async function callOff(tournament, refresh) {
-  const effect = "No further stage is paired. Games that are running play on.";
-  if (await confirmed("Call the tournament off?", effect, "Call it off"))
+  const effect = _("No further stage is paired. Games that are running play on.");
+  if (
+    await confirmed(_("Call the tournament off?"), effect, pgettext("a tournament", "Call it off"))
+  )
     await post(at(tournament, "abort")).then(refresh);
 }
 
@@ -156,26 +182,33 @@ export function organiserControls(tournament, refresh, announce) {
   const out = namesOf(tournament, (state) => state === "removed" || state === "dropped");
   return h(
     "section.panel.stack",
-    h("h2", "You are the organiser"),
+    h("h2", _("You are the organiser")),
     waiting &&
       h(
         "p.muted",
-        "You play only if you join. ",
-        entrants < 2 && "It can start once two have joined. ",
-        expires_at && `Start it by ${day(expires_at)}, or it is called off.`,
+        _("You play only if you join."),
+        " ",
+        entrants < 2 && [pgettext("a tournament", "It can start once two have joined."), " "],
+        expires_at &&
+          pgettext("a tournament", "Start it by {date}, or it is called off.", {
+            date: day(expires_at),
+          }),
       ),
     h(
       "div.row",
-      waiting && entrants > 1 && action(".primary", "Start now", () => start(tournament, refresh)),
-      action("", "Make an announcement", announce),
-      h("a.button", { href: `#/tournaments/${id}/change` }, "Change it"),
-      stage > 0 && action("", "Correct a result", () => adjust(tournament, refresh)),
+      waiting &&
+        entrants > 1 &&
+        action(".primary", pgettext("a tournament", "Start now"), () => start(tournament, refresh)),
+      action("", _("Make an announcement"), announce),
+      h("a.button", { href: `#/tournaments/${id}/change` }, pgettext("a tournament", "Change it")),
+      stage > 0 && action("", _("Correct a result"), () => adjust(tournament, refresh)),
       hasEntrants &&
         others.length > 0 &&
-        action("", "Remove an entrant", () => remove(tournament, others, refresh)),
+        action("", _("Remove an entrant"), () => remove(tournament, others, refresh)),
       (isOpen(tournament) || out.length > 0) &&
-        action("", "Let someone back in", () => readmit(tournament, out, refresh)),
-      isOpen(tournament) && action("", "Call off", () => callOff(tournament, refresh)),
+        action("", _("Let someone back in"), () => readmit(tournament, out, refresh)),
+      isOpen(tournament) &&
+        action("", pgettext("a tournament", "Call off"), () => callOff(tournament, refresh)),
     ),
   );
 }

@@ -2,39 +2,49 @@
 
 import { send, withQuery } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, ngettext, pgettext, rich } from "../languages/gettext.js";
 import { action, download } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/player.js";
-import { count } from "../ui/words.js";
-import { points } from "./words.js";
+import { signed } from "../ui/words.js";
+import { entrantCount, points, whyOut } from "./words.js";
 
-const COLUMNS = ["Rank", "Player", "Points", "Games"];
+const COLUMNS = [pgettext("place in standings", "Rank"), _("Player"), _("Points"), _("Games")];
 
 const entrants = ({ standings }) => [
-  h("h2", count(standings.length, "entrant")),
+  h("h2", entrantCount(standings.length)),
   standings.length
     ? h(
         "ul.rows",
         standings.map((line) => h("li", playerName(line, { link: true }))),
       )
-    : h("p.muted", "Nobody has joined yet."),
+    : h("p.muted", _("Nobody has joined yet.")),
 ];
 
 const notes = (line) =>
   [
-    line.state !== "playing" && line.state,
-    line.byes.length && count(line.byes.length, "bye"),
-    line.games && `opponents ${points(line.opponents_points)} · cards ${line.card_points}`,
+    whyOut(line),
+    // Translators: a bye is a stage in which an entrant has no game, and gets a point.
+    line.byes.length && ngettext("{count} bye", "{count} byes", line.byes.length),
+    line.games &&
+      // Translators: what breaks a tie: the opponents' mean points, and the card points won.
+      _("opponents {mean} · cards {points}", {
+        mean: points(line.opponents_points),
+        points: line.card_points,
+      }),
   ]
     .filter(Boolean)
     .join(" · ");
 
-const correction = (made) =>
-  h(
-    "p.hint.typed-text",
-    `Corrected by ${made.points > 0 ? "+" : "−"}${points(Math.abs(made.points))}`,
-    made.reason && [": ", h("bdi", made.reason)],
-  );
+function correction(made) {
+  const change = signed(Math.round(made.points * 100) / 100);
+  const sentence = made.reason
+    ? // Translators: {change} is a number of points, such as "+0.5".
+      _("Corrected by {change}: {reason}")
+    : // Translators: {change} is a number of points, such as "+0.5".
+      _("Corrected by {change}");
+  return h("p.hint.typed-text", rich(sentence, { change, reason: h("bdi", made.reason) }));
+}
 
 async function saveCsv(id, code) {
   const path = withQuery(`tournaments/${id}/standings.csv`, { invite_code: code });
@@ -61,8 +71,8 @@ const row = (line) =>
 const board = ({ id, status, standings }, code) => [
   h(
     "div.spread",
-    h("h2", status === "finished" ? "Final standings" : "Standings"),
-    action(".small", "Save as CSV", () => saveCsv(id, code)),
+    h("h2", status === "finished" ? _("Final standings") : _("Standings")),
+    action(".small", _("Save as CSV"), () => saveCsv(id, code)),
   ),
   h(
     "table.board.tournament-standings",
@@ -70,16 +80,16 @@ const board = ({ id, status, standings }, code) => [
       "thead",
       h(
         "tr",
-        COLUMNS.map((name) => h("th", { scope: "col", class: name === "Player" && "who" }, name)),
+        COLUMNS.map((name, at) => h("th", { scope: "col", class: at === 1 && "who" }, name)),
       ),
     ),
     h("tbody", standings.map(row)),
   ),
   h(
     "p.hint",
-    "A game is worth the share of your opponents that you beat, and a bye 1. " +
-      "Ties go by opponents’ mean points, then by the card points won. " +
-      "Whoever left ranks below all who stayed.",
+    _(
+      "A game is worth the share of your opponents that you beat, and a bye 1. Ties go by opponents’ mean points, then by the card points won. Whoever left ranks below all who stayed.",
+    ),
   ),
 ];
 

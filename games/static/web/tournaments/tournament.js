@@ -3,6 +3,7 @@
 import { noReply, send, withQuery } from "../api/client.js";
 import { pause } from "../api/pause.js";
 import { clubLink } from "../clubs/words.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { postBoard } from "../posts/board.js";
 import { tableRules } from "../table/rules.js";
 import { report } from "../table/safety.js";
@@ -25,9 +26,9 @@ const heading = (tournament) => [
     tournament.club
       ? clubLink(tournament.club)
       : tournament.visibility === "private"
-        ? "Private"
-        : "Public",
-    tournament.organiser && ` · organised by ${tournament.organiser}`,
+        ? pgettext("kind of tournament", "Private")
+        : pgettext("kind of tournament", "Public"),
+    tournament.organiser && [" · ", _("organised by {name}", { name: tournament.organiser })],
     ` · ${format(tournament)}`,
   ),
   tournament.description && h("p.typed-text", tournament.description),
@@ -37,8 +38,8 @@ const reporting = (tournament) =>
   !organises(tournament) &&
   h(
     "div.row",
-    action(".small", "Report this tournament", () =>
-      report("Report this tournament", { tournament: tournament.id }, tournament.name),
+    action(".small", _("Report this tournament"), () =>
+      report(_("Report this tournament"), { tournament: tournament.id }, tournament.name),
     ),
   );
 
@@ -89,7 +90,7 @@ export async function tournamentPage({ id, query, signal, fail }) {
       organiserControls(read, refresh, posts.write),
       sharing(read),
     ]);
-    redraw(rules, read.game, () => [h("h2", "The rules of each game"), tableRules(read.game)]);
+    redraw(rules, read.game, () => [h("h2", _("The rules of each game")), tableRules(read.game)]);
     redraw(foot, [read.name, shutOut], () => !shutOut && reporting(read));
     if (!shutOut) await Promise.all([games.show(read), posts.load()]);
     if (mine === asked) etag = version;
