@@ -96,7 +96,9 @@ def test_a_notice_counts_all_of_autoplays_moves(visit, host, guest):
     for _ in range(5):
         guest.move(game, "draw")
         eventually(lambda: guest.view(game)["you"]["your_turn"])
-    visit(host).sit(game).sees("Autoplay made 5 moves. It last drew A", ".table-notices")
+    visitor = visit(host).sit(game)
+    visitor.sees("Autoplay drew A", ".table-notices")
+    visitor.sees("That makes 5 moves in all.", ".table-notices")
 
 
 def test_away_shows_only_where_it_stops_the_clock(visit, host, guest):

@@ -27,7 +27,7 @@ def test_autoplay_takes_one_tap_and_tells_on_return_what_it_played(visit, host, 
     eventually(lambda: ok(host.ask(game, "seen"))["seq"] == game["version"])
     guest.move(game, "play", "JC")
     eventually(lambda: guest.view(game)["round"]["top_card"] == "JH")
-    visitor.sit(game).sees("Autoplay played JJack of hearts", NOTICES)
+    visitor.sit(game).sees("Autoplay played Jthe Jack of hearts", NOTICES)
     visitor.sees("(Autoplay: no choice.)", ".since")
     eventually(lambda: ok(host.ask(game, "seen"))["seq"] == host.view(game)["version"])
     visitor.page.reload()

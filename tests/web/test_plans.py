@@ -37,10 +37,10 @@ def test_a_plan_takes_one_tap_and_tells_on_return_why_it_stopped(visit, host, gu
     visitor.go("rules")
     host.move(game, "play", "7S")
     eventually(lambda: host.view(game)["you"]["your_turn"])
-    visitor.sit(game).sees("Your plan played 4Four of spades.", LINE)
+    visitor.sit(game).sees("Your plan played 4the Four of spades.", LINE)
     visitor.sees("(By plan.)", ".journal")
     host.move(game, "play", "4D")
-    visitor.sees("Your plan played 4Four of spades, then played 4Four of hearts", LINE)
+    visitor.sees("Your plan played 4the Four of spades. Then it played 4the Four of hearts", LINE)
 
 
 def test_new_cards_stop_a_plan_and_are_offered_next(visit, host, guest):
@@ -64,10 +64,10 @@ def test_the_order_is_changed_by_tapping_and_by_keyboard(visit, host, guest):
     visitor = visit(guest, LOW_PHONE).sit(game)
     page = visitor.page
     visitor.from_menu("Plan")
-    visitor.sees("saving plays 3Three of spades at once.", OUTLOOK)
+    visitor.sees("saving plays 3the Three of spades at once.", OUTLOOK)
     page.get_by_role("radio", name="Eight of hearts").check()
     visitor.button("First").click()
-    visitor.sees("saving plays 8Eight of hearts at once.", OUTLOOK)
+    visitor.sees("saving plays 8the Eight of hearts at once.", OUTLOOK)
     visitor.field("If it may, this Eight names").select_option("Clubs")
     visitor.check_access()
     visitor.button("Leave out").click()
@@ -87,7 +87,7 @@ def test_the_order_is_changed_by_tapping_and_by_keyboard(visit, host, guest):
     visitor.field("When a rival is low on cards").select_option("Wait for me at 1 card")
     assert guest.view(game)["you"]["plan"] is None
     visitor.button("Save the plan").click()
-    visitor.sees("Your plan played 5Five of spades.", LINE)
+    visitor.sees("Your plan played 5the Five of spades.", LINE)
     plan = guest.view(game)["you"]["plan"]
     assert (plan["suits"], plan["stop_at"], plan["cards"][-1]) == ({"8H": "clubs"}, 1, "8H")
 

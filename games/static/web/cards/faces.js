@@ -1,7 +1,7 @@
 // Draws cards, 200 by 280, from the shapes in the page's artwork.
 
 import { h, spoken, svg } from "../ui/dom.js";
-import { cardName, rankOf, suitOf } from "./names.js";
+import { cardName, cornerOf, rankOf, suitOf } from "./names.js";
 
 const [LEFT, MIDDLE, RIGHT] = [67, 100, 133];
 const pairs = (...rows) =>
@@ -32,7 +32,7 @@ const pip = (suit, x, y, size) =>
 const bothWays = (draw) => [draw(), svg("g", { transform: "rotate(180 100 140)" }, draw())];
 
 function corner(rank, suit) {
-  const narrow = rank === "10" && { textLength: 39, lengthAdjust: "spacingAndGlyphs" };
+  const narrow = rank.length > 1 && { textLength: 39, lengthAdjust: "spacingAndGlyphs" };
   return [svg("text", { x: 24, y: 47, ...narrow }, rank), pip(suit, 24, 72, 31)];
 }
 
@@ -55,7 +55,7 @@ export function cardFace(card) {
     { viewBox: "0 0 200 280", role: "img", "aria-label": cardName(card) },
     svg("rect.paper", { x: 0.5, y: 0.5, width: 199, height: 279, rx: 14 }),
     middle(rank, suit),
-    bothWays(() => corner(rank, suit)),
+    bothWays(() => corner(cornerOf(card), suit)),
   );
 }
 
@@ -73,13 +73,13 @@ export const suitMark = (suit) =>
     svg("use", { href: `#${suit}` }),
   );
 
-/** A card small enough for a line of text. */
-export const cardChip = (card) =>
+/** A card small enough for a line of text. `name` is what screen readers say. */
+export const cardChip = (card, name = cardName(card)) =>
   h(
     `span.chip.${suitOf(card)}`,
-    h("span", { "aria-hidden": true }, rankOf(card)),
+    h("span", { "aria-hidden": true }, cornerOf(card)),
     suitMark(suitOf(card)),
-    spoken(cardName(card)),
+    spoken(name),
   );
 
 /** Cards spread for show. */

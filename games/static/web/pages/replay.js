@@ -4,6 +4,7 @@ import { Problem, get } from "../api/client.js";
 import { isOver, readLog } from "../api/games.js";
 import { pause } from "../api/pause.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { advance } from "../table/advance.js";
 import { Felt } from "../table/felt.js";
 import { before } from "../table/names.js";
@@ -16,6 +17,8 @@ import { fill, h, icon } from "../ui/dom.js";
 const STEP_MS = 1100;
 // Safari refuses more than 100 changes of address in 30 seconds, which a slider soon makes.
 const ADDRESS_MS = 350;
+const REPLAY = pgettext("heading", "Replay");
+const PLAY = pgettext("button: run a replay", "Play");
 
 /** The table after each entry. A game that is over hides no card, so its log says it all. */
 function tables(game, entries) {
@@ -35,7 +38,7 @@ class Replay {
     this.tables = tables(game, entries);
     this.felt = new Felt(game);
     this.felt.ticker.ariaLive = "polite";
-    Object.assign(this.felt.ring, { tabIndex: 0, role: "group", ariaLabel: "The other hands" });
+    Object.assign(this.felt.ring, { tabIndex: 0, role: "group", ariaLabel: _("The other hands") });
     this.heading = h("h1");
     this.position = h("span.muted");
     this.slider = h("input", {
@@ -43,13 +46,13 @@ class Replay {
       min: 0,
       max: this.last,
       value: 0,
-      "aria-label": "Step",
+      "aria-label": pgettext("slider of a replay", "Step"),
       oninput: () => this.go(this.slider.valueAsNumber),
     });
     this.toggle = h(
       "button.button.primary",
       { type: "button", onclick: () => this.#togglePlay() },
-      "Play",
+      PLAY,
     );
   }
 
@@ -64,11 +67,12 @@ class Replay {
         sentence(before(table, log, entry), entry),
         " ",
         entry.type === "round_end" &&
-          action(".small", "Count up", () => showRoundResult(table, log, entry)),
+          action(".small", pgettext("button: show how a round was scored", "Count up"), () => showRoundResult(table, log, entry)),
       ),
     );
-    fill(this.heading, "Replay ", h("small", entry.round ? `round ${entry.round}` : "the end"));
-    this.position.textContent = `Step ${step + 1} of ${log.length}`;
+    const part = entry.round ? _("round {round}", { round: entry.round }) : _("the end");
+    fill(this.heading, REPLAY, " ", h("small", part));
+    this.position.textContent = _("Step {step} of {steps}", { step: step + 1, steps: log.length });
     this.slider.value = this.#step = step;
     this.#addressing ??= setTimeout(() => this.#keepInAddress(), ADDRESS_MS);
   }
@@ -97,14 +101,14 @@ class Replay {
   async #togglePlay() {
     if (this.#playing) return this.#playing.abort();
     const { signal } = (this.#playing = new AbortController());
-    this.toggle.textContent = "Pause";
+    this.toggle.textContent = pgettext("button: stop a replay", "Pause");
     if (this.#step === this.last) this.go(0);
     while (this.#step < this.last && !signal.aborted && !this.signal.aborted) {
       this.by(1);
       await pause(STEP_MS, signal, this.signal);
     }
     this.#playing = null;
-    this.toggle.textContent = "Play";
+    this.toggle.textContent = PLAY;
   }
 }
 
@@ -117,8 +121,8 @@ function replayOf(game, log, back, { query, signal }) {
   if (first < 0) {
     return h(
       "div.page.narrow",
-      h("h1", "Nothing to replay"),
-      h("p", "A game can be replayed once it has been played and is over."),
+      h("h1", _("Nothing to replay")),
+      h("p", _("A game can be replayed once it has been played and is over.")),
       back,
     );
   }
@@ -140,20 +144,20 @@ function replayOf(game, log, back, { query, signal }) {
       replay.heading,
       h(
         "div.row",
-        action(".small", "Rules", () => showRules(game)),
+        action(".small", _("Rules"), () => showRules(game)),
         back,
       ),
     ),
-    h("div.stage", { tabindex: 0, role: "group", "aria-label": "Replay" }, replay.felt.element),
+    h("div.stage", { tabindex: 0, role: "group", "aria-label": REPLAY }, replay.felt.element),
     h(
       "div.panel.transport",
       h(
         "div.row",
-        stepper("Previous round", "first", () => replay.byRound(-1)),
-        stepper("Previous step", "previous", () => replay.by(-1)),
+        stepper(_("Previous round"), "first", () => replay.byRound(-1)),
+        stepper(_("Previous step"), "previous", () => replay.by(-1)),
         replay.toggle,
-        stepper("Next step", "next", () => replay.by(1)),
-        stepper("Next round", "last", () => replay.byRound(1)),
+        stepper(_("Next step"), "next", () => replay.by(1)),
+        stepper(_("Next round"), "last", () => replay.byRound(1)),
       ),
       replay.slider,
       replay.position,
@@ -163,7 +167,7 @@ function replayOf(game, log, back, { query, signal }) {
 
 export async function replayPage({ id, ...page }) {
   const game = await get(`games/${id}/`);
-  const back = h("a.button.small", { href: `#/games/${id}` }, "Back to the table");
+  const back = h("a.button.small", { href: `#/games/${id}` }, _("Back to the table"));
   return replayOf(game, isOver(game) ? await readLog(id) : [], back, page);
 }
 
@@ -171,9 +175,9 @@ export async function replayPage({ id, ...page }) {
 export async function sharedPage({ id: code, ...page }) {
   const { log, ...game } = await get(`shared/${encodeURIComponent(code)}/`).catch((problem) => {
     if (problem.code !== "not_found") throw problem;
-    const detail = "This link is cut off, or one of the players has stopped sharing the game.";
+    const detail = _("This link is cut off, or one of the players has stopped sharing the game.");
     throw new Problem(404, { ...problem.body, detail });
   });
-  const home = h("a.button.small", { href: "#/" }, session.token ? "Your games" : "Play a game");
+  const home = h("a.button.small", { href: "#/" }, session.token ? _("Your games") : _("Play a game"));
   return replayOf(game, log, home, page);
 }

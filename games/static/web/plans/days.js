@@ -1,10 +1,11 @@
 // @ts-check
 // How many days a game takes for people who look at it once or twice a day.
 
+import { _, ngettext } from "../languages/gettext.js";
 import { h, redraw } from "../ui/dom.js";
 
 const [HOUR, DAY] = [3600, 86400];
-const HOUSE_RULES = " House rules can change it.";
+const HOUSE_RULES = _("House rules can change it.");
 
 /**
  * By seats: the days of one round, of a game to 100 points, and of one in which the lowest score
@@ -54,19 +55,35 @@ const isOverDays = ({ players, bots = 0, turn_seconds }) => turn_seconds >= HOUR
 export function inBrief(length) {
   if (isOverDays(length)) {
     const [byHand, , planned] = daysOf(length);
-    return `About ${byHand} days at one look a day, or ${planned} with plans.`;
+    return ngettext(
+      "About {count} day at one look a day, or {planned} with plans.",
+      "About {count} days at one look a day, or {planned} with plans.",
+      byHand,
+      { planned },
+    );
   }
   // At one look a day, a turn waits for half a day on average.
   const [byHand] = daysOf({ ...length, bots: 0 });
-  return `About ${Math.round((2 * byHand) / length.players)} turns each.`;
+  const turns = Math.round((2 * byHand) / length.players);
+  return ngettext("About {count} turn each.", "About {count} turns each.", turns);
 }
 
 /** @type {(length: Length) => string} */
 function estimate(length) {
   const [byHand, forced, planned] = daysOf(length);
   return length.autoplay
-    ? `At one look a day, a game takes about ${forced} days, or ${planned} with plans.`
-    : `At one look a day, a game takes about ${byHand} days, or ${forced} with autoplay, or ${planned} with plans.`;
+    ? ngettext(
+        "At one look a day, a game takes about {count} day, or {planned} with plans.",
+        "At one look a day, a game takes about {count} days, or {planned} with plans.",
+        forced,
+        { planned },
+      )
+    : ngettext(
+        "At one look a day, a game takes about {count} day, or {forced} with autoplay, or {planned} with plans.",
+        "At one look a day, a game takes about {count} days, or {forced} with autoplay, or {planned} with plans.",
+        byHand,
+        { forced, planned },
+      );
 }
 
 /** @type {(length: Length) => string | null} */
@@ -75,10 +92,10 @@ function warning(length) {
   const limit = (length.time_limit_seconds || Infinity) / DAY;
   if (limit >= (length.autoplay ? forced : byHand)) return null;
   if (limit >= planned)
-    return "At one look a day the time limit will probably come first, unless everybody uses plans.";
+    return _("At one look a day the time limit will probably come first, unless everybody uses plans.");
   return limit >= planned / 2
-    ? "The time limit will probably come first, unless everybody uses plans and looks twice a day."
-    : "The time limit will probably come first, even with plans and two looks a day.";
+    ? _("The time limit will probably come first, unless everybody uses plans and looks twice a day.")
+    : _("The time limit will probably come first, even with plans and two looks a day.");
 }
 
 /** A part of a form, which `showDays` keeps to the length that is chosen. */
@@ -90,7 +107,7 @@ export function showDays(form, length) {
   const [days, late] = isOverDays(length) ? [estimate(length), warning(length)] : [];
   note.hidden = !days;
   redraw(note, [days, late], () => [
-    days && h("p.hint", days, " Two looks a day halve that.", length.rules && HOUSE_RULES),
+    days && h("p.hint", days, " ", _("Two looks a day halve that."), length.rules && [" ", HOUSE_RULES]),
     late && h("p.notice.warning", late),
   ]);
 }

@@ -3,13 +3,14 @@
 
 import { cardFace } from "../cards/faces.js";
 import { SUIT_ORDER, cardName, rankOf } from "../cards/names.js";
+import { SUIT_LABELS } from "../cards/words.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { dialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { checkbox, select } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 import { prefer, preference } from "../ui/preferences.js";
-import { capital } from "../ui/words.js";
 import { outlook } from "./outlook.js";
 import { endPlan, savePlan } from "./saving.js";
 import { onSaving } from "./words.js";
@@ -18,15 +19,20 @@ import { onSaving } from "./words.js";
 /** @typedef {Schemas["Card"]} Card */
 /** @typedef {import("./saving.js").Feed} Feed */
 
-const HOW =
-  "This round the server plays the first of these that fits. " +
-  "It waits for you when a card outside the plan fits too. Tap a card to move it.";
-const SUITS = [["", "My longest suit"], ...SUIT_ORDER.map((suit) => [suit, capital(suit)])];
+const HOW = _(
+  "This round the server plays the first of these that fits. It waits for you when a card outside the plan fits too. Tap a card to move it.",
+);
+const SUITS = [["", _("My longest suit")], ...SUIT_ORDER.map((suit) => [suit, SUIT_LABELS[suit]])];
 
 /** @type {(cards: number) => string} */
 function stopLabel(cards) {
-  if (cards === 0) return "Play on";
-  return cards === 1 ? "Wait for me at 1 card" : `Wait for me at ${cards} cards or fewer`;
+  if (cards === 0) return _("Play on");
+  if (cards === 1) return _("Wait for me at 1 card");
+  return ngettext(
+    "Wait for me at {count} card or fewer",
+    "Wait for me at {count} cards or fewer",
+    cards,
+  );
 }
 
 export class Editor {
@@ -36,7 +42,7 @@ export class Editor {
   #picked;
   #close = () => {};
   #sending = false;
-  #cards = h("div.plan-cards", { role: "radiogroup", "aria-label": "Your cards, in order" });
+  #cards = h("div.plan-cards", { role: "radiogroup", "aria-label": _("Your cards, in order") });
   #tools = h("div.plan-tools");
   #suit = h("div");
   #outlook = h("p.plan-outlook", { role: "status" });
@@ -53,8 +59,8 @@ export class Editor {
 
   /** Resolves when the dialog closes. */
   async open() {
-    if (this.#outdated) return toast("The game has just moved on. Open the plan again.");
-    return dialog("Your plan", (/** @type {() => void} */ close) => {
+    if (this.#outdated) return toast(_("The game has just moved on. Open the plan again."));
+    return dialog(_("Your plan"), (/** @type {() => void} */ close) => {
       this.#close = close;
       this.show();
       return h(
@@ -74,7 +80,7 @@ export class Editor {
     if (!game.you || this.#outdated) {
       this.#close();
       // A plan that is on its way may be just what has ended the round.
-      if (!this.#sending) toast("Your part in that round is over, so nothing was saved.");
+      if (!this.#sending) toast(_("Your part in that round is over, so nothing was saved."));
       return;
     }
     const { hand } = game.you;
@@ -87,7 +93,7 @@ export class Editor {
     redraw(this.#tools, [at, plan.cards.length], () => this.#toolButtons(at));
     redraw(this.#suit, [this.#picked, at < 0], () => at >= 0 && this.#suitField(this.#picked));
     const next = outlook(game, plan);
-    redraw(this.#outlook, [settled, next], () => (settled ? onSaving(next) : "The game has moved on…"));
+    redraw(this.#outlook, [settled, next], () => (settled ? onSaving(next) : _("The game has moved on…")));
   }
 
   get #outdated() {
@@ -113,10 +119,13 @@ export class Editor {
       h("input", {
         ...{ type: "radio", name: "plan-card", checked: card === this.#picked, onchange: pick },
         "data-key": card,
-        "aria-label": place ? `${cardName(card)}, place ${place}` : `${cardName(card)}, left out`,
+        "aria-label": place
+          ? _("{card}, place {place}", { card: cardName(card), place })
+          : _("{card}, left out", { card: cardName(card) }),
       }),
       cardFace(card),
-      h("small", { "aria-hidden": true }, place || "out"),
+      // Translators: Under a card that is left out of the plan. Four letters at most.
+      h("small", { "aria-hidden": true }, place || pgettext("a card", "out")),
     );
   }
 
@@ -134,10 +143,12 @@ export class Editor {
         label,
       );
     return [
-      tool("first", "First", 0, at !== 0),
-      tool("earlier", "Earlier", at - 1, at > 0),
-      tool("later", "Later", at + 1, at >= 0 && at < last),
-      at < 0 ? tool("out", "Put in", last + 1, true) : tool("out", "Leave out", -1, true),
+      tool("first", pgettext("button: move a card in a plan", "First"), 0, at !== 0),
+      tool("earlier", pgettext("button: move a card in a plan", "Earlier"), at - 1, at > 0),
+      tool("later", pgettext("button: move a card in a plan", "Later"), at + 1, at >= 0 && at < last),
+      at < 0
+        ? tool("out", pgettext("button: move a card in a plan", "Put in"), last + 1, true)
+        : tool("out", pgettext("button: move a card in a plan", "Leave out"), -1, true),
     ];
   }
 
@@ -153,7 +164,8 @@ export class Editor {
   #suitField(card) {
     if (rankOf(card) !== "8") return null;
     const { suits } = this.#plan;
-    const field = select("If it may, this Eight names", "suit", SUITS, suits[card] ?? "", "");
+    // Translators: A choice of suits follows.
+    const field = select(_("If it may, this Eight names"), "suit", SUITS, suits[card] ?? "", "");
     return this.#onChange(field, ({ value }) => {
       if (value) suits[card] = /** @type {Schemas["Suit"]} */ (value);
       else delete suits[card];
@@ -163,13 +175,13 @@ export class Editor {
   #stopField() {
     const { stop_at } = this.#plan;
     const options = [...new Set([0, 1, 2, 3, stop_at])].map((cards) => [cards, stopLabel(cards)]);
-    const field = select("When a rival is low on cards", "stop_at", options, stop_at, "");
+    const field = select(_("When a rival is low on cards"), "stop_at", options, stop_at, "");
     return this.#onChange(field, ({ value }) => (this.#plan.stop_at = Number(value)));
   }
 
   #offerSwitch() {
     const offered = preference("plan-offer") !== "declined";
-    const field = checkbox("Offer a plan after my moves", "offer", offered, "");
+    const field = checkbox(_("Offer a plan after my moves"), "offer", offered, "");
     return this.#onChange(field, ({ checked }) => prefer("plan-offer", checked ? "" : "declined"));
   }
 
@@ -193,8 +205,8 @@ export class Editor {
     const end = closing(() => endPlan(this.#feed));
     return h(
       "div.row",
-      action(".primary", "Save the plan", save),
-      this.#feed.game.you?.plan && action("", "End the plan", end),
+      action(".primary", _("Save the plan"), save),
+      this.#feed.game.you?.plan && action("", _("End the plan"), end),
     );
   }
 }

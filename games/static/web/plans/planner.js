@@ -1,7 +1,8 @@
 // @ts-check
 // The plan's line on the table: an order to accept, or the plan, what it did and why it waits.
 
-import { deeds } from "../table/narrate.js";
+import { _, pgettext, rich } from "../languages/gettext.js";
+import { PLAN, spaced, tellMoves } from "../table/moves.js";
 import { isSlow } from "../table/rules.js";
 import { action } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
@@ -14,6 +15,7 @@ import { chips, whyItWaits } from "./words.js";
 /** @typedef {Schemas["Game"]} Game */
 /** @typedef {Schemas["Plan"]} Plan */
 /** @typedef {import("./saving.js").Feed} Feed */
+/** @typedef {import("../table/moves.js").Move & { round: number }} Move */
 
 /**
  * Whether to offer an order unasked: once the player has moved, while a slow table waits for a rival.
@@ -29,17 +31,18 @@ function worthOffering({ game, entries }) {
   return !you.plan || newCards(game, you.plan).length > 0;
 }
 
-/** @type {(game: Game, moves: { round: number }[]) => unknown[]} */
+/** @type {(game: Game, moves: Move[]) => unknown[] | null} */
 function report(game, moves) {
-  if (!moves.length) return [];
+  if (!moves.length) return null;
   const ended = !game.you?.plan && moves.every(({ round }) => round !== game.round?.number);
-  return ["Your plan ", deeds(moves), ended ? ". It ended with its round. " : ". "];
+  // Translators: "It" is the plan.
+  return spaced([tellMoves(PLAN, moves), ended && _("It ended with its round.")]);
 }
 
 /** @type {(game: Game, plan: Plan) => unknown[]} */
 function standing(game, plan) {
-  const next = ["Your plan is set:", chips(plan.cards)];
-  const forcedOnly = ["Your plan makes only the moves that leave no choice."];
+  const next = rich(_("Your plan is set: {cards}"), { cards: chips(plan.cards) });
+  const forcedOnly = [_("Your plan makes only the moves that leave no choice.")];
   return whyItWaits(outlook(game, plan)) ?? (plan.cards.length ? next : forcedOnly);
 }
 
@@ -78,25 +81,27 @@ export class Planner {
 
   /**
    * Null if there is nothing to say.
-   * @param {{ round: number }[]} moves What plans have done since the player last moved by hand.
+   * @param {Move[]} moves What plans have done since the player last moved by hand.
    */
   notice(moves) {
     const { game } = this.#feed;
     const [plan, offer] = [game.you?.plan, this.#offered(game)];
     if (!plan && !offer && !moves.length) return null;
-    const lead = plan ? "You have new cards. Plan this order?" : "Let the server play these in order?";
-    const now = offer ? [lead, chips(offer.cards)] : plan && standing(game, plan);
+    const lead = plan
+      ? _("You have new cards. Plan this order? {cards}")
+      : _("Let the server play these in order? {cards}");
+    const now = offer ? rich(lead, { cards: chips(offer.cards) }) : plan && standing(game, plan);
     const accept = () => offer && savePlan(this.#feed, offer);
     const change = () => this.edit(offer);
     return h(
       "div.notice.plan",
-      h("p", report(game, moves), now),
+      h("p", spaced([report(game, moves), now])),
       now &&
         h(
           "div.plan-buttons",
-          offer && action(".small.primary", "Plan it", accept, { "data-key": "plan" }),
-          action(".small", "Change", change, {
-            "aria-label": "Change the plan",
+          offer && action(".small.primary", pgettext("button: accept the offered plan", "Plan it"), accept, { "data-key": "plan" }),
+          action(".small", pgettext("button: change the plan", "Change"), change, {
+            "aria-label": _("Change the plan"),
             "data-key": offer ? "change-offer" : "plan",
           }),
         ),

@@ -2,6 +2,7 @@
 // A plan at the server. The table shows one only once the server has it.
 
 import { get, request } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 
 /** @typedef {Schemas["Game"]} Game */
 /** @typedef {Schemas["Plan"]} Plan */
@@ -52,7 +53,7 @@ export async function savePlan(feed, plan) {
     const { code } = /** @type {{ code?: string }} */ (problem);
     if (code !== "stale_version" && code !== "card_not_in_hand") throw problem;
     throw Object.assign(/** @type {Error} */ (problem), {
-      message: "Your hand has just changed, so that plan was not saved.",
+      message: _("Your hand has just changed, so that plan was not saved."),
       code: "plan_outdated",
     });
   }

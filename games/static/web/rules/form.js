@@ -2,6 +2,7 @@
 // The part of a form that chooses the rules: the presets first, and each option behind them.
 
 import { get } from "../api/client.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { h } from "../ui/dom.js";
 import { checkbox, radios, select } from "../ui/forms.js";
 import { prefer, preference } from "../ui/preferences.js";
@@ -25,14 +26,14 @@ import {
 /** @type {Record<string, string[]>} */
 const PRESETS = {
   standard: [
-    "Standard",
-    "Seven cards each. Twos take two, Queens skip and Aces turn play round. Draw until you can play.",
+    pgettext("set of rules", "Standard"),
+    _("Seven cards each. Twos take two, Queens skip and Aces turn play round. Draw until you can play."),
   ],
   family: [
-    "Family",
-    "Five cards each and wild Eights. Twos stack, you draw just one card, and the lowest score wins.",
+    pgettext("set of rules", "Family"),
+    _("Five cards each and wild Eights. Twos stack, you draw just one card, and the lowest score wins."),
   ],
-  plain: ["Plain", "Five cards each and wild Eights. No other card is special. Good for beginners."],
+  plain: [pgettext("set of rules", "Plain"), "Five cards each and wild Eights. No other card is special. Good for beginners."],
 };
 
 /**
@@ -44,24 +45,25 @@ export function presetRadios(presets, current) {
     name,
     ...(PRESETS[name] ?? [name, houseRules(rules)]),
   ]);
-  return radios("Play by", "preset", choices, current);
+  // Translators: Heads the choice of a set of rules: Standard, Family or Plain.
+  return radios(_("Play by"), "preset", choices, current);
 }
 
 function optionFields() {
-  const ranks = [["", "No card"], ...RANKS];
+  const ranks = [["", _("No card")], ...RANKS];
   const sizes = HAND_SIZES.map((size) => [size, size]);
   return [
-    select("Cards for each player", "hand_size", sizes, "", ""),
-    radios("Eights", "eights", EIGHTS, ""),
-    radios("Twos", "twos", TWOS, ""),
+    select(_("Cards for each player"), "hand_size", sizes, "", ""),
+    radios(pgettext("rank, plural", "Eights"), "eights", EIGHTS, ""),
+    radios(pgettext("rank, plural", "Twos"), "twos", TWOS, ""),
     h(
       "div.inline",
-      select("Skips a player", "skip_rank", ranks, "", ""),
-      select("Turns play round", "reverse_rank", ranks, "", ""),
+      select(_("Skips a player"), "skip_rank", ranks, "", ""),
+      select(_("Turns play round"), "reverse_rank", ranks, "", ""),
     ),
-    radios("Drawing", "draw", DRAWS, ""),
+    radios(pgettext("taking cards from the stock", "Drawing"), "draw", DRAWS, ""),
     checkbox(RESHUFFLE[0], "reshuffle", false, RESHUFFLE[1]),
-    radios("Scoring", "scoring", SCORINGS, ""),
+    radios(_("Scoring"), "scoring", SCORINGS, ""),
   ];
 }
 
@@ -150,12 +152,12 @@ class RuleForm {
     this.#memory = memory;
     const options = h(
       "details",
-      h("summary", "Change single rules"),
+      h("summary", _("Change single rules")),
       h("div.stack", optionFields()),
     );
     const named = presetRadios(presets, "");
     const fields = h("fieldset.rule-form", named, this.#outcome, options);
-    this.element = h("section.panel.stack", h("h2", "The rules"), fields);
+    this.element = h("section.panel.stack", h("h2", _("The rules")), fields);
     this.#fields = fields;
     fields.addEventListener("input", (/** @type {{target: Control}} */ { target }) => {
       const preset = target.name === "preset" && presets.get(target.value);
@@ -178,7 +180,7 @@ class RuleForm {
 
   /** The `rules` for a request, but for `target_score`, which goes with the game's length. */
   get rules() {
-    const { target_score: _, ...rules } = this.#fitted();
+    const { target_score: _target, ...rules } = this.#fitted();
     return rules;
   }
 
@@ -200,8 +202,14 @@ class RuleForm {
     keepRanksApart(this.#fields);
     const sentences = [
       fitted.hand_size < wanted.hand_size &&
-        `With ${this.#seats} seats, the deck has enough for ${fitted.hand_size} cards each.`,
-      houseRules(fitted) && `${houseRules(fitted)}.`,
+        // Translators: {seats} is 5 to 8.
+        ngettext(
+          "With {seats} seats, the deck has enough for {count} card each.",
+          "With {seats} seats, the deck has enough for {count} cards each.",
+          fitted.hand_size,
+          { seats: this.#seats },
+        ),
+      houseRules(fitted),
     ];
     this.#outcome.textContent = sentences.filter(Boolean).join(" ");
   }

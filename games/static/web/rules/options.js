@@ -1,6 +1,9 @@
 // @ts-check
 // The rule options in plain words. A choice is [value, label, what it means].
 
+import { _, pgettext } from "../languages/gettext.js";
+
+
 /** @typedef {Schemas["Rules"]} Rules */
 
 /** @type {Rules} */
@@ -24,75 +27,75 @@ export const MOST_DEALT = 44;
 
 /** The ranks that can skip or reverse. */
 export const RANKS = new Map([
-  ["A", "Aces"],
-  ["3", "Threes"],
-  ["4", "Fours"],
-  ["5", "Fives"],
-  ["6", "Sixes"],
-  ["7", "Sevens"],
-  ["9", "Nines"],
-  ["10", "Tens"],
-  ["J", "Jacks"],
-  ["Q", "Queens"],
-  ["K", "Kings"],
+  ["A", pgettext("rank, plural", "Aces")],
+  ["3", pgettext("rank, plural", "Threes")],
+  ["4", pgettext("rank, plural", "Fours")],
+  ["5", pgettext("rank, plural", "Fives")],
+  ["6", pgettext("rank, plural", "Sixes")],
+  ["7", pgettext("rank, plural", "Sevens")],
+  ["9", pgettext("rank, plural", "Nines")],
+  ["10", pgettext("rank, plural", "Tens")],
+  ["J", pgettext("rank, plural", "Jacks")],
+  ["Q", pgettext("rank, plural", "Queens")],
+  ["K", pgettext("rank, plural", "Kings")],
 ]);
 
 export const EIGHTS = [
   [
     "suit_if_matching",
-    "Eights go on anything",
-    "You name the next suit only if your Eight matches.",
+    _("Eights go on anything"),
+    _("You name the next suit only if your Eight matches."),
   ],
-  ["anytime", "Eights are fully wild", "Play one on anything, and always name the next suit."],
+  ["anytime", _("Eights are fully wild"), _("Play one on anything, and always name the next suit.")],
   [
     "only_if_matching",
-    "Eights must match",
-    "Play one like any other card, then name the next suit.",
+    _("Eights must match"),
+    _("Play one like any other card, then name the next suit."),
   ],
 ];
 
 /** `draw_two` and `penalty` as one choice: see `twos`. */
 export const TWOS = [
-  ["take_and_play", "Twos: take two", "The next player takes two cards, then has their turn."],
+  ["take_and_play", _("Twos: take two"), _("The next player takes two cards, then has their turn.")],
   [
     "take_and_miss",
-    "Twos: take two and miss a turn",
-    "The next player takes two cards, and does not play.",
+    _("Twos: take two and miss a turn"),
+    _("The next player takes two cards, and does not play."),
   ],
   [
     "stack",
-    "Twos stack",
-    "The next player adds a Two of their own, or takes two cards for every Two and misses the turn.",
+    _("Twos stack"),
+    _("The next player adds a Two of their own, or takes two cards for every Two and misses the turn."),
   ],
-  ["ordinary", "Twos are ordinary", "They do nothing special."],
+  ["ordinary", _("Twos are ordinary"), _("They do nothing special.")],
 ];
 
 export const DRAWS = [
   [
     "until_playable",
-    "Draw until you can play",
-    "One draw takes cards until one fits, and it is still your turn.",
+    _("Draw until you can play"),
+    _("One draw takes cards until one fits, and it is still your turn."),
   ],
   [
     "once_and_play",
-    "Draw one, and play it if it fits",
-    "You may play that card at once, but no other. Otherwise your turn ends.",
+    _("Draw one, and play it if it fits"),
+    _("You may play that card at once, but no other. Otherwise your turn ends."),
   ],
-  ["once_and_pass", "Draw one card", "A draw ends your turn, even if the card fits."],
+  ["once_and_pass", _("Draw one card"), _("A draw ends your turn, even if the card fits.")],
 ];
 
 export const SCORINGS = [
-  ["winner_takes", "Highest score wins", "A round’s winner scores the cards in the other hands."],
+  ["winner_takes", _("Highest score wins"), _("A round’s winner scores the cards in the other hands.")],
   [
     "lowest_wins",
-    "Lowest score wins",
-    "After each round, everyone adds the cards left in their own hand.",
+    _("Lowest score wins"),
+    _("After each round, everyone adds the cards left in their own hand."),
   ],
 ];
 
 export const RESHUFFLE = [
-  "Reshuffle the discards",
-  "When the stock runs out, the cards under the top one become the stock, up to ten times a round.",
+  _("Reshuffle the discards"),
+  _("When the stock runs out, the cards under the top one become the stock, up to ten times a round."),
 ];
 
 /** @param {Rules} rules */

@@ -2,14 +2,14 @@
 // A set of rules, told in full. Those that differ from the standard ones are marked.
 
 import { cardBack, cardFace } from "../cards/faces.js";
+import { _, ngettext } from "../languages/gettext.js";
 import { h, icon } from "../ui/dom.js";
-import { count } from "../ui/words.js";
-import { differences } from "./differences.js";
+import { dealt, differences } from "./differences.js";
 import { DRAWS, EIGHTS, RANKS, RESHUFFLE, TWOS, lowestWins, twos } from "./options.js";
 
 /** @typedef {Schemas["Rules"]} Rules */
 
-const BLOCKED = "If everyone passes in turn, the hand with the fewest points wins the round.";
+const BLOCKED = _("If everyone passes in turn, the hand with the fewest points wins the round.");
 
 /**
  * @param {Element} picture
@@ -23,7 +23,7 @@ export const rule = (picture, [term, text], difference = false) =>
       "dt",
       h("span.picture", { "aria-hidden": true }, picture),
       term,
-      difference && [" ", h("span.tag.house", "house rule")],
+      difference && [" ", h("span.tag.house", _("house rule"))],
     ),
     h("dd", text),
   );
@@ -38,32 +38,38 @@ const chosen = (choices, value) =>
 /** @param {Rules} rules */
 const skipping = ({ skip, skip_rank }) =>
   skip
-    ? [`${RANKS.get(skip_rank)}: miss a turn`, "The next player is skipped."]
-    : ["No card skips a player", "Nobody misses a turn for a Queen."];
+    ? // Translators: {rank} is a "rank, plural", such as _("Queens").
+      [_("{rank}: miss a turn", { rank: RANKS.get(skip_rank) }), _("The next player is skipped.")]
+    : [_("No card skips a player"), _("Nobody misses a turn for a Queen.")];
 
 /** @param {Rules} rules */
 const reversing = ({ reverse, reverse_rank }) =>
   reverse
-    ? [`${RANKS.get(reverse_rank)}: turn round`, "Play changes direction."]
-    : ["No card turns play round", "It always goes clockwise."];
+    ? // Translators: {rank} is a "rank, plural", such as _("Aces").
+      [_("{rank}: turn round", { rank: RANKS.get(reverse_rank) }), _("Play changes direction.")]
+    : [_("No card turns play round"), _("It always goes clockwise.")];
 
 /** @param {Rules} rules */
 const emptyStock = ({ reshuffle }) =>
   reshuffle
-    ? [RESHUFFLE[0], `${RESHUFFLE[1]} With no card to draw, you may pass. ${BLOCKED}`]
-    : ["Pass when the stock is empty", BLOCKED];
+    ? [RESHUFFLE[0], [RESHUFFLE[1], _("With no card to draw, you may pass."), BLOCKED].join(" ")]
+    : [_("Pass when the stock is empty"), BLOCKED];
 
 /** @param {Rules} rules */
 function winning(rules) {
-  const target = count(rules.target_score, "point");
+  const target = rules.target_score;
   return lowestWins(rules)
     ? [
-        `Lowest score wins, once anyone has ${target}`,
-        "After each round, everyone adds their own hand: Eights 50, court cards 10, Aces 1, the rest their number.",
+        ngettext(
+          "Lowest score wins, once anyone has {count} point",
+          "Lowest score wins, once anyone has {count} points",
+          target,
+        ),
+        _("After each round, everyone adds their own hand: Eights 50, court cards 10, Aces 1, the rest their number."),
       ]
     : [
-        `First to ${target}`,
-        "A round’s winner scores the other hands: Eights 50, court cards 10, Aces 1, the rest their number.",
+        ngettext("First to {count} point", "First to {count} points", target),
+        _("A round’s winner scores the other hands: Eights 50, court cards 10, Aces 1, the rest their number."),
       ];
 }
 
@@ -74,10 +80,10 @@ function winning(rules) {
 export function ruleList(rules, ...more) {
   const differs = differences(rules);
   const basics = [
-    "Match the suit or the rank",
-    "Play one card a turn. The first to run out of cards wins the round.",
+    _("Match the suit or the rank"),
+    _("Play one card a turn. The first to run out of cards wins the round."),
   ];
-  const deal = [`${rules.hand_size} cards each`, "The standard deal is seven."];
+  const deal = [dealt(rules), _("The standard deal is seven.")];
   return h(
     "dl.rules",
     rule(cardFace("5D"), basics),

@@ -1,6 +1,7 @@
 // Letting the server make the moves that leave no choice.
 
 import { post } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { h, icon } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
@@ -9,7 +10,7 @@ import { isMine } from "./names.js";
 import { isSlow } from "./rules.js";
 
 export const AUTOPLAY =
-  "Autoplay moves when you have no choice. Others can tell that you had none.";
+  _("Autoplay moves when you have no choice. Others can tell that you had none.");
 
 const tried = (game) => `eights.autoplay-tried.${game.id}`;
 
@@ -21,7 +22,7 @@ export async function switchAutoplay(feed) {
   // Whoever has used the switch needs no more offers at this table.
   sessionStorage.setItem(tried(view), "yes");
   feed.add([], view);
-  toast(on ? `Switched on. ${AUTOPLAY}` : "Autoplay is off. Every turn waits for you.");
+  toast(on ? [_("Switched on."), AUTOPLAY].join(" ") : _("Autoplay is off. Every turn waits for you."));
 }
 
 /** Whether to offer it unasked: at a slow table where other people would be kept waiting. */
@@ -40,10 +41,10 @@ export function autoplayOffer(feed, onDeclined) {
   return h(
     "div.notice.offer",
     h("p", AUTOPLAY),
-    action(".small", "Turn on", () => switchAutoplay(feed), { "aria-label": "Turn on autoplay" }),
+    action(".small", _("Turn on"), () => switchAutoplay(feed), { "aria-label": _("Turn on autoplay") }),
     h(
       "button.icon-button",
-      { type: "button", "aria-label": "Do not offer autoplay again", onclick: decline },
+      { type: "button", "aria-label": _("Do not offer autoplay again"), onclick: decline },
       icon("close"),
     ),
   );

@@ -2,6 +2,7 @@
 
 import { getAll, postOnce } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _ } from "../languages/gettext.js";
 import { h, icon } from "../ui/dom.js";
 import { form, submit } from "../ui/forms.js";
 import { announce } from "../ui/notices.js";
@@ -12,14 +13,14 @@ import { blocks, report } from "./safety.js";
 const NEAR_END_PX = 16;
 
 function content({ text, hidden, deleted }) {
-  if (deleted) return h("i.muted", "This message went with its author’s account.");
-  return hidden ? h("i.muted", "A moderator hid this message.") : h("bdi", text);
+  if (deleted) return h("i.muted", _("This message went with its author’s account."));
+  return hidden ? h("i.muted", _("A moderator hid this message.")) : h("bdi", text);
 }
 
 function bubble(gameId, message) {
   const { number, username, text, at } = message;
   const mine = username === session.username;
-  const flag = () => report("Report this message", { game: gameId, message: number }, text);
+  const flag = () => report(_("Report this message"), { game: gameId, message: number }, text);
   return h(
     "li",
     { class: mine && "mine", "data-number": number },
@@ -30,7 +31,7 @@ function bubble(gameId, message) {
         "button.icon-button",
         {
           type: "button",
-          "aria-label": `Report message from ${plainName(message)}`,
+          "aria-label": _("Report message from {name}", { name: plainName(message) }),
           onclick: flag,
         },
         icon("flag"),
@@ -40,19 +41,20 @@ function bubble(gameId, message) {
 
 /** `onMessage` gets each message once, and `onWithdrawn` one that later changes or goes. */
 export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () => {} }) {
-  const messages = h("ol.messages");
+  const messages = h("ol.messages", { "data-empty": _("No messages yet.") });
   const scroller = h(
     "div.scroller",
-    { tabindex: 0, role: "group", "aria-label": "Messages" },
+    { tabindex: 0, role: "group", "aria-label": _("Messages") },
     messages,
   );
   const input = h("input", {
     name: "text",
+    dir: "auto",
     maxlength: 500,
     required: true,
     autocomplete: "off",
-    "aria-label": "Message",
-    placeholder: "Say something",
+    "aria-label": _("Message"),
+    placeholder: _("Say something"),
   });
   const shown = new Map();
   let loaded = false;
@@ -71,7 +73,7 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
     shown.set(message.number, { message, element });
     if (follows) scroller.scrollTop = scroller.scrollHeight;
     if (aloud && message.text && message.username !== session.username)
-      announce(`${plainName(message)} says: ${message.text}`);
+      announce(_("{name} says: {text}", { name: plainName(message), text: message.text }));
     onMessage(message);
   }
 
@@ -113,8 +115,8 @@ export function chat(gameId, { signal, onMessage = () => {}, onWithdrawn = () =>
     if (input.value === text) input.value = "";
   }
 
-  const composer = form(say, h("div.inline", input, submit("Send", "")));
-  const element = h("section.panel.chat", h("h2", "Chat"), scroller, composer);
+  const composer = form(say, h("div.inline", input, submit(_("Send"), "")));
+  const element = h("section.panel.chat", h("h2", _("Chat")), scroller, composer);
   const reveal = () => {
     element.scrollIntoView({ block: "center" });
     scroller.focus({ preventScroll: true });

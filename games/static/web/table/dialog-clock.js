@@ -1,6 +1,7 @@
 // @ts-check
 // A dialog covers the table's clock, so each open one shows the player's own while it is short.
 
+import { _ } from "../languages/gettext.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { secondsUntil } from "../ui/words.js";
@@ -22,7 +23,7 @@ export function dialogClock(feed, signal) {
       shown?.remove();
       if (!short) continue;
       const clock = countdown(deadline, feed.game.turn_seconds / 4);
-      head.after(h("p.notice.warning.dialog-clock", h("b", "It is your turn."), clock));
+      head.after(h("p.notice.warning.dialog-clock", h("b", _("It is your turn.")), clock));
     }
   }
   const observer = new MutationObserver(show);

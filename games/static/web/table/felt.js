@@ -1,5 +1,6 @@
 // The table itself, for a live game and for a replay.
 
+import { pgettext } from "../languages/gettext.js";
 import { h, redraw } from "../ui/dom.js";
 import { flyBacks, flyIn } from "./flight.js";
 import { hand } from "./hand.js";
@@ -53,7 +54,7 @@ export class Felt {
     this.ring = h("div.ring", clockwise, this.piles.element);
     this.element = h(
       "section.felt",
-      { "aria-label": "Table", "data-players": players, class: players > 6 && "crowded" },
+      { "aria-label": pgettext("the card table", "Table"), "data-players": players, class: players > 6 && "crowded" },
       this.ring,
       this.notices,
       this.ticker,

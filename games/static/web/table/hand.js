@@ -2,6 +2,7 @@
 
 import { cardFace } from "../cards/faces.js";
 import { cardName, sorted } from "../cards/names.js";
+import { pgettext } from "../languages/gettext.js";
 import { singleClick } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 
@@ -12,10 +13,13 @@ const SIZES = [
   ["large", Infinity],
 ];
 
+// Translators: A tiny label on a card that has just been drawn. Five letters at most.
+const NEW = pgettext("a card", "new");
+
 export function hand(onPick) {
   const element = h("div.hand", {
     role: "group",
-    "aria-label": "Hand",
+    "aria-label": pgettext("the cards that a player holds", "Hand"),
     tabindex: -1,
     onkeydown: step,
   });
@@ -59,8 +63,9 @@ export function hand(onPick) {
       held.style.setProperty("--offset", index - (cards.length - 1) / 2);
       held.classList.toggle("playable", Boolean(playable?.has(card)));
       held.classList.toggle("fresh", fresh.includes(card));
+      held.dataset.mark = NEW;
       if (!onPick) return;
-      held.ariaDescription = fresh.includes(card) ? "Just drawn" : null;
+      held.ariaDescription = fresh.includes(card) ? pgettext("a card", "Just drawn") : null;
       held.ariaDisabled = String(!playable?.has(card));
       held.tabIndex = (playable?.size ? playable.has(card) : index === 0) ? 0 : -1;
     });

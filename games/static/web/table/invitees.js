@@ -1,6 +1,7 @@
 // The names that a host types to invite people.
 
 import { Problem } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 
 export const typedNames = (text) =>
   text
@@ -13,7 +14,10 @@ export function invitees(values, field) {
   const names = typedNames(values[field]);
   const address = names.find((name) => name.includes("@"));
   if (!address) return names;
-  const detail = `${address} looks like an e-mail address. Invite players by username, or send them the table’s link.`;
+  const detail = _(
+    "{address} looks like an e-mail address. Invite players by username, or send them the table’s link.",
+    { address },
+  );
   throw new Problem(400, { code: "invalid", detail, errors: { [field]: [detail] } });
 }
 
@@ -23,7 +27,7 @@ export async function inviteEach(values, form, invite) {
   for (const name of invitees(values, "username"))
     await invite(name).catch((problem) => {
       const reason = problem.body?.errors?.username?.[0] ?? problem.message;
-      refused.set(name, `${name} was not invited. ${reason}`);
+      refused.set(name, [_("{name} was not invited.", { name }), reason].join(" "));
     });
   form.elements.username.value = [...refused.keys()].join(", ");
   if (refused.size)

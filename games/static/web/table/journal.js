@@ -1,5 +1,6 @@
 // The list of moves, newest first, with what the player has missed set apart.
 
+import { _ } from "../languages/gettext.js";
 import { fill, h } from "../ui/dom.js";
 import { before } from "./names.js";
 import { sentence } from "./narrate.js";
@@ -8,10 +9,10 @@ import { sentence } from "./narrate.js";
 export function journal(feed) {
   const missed = h("ol.entries");
   const earlier = h("ol.entries");
-  const since = h("div.since", { hidden: true }, h("h3", "Since you last looked"), missed);
+  const since = h("div.since", { hidden: true }, h("h3", _("Since you last looked")), missed);
   const body = h(
     "div.scroller",
-    { tabindex: 0, role: "group", "aria-label": "Moves, newest first" },
+    { tabindex: 0, role: "group", "aria-label": _("Moves, newest first") },
     since,
     earlier,
   );
@@ -39,5 +40,5 @@ export function journal(feed) {
   }
 
   rewrite();
-  return { element: h("section.panel.journal", h("h2", "Moves"), body), add, markSince, rewrite };
+  return { element: h("section.panel.journal", h("h2", _("Moves")), body), add, markSince, rewrite };
 }

@@ -1,5 +1,6 @@
 // How long a game lasts: plain choices, over the three settings that they stand for.
 
+import { _, pgettext } from "../languages/gettext.js";
 import { daysNote, inBrief, showDays } from "../plans/days.js";
 import { h } from "../ui/dom.js";
 import { field, radios, select } from "../ui/forms.js";
@@ -12,17 +13,17 @@ const TIME_LIMITS = [HOUR / 2, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY, 
 const OPEN_ENDED = { target_score: STANDARD.target_score, max_rounds: "", time_limit_seconds: "" };
 const LENGTHS = {
   round: {
-    label: "One round",
+    label: _("One round"),
     settings: { ...OPEN_ENDED, max_rounds: 1 },
     hint: (table) => inBrief({ ...table, max_rounds: 1 }),
   },
   week: {
-    label: "A week",
+    label: _("A week"),
     settings: { ...OPEN_ENDED, time_limit_seconds: 7 * DAY },
-    hint: () => "To 100 points, but over in 7 days.",
+    hint: () => _("To 100 points, but over in 7 days."),
   },
   game: {
-    label: "To 100 points",
+    label: _("To 100 points"),
     settings: OPEN_ENDED,
     hint: inBrief,
   },
@@ -30,20 +31,27 @@ const LENGTHS = {
 
 export function lengthFields() {
   const options = Object.entries(LENGTHS).map(([name, { label }]) => [name, label, " "]);
-  const times = [["", "None"], ...TIME_LIMITS.map((seconds) => [seconds, duration(seconds)])];
+  const times = [
+    ["", pgettext("time limit", "None")],
+    ...TIME_LIMITS.map((seconds) => [seconds, duration(seconds)]),
+  ];
   const number = { type: "number", min: 1, inputmode: "numeric" };
   return [
-    radios("Length", "game_length", options, "game"),
+    radios(pgettext("how long a game lasts", "Length"), "game_length", options, "game"),
     h(
       "div.inline.lengths",
-      field("Target score", "target_score", {
+      field(_("Target score"), "target_score", {
         ...number,
         max: 1000,
         value: STANDARD.target_score,
         required: true,
       }),
-      field("Rounds", "max_rounds", { ...number, max: MOST_ROUNDS, placeholder: "Any" }),
-      select("Time limit", "time_limit_seconds", times, ""),
+      field(_("Rounds"), "max_rounds", {
+        ...number,
+        max: MOST_ROUNDS,
+        placeholder: pgettext("number of rounds", "Any"),
+      }),
+      select(_("Time limit"), "time_limit_seconds", times, ""),
     ),
     daysNote(),
   ];

@@ -5,13 +5,14 @@ import { isMyTurn } from "../api/inbox.js";
 import { follow } from "../api/live.js";
 import { pause } from "../api/pause.js";
 import { cardName } from "../cards/names.js";
+import { SUIT_WORDS } from "../cards/words.js";
+import { _, ngettext } from "../languages/gettext.js";
 import { Planner } from "../plans/planner.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
 import { titleTable } from "../ui/title.js";
-import { count } from "../ui/words.js";
 import { arrive } from "./arrival.js";
 import { autoplayIsOn } from "./autoplay.js";
 import { chat } from "./chat.js";
@@ -30,7 +31,7 @@ import { toolbar } from "./toolbar.js";
 import { Turn } from "./turn.js";
 import { unreadMessages } from "./unread.js";
 
-const DRAWN = "Play the card that you drew, or pass.";
+const DRAWN = _("Play the card that you drew, or pass.");
 
 const isTyping = () =>
   document.activeElement.matches("input:not([readonly]), textarea") &&
@@ -39,12 +40,20 @@ const isTyping = () =>
 const names = (game) => game.seats.map((seat) => [seat.username, seat.display_name]);
 
 function turnNotice({ round, you }) {
-  if (round.owed) return `Your turn. Play a Two or take ${round.owed}.`;
+  if (round.owed)
+    return ngettext(
+      "Your turn. Play a Two or take {count}.",
+      "Your turn. Play a Two or take {count}.",
+      round.owed,
+    );
   if (round.drawn) return DRAWN;
   const playable = new Set(you.legal_moves.map((move) => move.card).filter(Boolean));
-  return (
-    `Your turn. The top card is the ${cardName(round.top_card)}, and the suit to follow is ${round.suit}. ` +
-    `You can play ${count(playable.size, "card")}.`
+  // Translators: {card} is a card's bare name, and {suit} a "suit as an object".
+  return ngettext(
+    "Your turn. The top card is the {card}, and the suit to follow is {suit}. You can play {count} card.",
+    "Your turn. The top card is the {card}, and the suit to follow is {suit}. You can play {count} cards.",
+    playable.size,
+    { card: cardName(round.top_card), suit: SUIT_WORDS[round.suit] },
   );
 }
 

@@ -1,12 +1,25 @@
 // What to call the seats.
 
+import { _, pgettext } from "../languages/gettext.js";
 import { plainName, playerName } from "../ui/player.js";
 
-const BOTS = ["Ada", "Baz", "Cleo", "Dot", "Eli", "Fig", "Gus", "Hal"];
+const BOTS = [
+  // Translators: A bot's name. Write it in your language's script.
+  _("Bot Ada"),
+  _("Bot Baz"),
+  _("Bot Cleo"),
+  _("Bot Dot"),
+  _("Bot Eli"),
+  _("Bot Fig"),
+  _("Bot Gus"),
+  _("Bot Hal"),
+];
+// Translators: As sentences address the player. It is never shown: a rival of this name gets their username added.
+const YOU = pgettext("the player who reads", "You");
 
 function nameless({ seat, bot, state }) {
-  if (bot) return `Bot ${BOTS[seat % BOTS.length]}`;
-  return state === "open" ? "Open seat" : undefined;
+  if (bot) return BOTS[seat % BOTS.length];
+  return state === "open" ? _("Open seat") : undefined;
 }
 
 /** As text, for a sentence. */
@@ -22,10 +35,11 @@ function isFamiliar(game, seat) {
   if (game.visibility !== "private" || game.tournament || !seat.display_name) return false;
   const others = game.seats.filter((other) => other.seat !== seat.seat);
   const names = others.flatMap((other) => [nameless(other), other.username, other.display_name]);
-  return !["you", ...names].some((name) => name && letters(name) === letters(seat.display_name));
+  return ![YOU, ...names].some((name) => name && letters(name) === letters(seat.display_name));
 }
 
-function shortName(game, number) {
+/** Whose seat it is, even after a forfeit. */
+export function shortName(game, number) {
   const seat = game.seats[number];
   return nameless(seat) ?? plainName(seat, isFamiliar(game, seat));
 }
@@ -36,17 +50,16 @@ export const isMine = (game, seat) => game.you?.seat === seat;
 export const isOwnMove = (game, entry) =>
   entry.by === "player" && !entry.auto && !entry.planned && isMine(game, entry.seat);
 
-/** Whose seat it is, at the start of a sentence. */
-export const owner = (game, seat) => (isMine(game, seat) ? "You" : shortName(game, seat));
+/** Whether the viewer plays a seat in person, so that a sentence about it says "You". */
+export const isYou = (game, seat) => isMine(game, seat) && !game.seats[seat].forfeited;
 
-/** Who plays a seat, at the start of a sentence: its owner, or after a forfeit the stand-in. */
+/** Who else plays a seat, as the subject of a sentence: its owner, or after a forfeit the stand-in. */
 export function who(game, seat) {
-  if (!game.seats[seat].forfeited) return owner(game, seat);
-  return isMine(game, seat) ? "The bot in your seat" : `The bot for ${shortName(game, seat)}`;
+  const name = shortName(game, seat);
+  if (!game.seats[seat].forfeited) return name;
+  // Translators: These two stand for {name} as the subject of "{name} passed." and the like.
+  return isMine(game, seat) ? _("The bot in your seat") : _("The bot for {name}", { name });
 }
-
-export const wins = (game, seat) =>
-  `${who(game, seat)} ${isMine(game, seat) && !game.seats[seat].forfeited ? "win" : "wins"}`;
 
 /** The game with only those seats forfeited that were so before `entry` of its `log`. */
 export function before(game, log, entry) {

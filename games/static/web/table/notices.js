@@ -1,20 +1,26 @@
 // What stays on the table until it is no longer true: moves made for the player, and absences.
 
+import { _ } from "../languages/gettext.js";
 import { h, icon, redraw } from "../ui/dom.js";
 import { soon } from "../ui/words.js";
 import { autoplayOffer, worthOffering } from "./autoplay.js";
 import { forfeitSentence } from "./ending.js";
+import { AUTOPLAY, TIMEOUT, spaced, tellMoves } from "./moves.js";
 import { isMine, isOwnMove, seatName } from "./names.js";
-import { deeds } from "./narrate.js";
 import { TIMEOUTS_TO_FORFEIT, awayUntil } from "./rules.js";
 
 // By the number of timeouts that are left.
 const STAKES = {
-  2: "Two more timeouts without a move forfeit your seat",
-  1: "One more timeout forfeits your seat",
+  2: _("Two more timeouts without a move forfeit your seat."),
+  1: _("One more timeout forfeits your seat."),
+};
+const STAKES_WHEN_BACK = {
+  2: _("Two more timeouts without a move forfeit your seat once you are back."),
+  1: _("One more timeout forfeits your seat once you are back."),
 };
 
-const notice = (style, picture, ...words) => h(`div.notice${style}`, icon(picture), h("p", words));
+const notice = (style, picture, ...sentences) =>
+  h(`div.notice${style}`, icon(picture), h("p", spaced(sentences)));
 
 /** The moves made in the viewer's seat since they last chose one. */
 function madeForMe(game, log) {
@@ -23,36 +29,34 @@ function madeForMe(game, log) {
 }
 
 function excuse(moves) {
-  if (moves.every((move) => move.excused)) return "You were away, so that is excused. ";
-  return moves.some((move) => move.excused) && "Turns while you were away are excused. ";
+  if (moves.every((move) => move.excused)) return _("You were away, so that is excused.");
+  return moves.some((move) => move.excused) && _("Turns while you were away are excused.");
 }
 
 function timedOut(game, moves) {
   if (!moves.length) return null;
   const seat = game.seats[game.you.seat];
   const { timeouts } = seat;
-  const when = awayUntil(game, seat) ? " once you are back" : "";
+  const stakes = awayUntil(game, seat) ? STAKES_WHEN_BACK : STAKES;
   return notice(
     timeouts > 0 ? ".warning" : "",
     "clock",
-    "Your time ran out, so the server ",
-    deeds(moves),
-    ". ",
+    tellMoves(TIMEOUT, moves),
     excuse(moves),
-    timeouts > 0 && h("b", `${STAKES[TIMEOUTS_TO_FORFEIT - timeouts]}${when}.`),
+    timeouts > 0 && h("b", stakes[TIMEOUTS_TO_FORFEIT - timeouts]),
   );
 }
 
 function ownNotices(game, log) {
   const forfeit = log.find((entry) => entry.type === "forfeit" && isMine(game, entry.seat));
   if (forfeit)
-    return [notice(".warning", "bot", forfeitSentence(game, forfeit), " A bot plays your cards.")];
+    return [notice(".warning", "bot", forfeitSentence(game, forfeit), _("A bot plays your cards."))];
   const moves = madeForMe(game, log);
   const [late, forced] = [moves.filter(({ by }) => by === "timeout"), moves.filter((m) => m.auto)];
   // A phone on its side has room for only the first notice, and this one can cost the seat.
   return [
     timedOut(game, late),
-    forced.length > 0 && notice("", "bolt", "Autoplay ", deeds(forced), "."),
+    forced.length > 0 && notice("", "bolt", tellMoves(AUTOPLAY, forced)),
   ];
 }
 
@@ -60,22 +64,24 @@ function ownNotices(game, log) {
 function absence(game) {
   const seat = game.seats[game.round.turn];
   if (!seat || !awayUntil(game, seat)) return null;
-  const mine = isMine(game, seat.seat);
-  const [subject, their] = mine ? ["You are", "Your"] : [`${seatName(seat)} is`, "Their"];
-  const effect = game.ends_at
-    ? "turns still time out, but with no forfeit"
-    : "clock stands still until then";
-  return notice(
-    "",
-    "calendar",
-    `${subject} away until ${soon(seat.away_until)}. ${their} ${effect}.`,
-  );
+  const values = { name: seatName(seat), time: soon(seat.away_until) };
+  const own = game.ends_at
+    ? _("You are away until {time}. Your turns still time out, but with no forfeit.", values)
+    : _("You are away until {time}. Your clock stands still until then.", values);
+  const other = game.ends_at
+    ? _("{name} is away until {time}. Their turns still time out, but with no forfeit.", values)
+    : _("{name} is away until {time}. Their clock stands still until then.", values);
+  return notice("", "calendar", isMine(game, seat.seat) ? own : other);
 }
 
 const closing = ({ ends_at, round }) =>
   ends_at &&
   Date.parse(round.deadline) >= Date.parse(ends_at) &&
-  notice(".closing", "flag", `The game ends ${soon(ends_at)}. The server then plays the round out.`);
+  notice(
+    ".closing",
+    "flag",
+    _("The game ends {time}. The server then plays the round out.", { time: soon(ends_at) }),
+  );
 
 export function notices(feed, element, planner) {
   function show() {

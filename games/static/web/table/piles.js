@@ -2,8 +2,12 @@
 
 import { cardBack, cardFace, suitMark } from "../cards/faces.js";
 import { suitOf } from "../cards/names.js";
+import { SUIT_LABELS } from "../cards/words.js";
+import { _, ngettext } from "../languages/gettext.js";
 import { h, icon, redraw, spoken } from "../ui/dom.js";
-import { capital } from "../ui/words.js";
+import { glance } from "./figures.js";
+
+const DIRECTIONS = { clockwise: _("Clockwise"), counterclockwise: _("Counterclockwise") };
 
 // A card keeps its angle when another lands on it.
 const tilt = (card) => ((card.charCodeAt(0) * 7 + card.at(-1).charCodeAt(0) * 5) % 25) - 12;
@@ -17,7 +21,7 @@ function discards(round, roundEntries) {
 }
 
 const drawDiscards = (cards) => [
-  spoken("Top card:"),
+  spoken(_("Top card:")),
   cards.map((card) => {
     const top = card === cards.at(-1);
     return h(
@@ -30,21 +34,22 @@ const drawDiscards = (cards) => [
 
 const drawStock = (stock, refills, reshuffled) => [
   stock ? cardBack() : h("div.card.gap", refills && icon("clockwise")),
-  reshuffled && h("span.reshuffled", "Reshuffled"),
-  h("span.tally", spoken("Cards in the stock: "), stock),
+  // Translators: A tiny label on the stock, which has just been made of the discards.
+  reshuffled && h("span.reshuffled", _("Reshuffled")),
+  h("span.tally", glance(stock, _("Cards in the stock: {number}", { number: stock }))),
 ];
 
 const drawSigns = ({ suit, top_card, direction, owed }) => [
   owed > 0
-    ? h("p.follow.owed", `Play a Two or take ${owed}`)
+    ? h("p.follow.owed", ngettext("Play a Two or take {count}", "Play a Two or take {count}", owed))
     : h(
         "p.follow",
         { class: suit !== suitOf(top_card) && "named" },
-        spoken("Suit to follow: "),
+        spoken([_("Suit to follow:"), " "]),
         suitMark(suit),
-        capital(suit),
+        SUIT_LABELS[suit],
       ),
-  h("p.direction", icon(direction), capital(direction)),
+  h("p.direction", icon(direction), DIRECTIONS[direction]),
 ];
 
 export function piles() {

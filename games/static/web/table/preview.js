@@ -2,11 +2,12 @@
 // What a table's link leads to, for someone who has no seat there.
 
 import { Problem, get } from "../api/client.js";
+import { _ } from "../languages/gettext.js";
 
 /** @type {Record<string, string>} */
 const TOO_LATE = {
-  started: "This table has started without you. Ask its host for a seat at the next one.",
-  closed: "This table has closed. Ask its host for a seat at the next one.",
+  started: _("This table has started without you. Ask its host for a seat at the next one."),
+  closed: _("This table has closed. Ask its host for a seat at the next one."),
 };
 
 /**

@@ -2,6 +2,7 @@
 
 import { get } from "../api/client.js";
 import { hasOpenSeat, readLog, rematch } from "../api/games.js";
+import { _ } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
@@ -17,11 +18,11 @@ async function again(game) {
     const next = await rematch(game.id);
     location.hash = `#/games/${next.id}?after=${game.id}`;
     if (game.rematch_id && next.id !== game.rematch_id)
-      toast("That rematch was called off, so you have opened a new one.");
+      toast(_("That rematch was called off, so you have opened a new one."));
   } catch (problem) {
     if (!["game_not_waiting", "game_full"].includes(problem.code)) throw problem;
     location.hash = "#/new";
-    toast("The rematch has gone ahead without you. You can set up a table of your own here.");
+    toast(_("The rematch has gone ahead without you. You can set up a table of your own here."));
   }
 }
 
@@ -30,35 +31,36 @@ async function again(game) {
  * refusal to show the rematch. Someone else's block stays hidden until the viewer runs into it.
  */
 async function obstacle(game, problem) {
-  if (problem.body.started) return "The rematch has gone ahead without you.";
-  if (problem.body.removed) return "The host of the rematch has freed your seat.";
+  if (problem.body.started) return _("The rematch has gone ahead without you.");
+  if (problem.body.removed) return _("The host of the rematch has freed your seat.");
   const blocked = await blockedNames().catch(() => new Set());
   const names = game.seats.filter(({ username }) => blocked.has(username)).map(seatName);
-  return names.length > 0 && `A rematch was opened without you, as you have blocked ${list(names)}.`;
+  if (!names.length) return null;
+  return _("A rematch was opened without you, as you have blocked {names}.", { names: list(names) });
 }
 
 export const canRematch = (game) => game.you && !game.tournament && game.status === "finished";
 
 const GOING_TO = {
-  waiting: "Go to the rematch",
-  active: "Go to the rematch",
-  finished: "See the rematch",
+  waiting: _("Go to the rematch"),
+  active: _("Go to the rematch"),
+  finished: _("See the rematch"),
 };
 
 /** {label} to ask for a seat, {link} to go to the one held, or {reason, label} why there is none. */
 async function prospect(game) {
-  if (!game.rematch_id) return { label: "Rematch" };
+  if (!game.rematch_id) return { label: _("Rematch") };
   try {
     const { status, you } = await get(`games/${game.rematch_id}/`);
-    if (status === "aborted") return { label: "Rematch" };
-    return you ? { link: GOING_TO[status] } : { label: "Join the rematch" };
+    if (status === "aborted") return { label: _("Rematch") };
+    return you ? { link: GOING_TO[status] } : { label: _("Join the rematch") };
   } catch (problem) {
     // A rematch is private, so whoever cannot see it was left out, or has declined it.
     if (problem.code !== "not_found") return null;
     const reason = await obstacle(game, problem);
     if (reason) return { reason };
-    const unheld = "A rematch was opened, and no seat there is held for you.";
-    return { reason: unheld, label: "Ask for a seat" };
+    const unheld = _("A rematch was opened, and no seat there is held for you.");
+    return { reason: unheld, label: _("Ask for a seat") };
   }
 }
 
@@ -71,7 +73,7 @@ export function rematchOffer() {
 
   const explanation = (words) => [
     h("p", { role: "status" }, words),
-    h("a.button.primary", { href: "#/new", ...key }, "Set up a table"),
+    h("a.button.primary", { href: "#/new", ...key }, _("Set up a table")),
   ];
 
   const ask = () =>
@@ -93,7 +95,7 @@ export function rematchOffer() {
     const found = await prospect(game);
     checking = false;
     if (found) redraw(element, [found, game.rematch_id], () => draw(found));
-    else if (!element.firstChild) redraw(element, null, () => draw({ label: "Join the rematch" }));
+    else if (!element.firstChild) redraw(element, null, () => draw({ label: _("Join the rematch") }));
   }
 
   return { element, show };
@@ -117,6 +119,12 @@ async function neverInvited(game, oldId) {
   );
 }
 
+// Not a plural form: with no number in the sentence, 21 names are as many as 2.
+const leftOutSentence = (names) =>
+  names.length > 1
+    ? _("{names} cannot join this rematch, so their seats were left open.", { names: list(names) })
+    : _("{name} cannot join this rematch, so their seat was left open.", { name: names[0] });
+
 /**
  * Gives a notice that names those whom a rematch left out, and `show(game)` to keep it true. It
  * does not say why, since a block between two others is their own business.
@@ -132,10 +140,7 @@ export async function leftOutNotice(first, oldId) {
     const here = ({ username }) => username && game.seats.some((s) => s.username === username);
     missing = missing.filter((seat) => !here(seat));
     element.hidden = !missing.length || !hasOpenSeat(game);
-    const seats = missing.length > 1 ? "their seats were" : "their seat was";
-    element.textContent = element.hidden
-      ? ""
-      : `${list(missing.map(seatName))} cannot join this rematch, so ${seats} left open.`;
+    element.textContent = element.hidden ? "" : leftOutSentence(missing.map(seatName));
   }
 
   /** Reads the names again, since an account may have been deleted or renamed. */

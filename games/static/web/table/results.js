@@ -3,34 +3,43 @@
 import { get } from "../api/client.js";
 import { cardFace, fan } from "../cards/faces.js";
 import { points, sorted } from "../cards/names.js";
+import { _, ngettext, pgettext, rich } from "../languages/gettext.js";
 import { lowestWins } from "../rules/options.js";
 import { UNCHANGED } from "../history/ratings.js";
 import { action, download, singleClick } from "../ui/buttons.js";
 import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { count, ordinal, signed } from "../ui/words.js";
+import { ordinal, signed } from "../ui/words.js";
 import { avatar } from "./avatar.js";
 import { endReason, forfeitNotes } from "./ending.js";
-import { before, isMine, seatLabel, wins } from "./names.js";
+import { shortScore } from "./figures.js";
+import { before, isYou, seatLabel, who } from "./names.js";
 import { roundOutcome } from "./narrate.js";
 import { canRematch } from "./rematch.js";
 import { shareButton, tournamentLink } from "./sharing.js";
 
-const FORFEITS = { resigned: "resigned", timeout: "timed out", removed: "removed" };
+const FORFEITS = {
+  resigned: pgettext("a seat’s state", "resigned"),
+  timeout: pgettext("a seat’s state", "timed out"),
+  removed: pgettext("a seat’s state", "removed"),
+};
 
 const person = (seat) =>
   h(
     "span.person",
     avatar(seat),
     seatLabel(seat),
-    seat.forfeited && h("span.tag", FORFEITS[seat.forfeit_reason] ?? "forfeited"),
+    seat.forfeited && h("span.tag", FORFEITS[seat.forfeit_reason] ?? pgettext("a seat’s state", "forfeited")),
   );
 
 function leftOver(game, result, seat) {
   const cards = result.hands[seat.seat];
   const won = result.winner === seat.seat;
   const worth = cards.reduce((sum, card) => sum + points(card), 0);
-  const gain = won ? h("b.gain", `+${result.points}`) : `${worth} in hand`;
+  const gain = won
+    ? h("b.gain", h("bdi", `+${result.points}`))
+    : // Translators: The points that the cards left in a hand are worth.
+      ngettext("{count} in hand", "{count} in hand", worth);
   return h(
     "li",
     { class: won && "won" },
@@ -39,24 +48,27 @@ function leftOver(game, result, seat) {
       person(seat),
       h(
         "span.muted",
-        lowestWins(game.rules) ? `+${worth}` : gain,
-        " · score ",
-        h("b", result.scores[seat.seat]),
+        lowestWins(game.rules) ? h("bdi", `+${worth}`) : gain,
+        " · ",
+        rich(_("score {score}"), { score: h("b", result.scores[seat.seat]) }),
       ),
     ),
     cards.length > 0 && h("div.left-over", sorted(cards).map(cardFace)),
   );
 }
 
+function roundTitle(game, { winner, number: round }) {
+  if (winner === null) return _("Round {round} is a tie", { round });
+  return isYou(game, winner)
+    ? _("You win round {round}", { round })
+    : _("{name} wins round {round}", { name: who(game, winner), round });
+}
+
 /** `result` is a `round_end` entry of the `log`. Resolves when it is closed. */
 export function showRoundResult(now, log, result) {
   const game = before(now, log, result);
   closeDialogs("dialog:has(.round-result)");
-  const title =
-    result.winner === null
-      ? `Round ${result.number} is a tie`
-      : `${wins(game, result.winner)} round ${result.number}`;
-  return dialog(title, (close) => [
+  return dialog(roundTitle(game, result), (close) => [
     (result.blocked || lowestWins(game.rules)) && h("p.muted", roundOutcome(game, result)),
     h(
       "ul.round-result",
@@ -65,23 +77,24 @@ export function showRoundResult(now, log, result) {
         .toSorted((a, b) => (b.seat === result.winner) - (a.seat === result.winner))
         .map((seat) => leftOver(game, result, seat)),
     ),
-    h("button.button.primary", { type: "button", onclick: singleClick(() => close()) }, "Continue"),
+    h("button.button.primary", { type: "button", onclick: singleClick(() => close()) }, _("Continue")),
   ]);
 }
 
 function headline(game) {
-  if (game.status === "aborted") return "Game called off";
-  return game.winner === null
-    ? "A tie for first place"
-    : `${wins(game, game.winner)}${isMine(game, game.winner) ? "!" : ""}`;
+  if (game.status === "aborted") return _("Game called off");
+  if (game.winner === null) return _("A tie for first place");
+  return isYou(game, game.winner) ? _("You win!") : _("{name} wins", { name: who(game, game.winner) });
 }
 
 const ratingChange = (change) =>
   h(
     "span.rating-change",
     { class: change > 0 ? "up" : change < 0 && "down" },
-    h("small", "rating "),
-    signed(change),
+    rich(_("<small>rating</small> {change}"), {
+      small: (words) => h("small", words),
+      change: signed(change),
+    }),
   );
 
 const standings = (game) =>
@@ -96,12 +109,12 @@ const standings = (game) =>
           h("span.rank", ordinal(seat.rank)),
           person(seat),
           !game.voided && seat.rating_change != null && ratingChange(seat.rating_change),
-          h("span", count(seat.score, "pt")),
+          h("span", shortScore(seat.score)),
         ),
       ),
   );
 
-const VOIDED = "A moderator voided this game, so it counts for no rating or statistics.";
+const VOIDED = _("A moderator voided this game, so it counts for no rating or statistics.");
 
 /** `rematch` is the element of a `rematchOffer`. */
 export function gameOver(game, log, rematch) {
@@ -110,7 +123,7 @@ export function gameOver(game, log, rematch) {
     download(`eights-${game.id}.json`, await get(`games/${game.id}/record/`));
   return h(
     "section.felt.over",
-    { "aria-label": "Result" },
+    { "aria-label": _("Result") },
     fan(["8C", "8D", "8S", "8H"]),
     h("h2", { tabindex: -1, "data-key": "result" }, headline(game)),
     h("p.why", [...forfeitNotes(game, log), endReason(game, log.at(-1))].join(" ")),
@@ -120,12 +133,12 @@ export function gameOver(game, log, rematch) {
     h(
       "div.row",
       tournamentLink(game, ".primary"),
-      game.club && h("a.button", { href: `#/clubs/${game.club.id}`, "data-key": "club" }, "Club"),
+      game.club && h("a.button", { href: `#/clubs/${game.club.id}`, "data-key": "club" }, _("Club")),
       canRematch(game) && rematch,
-      dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, "Replay"),
+      dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, pgettext("button: watch a finished game again", "Replay")),
       dealt && game.you && shareButton(game),
-      dealt && action("", "Save the record", saveRecord, { "data-key": "record" }),
-      !dealt && h("a.button", { href: "#/" }, "Back to your games"),
+      dealt && action("", _("Save the record"), saveRecord, { "data-key": "record" }),
+      !dealt && h("a.button", { href: "#/" }, _("Back to your games")),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { getAll, post, postOnce, request } from "../api/client.js";
 import { session } from "../api/session.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { action } from "../ui/buttons.js";
 import { confirmed, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -18,16 +19,16 @@ export function report(title, subject, quote) {
       async ({ reason }) => {
         await postOnce("reports/", { ...subject, reason });
         close();
-        toast("Thank you. A moderator will look at your report.");
+        toast(_("Thank you. A moderator will look at your report."));
       },
       quote && h("blockquote", quote),
-      field("What is wrong?", "reason", {
+      field(_("What is wrong?"), "reason", {
         tag: "textarea",
         rows: 4,
         required: true,
-        hint: "Only moderators read this.",
+        hint: _("Only moderators read this."),
       }),
-      submit("Send report"),
+      submit(_("Send report")),
     ),
   );
 }
@@ -37,24 +38,26 @@ export const blockedNames = async () =>
 
 /** Resolves to whether it was done. */
 export async function block(username) {
-  const effect = "You will get no invitations or chat from them, and share no new tables.";
-  if (!(await confirmed(`Block ${username}?`, effect, "Block"))) return false;
+  const effect = _("You will get no invitations or chat from them, and share no new tables.");
+  const question = _("Block {name}?", { name: username });
+  if (!(await confirmed(question, effect, _("Block")))) return false;
   await post("me/blocks/", { username });
   return true;
 }
 
 function blockButton(username, blocked) {
+  const values = { name: username };
   const button = action(".small", "", async () => {
     if (blocked) await request("DELETE", `me/blocks/${username}/`);
     else if (!(await block(username))) return;
     blocked = !blocked;
     label();
     blocks.dispatchEvent(new Event("change"));
-    toast(`You have ${blocked ? "blocked" : "unblocked"} ${username}.`);
+    toast(blocked ? _("You have blocked {name}.", values) : _("You have unblocked {name}.", values));
   });
   function label() {
-    button.textContent = blocked ? "Unblock" : "Block";
-    button.ariaLabel = `${button.textContent} ${username}`;
+    button.textContent = blocked ? _("Unblock") : _("Block");
+    button.ariaLabel = blocked ? _("Unblock {name}", values) : _("Block {name}", values);
   }
   label();
   return button;
@@ -63,11 +66,11 @@ function blockButton(username, blocked) {
 /** Nothing for a bot or for oneself. `blocked` comes from `blockedNames`. */
 export function safetyButtons(username, blocked, gameId) {
   if (!username || username === session.username) return null;
+  const title = _("Report {name}", { name: username });
+  const complain = () => report(title, { username, game: gameId });
   return h(
     "div.row",
-    action(".small", "Report", () => report(`Report ${username}`, { username, game: gameId }), {
-      "aria-label": `Report ${username}`,
-    }),
+    action(".small", pgettext("verb", "Report"), complain, { "aria-label": title }),
     blockButton(username, blocked.has(username)),
   );
 }

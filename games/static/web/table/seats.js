@@ -2,13 +2,15 @@
 
 import { cardBack, cardChip } from "../cards/faces.js";
 import { sorted } from "../cards/names.js";
+import { theChip } from "../cards/words.js";
+import { _, ngettext, npgettext, pgettext, rich } from "../languages/gettext.js";
 import { lowestWins } from "../rules/options.js";
 import { h, icon, spoken } from "../ui/dom.js";
-import { count } from "../ui/words.js";
 import { autoplayIsOn } from "./autoplay.js";
 import { avatar } from "./avatar.js";
+import { glance, shortScore } from "./figures.js";
 import { isMine, seatLabel } from "./names.js";
-import { awayUntil } from "./rules.js";
+import { awayUntil, levelTag } from "./rules.js";
 
 // Clockwise from the near seat, by the number of opponents.
 const PLACES = [
@@ -30,17 +32,22 @@ export function placeOf(seat, near, players) {
 /** The last thing that a seat did or suffered in `entries`, in a word or two. */
 function lastAct(seat, entries) {
   for (const entry of entries.toReversed()) {
-    if (entry.type === "play" && entry.seat === seat) return ["played ", cardChip(entry.card)];
-    if (entry.penalty?.seat === seat) return `took ${entry.penalty.count}`;
-    if (entry.skipped === seat) return "skipped";
-    if (entry.type === "draw" && entry.seat === seat) return `drew ${entry.count}`;
-    if (entry.type === "pass" && entry.seat === seat) return "passed";
+    const own = entry.seat === seat && entry.type;
+    if (own === "play")
+      // Translators: Under a player's name, with room for about 12 letters. Their gender is unknown.
+      return rich(pgettext("a seat’s last move", "played {card}"), { card: theChip(entry.card) });
+    if (entry.penalty?.seat === seat)
+      return npgettext("a seat’s last move", "took {count}", "took {count}", entry.penalty.count);
+    if (entry.skipped === seat) return pgettext("a seat’s last move", "skipped");
+    if (own === "draw")
+      return npgettext("a seat’s last move", "drew {count}", "drew {count}", entry.count);
+    if (own === "pass") return pgettext("a seat’s last move", "passed");
   }
   return null;
 }
 
 function heldCards({ hand, card_count }) {
-  if (hand) return h("div.shown", sorted(hand).map(cardChip));
+  if (hand) return h("div.shown", sorted(hand).map((card) => cardChip(card)));
   const backs = Math.min(card_count, BACKS);
   return h(
     "div.backs",
@@ -50,8 +57,7 @@ function heldCards({ hand, card_count }) {
     h(
       "span.tally",
       { class: card_count === 1 && "last" },
-      card_count,
-      spoken(card_count === 1 ? " card" : " cards"),
+      glance(card_count, ngettext("{count} card", "{count} cards", card_count)),
     ),
   );
 }
@@ -65,11 +71,16 @@ export function leaders({ rules, seats }) {
 }
 
 const leadMark = () =>
-  h("span.lead", { title: "In the lead" }, icon("star"), spoken("In the lead: "));
+  h("span.lead", { title: _("In the lead") }, icon("star"), spoken([_("In the lead:"), " "]));
+
+function seatNote(game, seat) {
+  if (seat.forfeited) return pgettext("a seat’s state", "forfeited");
+  return awayUntil(game, seat) ? pgettext("a seat’s state", "away") : levelTag(seat.bot);
+}
 
 export function plate(game, seat) {
   const onTurn = game.round?.turn === seat.seat;
-  const note = seat.forfeited ? "forfeited" : awayUntil(game, seat) ? "away" : seat.bot;
+  const note = seatNote(game, seat);
   const automatic =
     game.status === "active" && isMine(game, seat.seat) && !seat.forfeited && autoplayIsOn(game);
   return h(
@@ -82,12 +93,12 @@ export function plate(game, seat) {
       h(
         "span.score",
         leaders(game).includes(seat.seat) && leadMark(),
-        count(seat.score, "pt"),
+        shortScore(seat.score),
         note && h("span.note", { class: !seat.bot && "out" }, note),
       ),
     ),
-    automatic && h("span.automatic", icon("bolt"), "Autoplay"),
-    onTurn && spoken("to play"),
+    automatic && h("span.automatic", icon("bolt"), _("Autoplay")),
+    onTurn && spoken(pgettext("a seat’s state", "to play")),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { get, postOnce } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
+import { _, ngettext, pgettext } from "../languages/gettext.js";
 import { lowestWins } from "../rules/options.js";
 import { tournamentLine } from "../tournaments/of-game.js";
 import { action } from "../ui/buttons.js";
@@ -11,14 +12,15 @@ import { toast } from "../ui/notices.js";
 import { soon } from "../ui/words.js";
 import { autoplayIsOn, switchAutoplay } from "./autoplay.js";
 import { avatar } from "./avatar.js";
+import { glance } from "./figures.js";
 import { isMine, seatLabel } from "./names.js";
 import { showRoundResult } from "./results.js";
-import { awayUntil, roundLimit, showRules } from "./rules.js";
+import { awayUntil, levelTag, roundLimit, showRules } from "./rules.js";
 import { blockedNames, report, safetyButtons } from "./safety.js";
 import { shareTable, tournamentLink } from "./sharing.js";
 
 const showPlayers = (game, blocked) =>
-  dialog("At this table", () => [
+  dialog(_("At this table"), () => [
     h(
       "ul.rows.players",
       game.seats.map((seat) =>
@@ -30,35 +32,36 @@ const showPlayers = (game, blocked) =>
             h(
               "span.about",
               seatLabel(seat, true),
-              awayUntil(game, seat) && h("small.muted", `Away until ${soon(seat.away_until)}`),
+              awayUntil(game, seat) &&
+                h("small.muted", _("Away until {time}", { time: soon(seat.away_until) })),
             ),
-            seat.bot && h("span.tag", seat.bot),
+            seat.bot && h("span.tag", levelTag(seat.bot)),
           ),
           safetyButtons(seat.username, blocked, game.id),
         ),
       ),
     ),
-    action("", "Report this game", () => report("Report this game", { game: game.id })),
+    action("", _("Report this game"), () => report(_("Report this game"), { game: game.id })),
   ]);
 
 function resigning(game) {
   const others = game.seats.filter(({ seat, forfeited }) => !forfeited && !isMine(game, seat));
   const effect =
     others.length > 1 && others.some((seat) => !seat.bot)
-      ? "A bot takes over your cards, and you rank below everyone who plays on."
-      : "The game ends at once, and you lose it.";
+      ? _("A bot takes over your cards, and you rank below everyone who plays on.")
+      : _("The game ends at once, and you lose it.");
   return [
     effect,
-    game.rated && "It counts for your rating.",
-    game.tournament && "If you forfeit two games running, you are dropped from the tournament.",
-    "This cannot be undone.",
+    game.rated && _("It counts for your rating."),
+    game.tournament && _("If you forfeit two games running, you are dropped from the tournament."),
+    _("This cannot be undone."),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
 async function resign(feed) {
-  if (!(await confirmed("Resign this game?", resigning(feed.game), "Resign"))) return;
+  if (!(await confirmed(_("Resign this game?"), resigning(feed.game), _("Resign")))) return;
   await postOnce(`games/${feed.game.id}/resign/`);
   await feed.catchUp();
 }
@@ -68,25 +71,34 @@ async function goToNextGame(here) {
   const { results } = await get("me/games/", { your_turn: true, limit: 2 });
   const next = results.find(({ id }) => id !== here);
   if (next) location.hash = `#/games/${next.id}`;
-  else toast("No other game is waiting for you.");
+  else toast(_("No other game is waiting for you."));
+}
+
+const goal = (rules) =>
+  lowestWins(rules)
+    ? // Translators: The game ends when anyone has so many points.
+      ngettext("ends at {count}", "ends at {count}", rules.target_score)
+    : // Translators: The first player to have so many points wins.
+      ngettext("first to {count}", "first to {count}", rules.target_score);
+
+function roundHeading(round, limit) {
+  if (!round) return _("Game over");
+  return limit
+    ? _("Round {round} of {rounds}", { round: round.number, rounds: limit })
+    : _("Round {round}", { round: round.number });
 }
 
 function headingWords(game) {
   const { round, rules, you, practice, ends_at } = game;
   const limit = roundLimit(game);
-  const last = round && round.number === limit;
   const terms = [
-    last && "the last round",
-    !last && (lowestWins(rules) ? `ends at ${rules.target_score}` : `first to ${rules.target_score}`),
-    lowestWins(rules) && "lowest wins",
-    round && ends_at && `ends ${soon(ends_at)}`,
-    practice && "practice",
-    !you && "watching",
+    round && round.number === limit ? _("the last round") : goal(rules),
+    lowestWins(rules) && _("lowest wins"),
+    round && ends_at && _("ends {time}", { time: soon(ends_at) }),
+    practice && pgettext("kind of game", "practice"),
+    !you && pgettext("you are an onlooker", "watching"),
   ];
-  return [
-    round ? `Round ${round.number}${limit ? ` of ${limit}` : ""}` : "Game over",
-    terms.filter(Boolean).join(" · "),
-  ];
+  return [roundHeading(round, limit), terms.filter(Boolean).join(" · ")];
 }
 
 /** On a narrow screen the buttons fold away behind one. */
@@ -96,7 +108,7 @@ function menu(...buttons) {
   items.addEventListener("click", () => items.togglePopover(false), { capture: true });
   const opener = h(
     "button.button.small.menu-opener",
-    { type: "button", popovertarget: items.id, "aria-label": "Table menu" },
+    { type: "button", popovertarget: items.id, "aria-label": _("Table menu") },
     icon("menu"),
   );
   return [opener, items];
@@ -106,14 +118,14 @@ function menu(...buttons) {
 export function toolbar(feed, chat, planner, signal) {
   const heading = h("h1");
   const lastResult = () => feed.entries.findLast(({ type }) => type === "round_end");
-  const elsewhere = action(".small.elsewhere", "Next game", () => goToNextGame(feed.game.id));
-  const lastRound = action(".small", "Last result", () =>
+  const elsewhere = action(".small.elsewhere", _("Next game"), () => goToNextGame(feed.game.id));
+  const lastRound = action(".small", _("Last result"), () =>
     showRoundResult(feed.game, feed.entries, lastResult()),
   );
-  const autoplay = action(".small.switch", [icon("bolt"), "Autoplay"], () => switchAutoplay(feed));
-  const plan = action(".small", "Plan", () => planner.edit());
-  const share = action(".small", "Share", () => shareTable(feed.game));
-  const resignation = action(".small", "Resign", () => resign(feed));
+  const autoplay = action(".small.switch", [icon("bolt"), _("Autoplay")], () => switchAutoplay(feed));
+  const plan = action(".small", pgettext("button: open the plan", "Plan"), () => planner.edit());
+  const share = action(".small", _("Share"), () => shareTable(feed.game));
+  const resignation = action(".small", _("Resign"), () => resign(feed));
   const talk = chat && action(".small.to-chat", "", chat.reveal);
 
   const ofTournament = tournamentLine(feed.game);
@@ -133,8 +145,10 @@ export function toolbar(feed, chat, planner, signal) {
   const showUnread = (unread) =>
     redraw(talk, unread, () => [
       icon("chat"),
-      spoken("Chat"),
-      unread > 0 && h("span.due-count", unread, spoken(" unread")),
+      spoken(_("Chat")),
+      unread > 0 &&
+        // Translators: Chat messages.
+        h("span.due-count", glance(unread, ngettext("{count} unread", "{count} unread", unread))),
     ]);
 
   if (talk) showUnread(0);
@@ -147,8 +161,8 @@ export function toolbar(feed, chat, planner, signal) {
       autoplay,
       plan,
       lastRound,
-      action(".small", "Rules", () => showRules(feed.game)),
-      action(".small", "Players", async () => showPlayers(feed.game, await blockedNames())),
+      action(".small", _("Rules"), () => showRules(feed.game)),
+      action(".small", _("Players"), async () => showPlayers(feed.game, await blockedNames())),
       share,
       tournamentLink(feed.game, ".small"),
       resignation,

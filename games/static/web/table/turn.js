@@ -3,15 +3,16 @@
 import { move } from "../api/games.js";
 import { connection } from "../api/live.js";
 import { pause } from "../api/pause.js";
-import { cardChip, suitMark } from "../cards/faces.js";
-import { SUIT_ORDER, cardName, rankName, suitOf } from "../cards/names.js";
+import { suitMark } from "../cards/faces.js";
+import { SUIT_ORDER, cardName, suitOf } from "../cards/names.js";
+import { SUIT_LABELS, SUIT_WORDS, anotherOfRank, theChip } from "../cards/words.js";
+import { _, ngettext, npgettext, pgettext, rich } from "../languages/gettext.js";
 import { singleClick } from "../ui/buttons.js";
 import { countdown } from "../ui/countdown.js";
 import { closeDialogs, dialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { explain, toast } from "../ui/notices.js";
-import { capital, count } from "../ui/words.js";
-import { who } from "./names.js";
+import { isYou, who } from "./names.js";
 import { isSlow } from "./rules.js";
 
 // After a draw, or a Queen between two, the turn is the player's again, so a double tap or a doubled
@@ -19,13 +20,13 @@ import { isSlow } from "./rules.js";
 const REST_MS = 500;
 // A move that is answered sooner than this never shows as being sent.
 const SLOW_MS = 500;
-const OFFLINE = "There is no connection, so your move was not made. Try again when it is back.";
+const OFFLINE = _("There is no connection, so your move was not made. Try again when it is back.");
 const UNANSWERED =
-  "The server did not answer. Once it does, the table will show whether your move arrived.";
+  _("The server did not answer. Once it does, the table will show whether your move arrived.");
 
 function pickSuit(card, hand) {
   const left = (suit) => hand.filter((held) => held !== card && suitOf(held) === suit).length;
-  return dialog("Name the next suit", (close) =>
+  return dialog(_("Name the next suit"), (close) =>
     h(
       "div.suit-picker",
       SUIT_ORDER.map((suit) =>
@@ -33,8 +34,8 @@ function pickSuit(card, hand) {
           "button",
           { type: "button", onclick: singleClick(() => close(suit)) },
           suitMark(suit),
-          h("b", capital(suit)),
-          h("small", `you hold ${count(left(suit), "card")}`),
+          h("b", SUIT_LABELS[suit]),
+          h("small", ngettext("you hold {count} card", "you hold {count} cards", left(suit))),
         ),
       ),
     ),
@@ -42,34 +43,45 @@ function pickSuit(card, hand) {
 }
 
 function whyNot({ you, round, seats }, card) {
-  if (seats[you.seat].forfeited) return "You have forfeited, so a bot plays these cards.";
-  if (!you.legal_moves.length) return "It is not your turn yet.";
-  if (round.owed) return `Only a Two can be played now. Play one, or take ${round.owed} cards.`;
-  if (round.drawn) return "After a draw you may play only the card that you drew, or pass.";
-  return `The ${cardName(card)} does not fit. Play ${round.suit} or another ${rankName(round.top_card)}.`;
+  if (seats[you.seat].forfeited) return _("You have forfeited, so a bot plays these cards.");
+  if (!you.legal_moves.length) return _("It is not your turn yet.");
+  if (round.owed)
+    return ngettext(
+      "Only a Two can be played now. Play one, or take {count} card.",
+      "Only a Two can be played now. Play one, or take {count} cards.",
+      round.owed,
+    );
+  if (round.drawn) return _("After a draw you may play only the card that you drew, or pass.");
+  // Translators: {card} is a card's bare name, {suit} a "suit as an object", and {another} is like "another Ten".
+  return _("The {card} does not fit. Play {suit} or {another}.", {
+    card: cardName(card),
+    suit: SUIT_WORDS[round.suit],
+    another: anotherOfRank(round.top_card),
+  });
 }
 
 /** `behind` says that the viewer's turn has begun while earlier moves are still being shown. */
 function prompt(game, behind) {
-  const { you, round, seats } = game;
-  if (behind) return h("b", "Your clock runs");
-  if (round.turn === null) return h("b", "Round over");
-  if (you?.legal_moves.length) return h("b.yours", "Your turn");
-  return h(
-    "b",
-    round.turn === you?.seat && !seats[you.seat].forfeited
-      ? "…"
-      : `${who(game, round.turn)} to play`,
-  );
+  const { you, round } = game;
+  if (behind) return h("b", _("Your clock runs"));
+  if (round.turn === null) return h("b", _("Round over"));
+  if (you?.legal_moves.length) return h("b.yours", _("Your turn"));
+  if (isYou(game, round.turn)) return h("b", "…");
+  return h("b", _("{name} to play", { name: who(game, round.turn) }));
 }
+
+const sending = ({ card }) =>
+  h("b", card ? rich(_("Sending {card}…"), { card: theChip(card) }) : _("Sending …"));
 
 const drawOrPass = (game) => game.you?.legal_moves.find(({ action }) => action !== "play");
 
 function buttonLabel(game) {
   const { round, rules } = game;
   const usual = round.stock || rules.reshuffle ? "draw" : "pass";
-  if ((drawOrPass(game)?.action ?? usual) === "pass") return "Pass";
-  return round.owed && drawOrPass(game) ? `Take ${round.owed}` : "Draw";
+  if ((drawOrPass(game)?.action ?? usual) === "pass") return pgettext("button: a move", "Pass");
+  return round.owed && drawOrPass(game)
+    ? npgettext("button: a move", "Take {count}", "Take {count}", round.owed)
+    : pgettext("button: a move", "Draw");
 }
 
 export class Turn {
@@ -109,9 +121,7 @@ export class Turn {
     const behind = !this.#feed.settled && !isSlow(game) && this.#feed.myDeadline;
     const deadline = behind || (!onTurn?.bot && !onTurn?.forfeited && round.deadline);
     redraw(this.#status, [onTurn, deadline, moves.length, this.#delayed], () => [
-      this.#delayed
-        ? h("b", "Sending ", this.#delayed.card && cardChip(this.#delayed.card), "…")
-        : prompt(game, behind),
+      this.#delayed ? sending(this.#delayed) : prompt(game, behind),
       deadline && countdown(deadline, game.turn_seconds / 4),
     ]);
     this.#button.textContent = buttonLabel(game);
@@ -122,7 +132,7 @@ export class Turn {
 
   async play(card) {
     const { game } = this.#feed;
-    if (this.#sending) return this.#delayed && toast("Your last move is still on its way.");
+    if (this.#sending) return this.#delayed && toast(_("Your last move is still on its way."));
     if (this.felt.hand.element.ariaDisabled) return;
     const ways = game.you.legal_moves.filter((way) => way.card === card);
     if (!ways.length) return toast(whyNot(game, card));

@@ -6,6 +6,7 @@ import { follow } from "../api/live.js";
 import { session } from "../api/session.js";
 import { callButton } from "../clubs/tables.js";
 import { clubLink } from "../clubs/words.js";
+import { _, pgettext } from "../languages/gettext.js";
 import { action, copyable } from "../ui/buttons.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmed } from "../ui/dialog.js";
@@ -21,15 +22,21 @@ import { unreadMessages } from "./unread.js";
 import { inviteEach } from "./invitees.js";
 import { seatName } from "./names.js";
 import { leftOutNotice } from "./rematch.js";
-import { LEVELS, summary, tableRules } from "./rules.js";
+import { LEVELS, levelTag, summary, tableRules } from "./rules.js";
 import { tableLink } from "./sharing.js";
 
-const REMOVED = "The host removed you from this table. You can come back only if they invite you.";
-const STARTED = "This private table has started or closed without you.";
+const REMOVED = _("The host removed you from this table. You can come back only if they invite you.");
+const STARTED = _("This private table has started or closed without you.");
+const VISIBILITIES = {
+  private: pgettext("kind of table", "Private"),
+  public: pgettext("kind of table", "Public"),
+};
 const SEAT_LOST = ["not_seated", "not_found"];
 
 const hosts = (game, seat) => Boolean(game.host) && seat.username === game.host;
 const isHost = (game) => Boolean(game.you) && hosts(game, game.seats[game.you.seat]);
+
+const tableOf = (name) => (name ? _("{name}’s table", { name }) : _("Someone’s table"));
 
 /** Whether the table would close if the viewer left it. */
 function closesWithout(game) {
@@ -46,34 +53,41 @@ async function movedTo(game, username) {
 
 /** The request says who is meant, so that it cannot eject whoever has taken the seat since. */
 async function remove(game, { seat, username, bot }, show) {
-  const effect = "They lose their seat, and cannot come back unless you invite them.";
-  if (username && !(await confirmed(`Remove ${username}?`, effect, "Remove"))) return;
+  const effect = _("They lose their seat, and cannot come back unless you invite them.");
+  const question = _("Remove {name}?", { name: username });
+  if (username && !(await confirmed(question, effect, pgettext("button: take a player from a table", "Remove")))) return;
   const occupant = bot ? { bot: true } : { username };
   show(await request("DELETE", withQuery(`games/${game.id}/seats/${seat}/`, occupant)));
 }
 
 async function startNow(game, level, show) {
   const held = game.seats.filter((seat) => seat.state === "invited").map(seatName);
-  const effect = "Bots take the seats that are held, and those invitations are withdrawn.";
-  if (held.length && !(await confirmed(`Start without ${list(held)}?`, effect, "Start"))) return;
+  const effect = _("Bots take the seats that are held, and those invitations are withdrawn.");
+  const question = _("Start without {names}?", { names: list(held) });
+  if (held.length && !(await confirmed(question, effect, pgettext("button: start a game", "Start")))) return;
   show(await start(game.id, level));
 }
 
+function seatTag(game, seat) {
+  if (seat.state === "invited") return pgettext("a seat’s state", "invited");
+  return hosts(game, seat) ? pgettext("a seat’s state", "host") : levelTag(seat.bot);
+}
+
 function seatRow(game, seat, show) {
-  const tag = seat.state === "invited" ? "invited" : hosts(game, seat) ? "host" : seat.bot;
+  const tag = seatTag(game, seat);
   return h(
     "li.spread",
     { class: seat.state === "open" && "muted" },
     h(
       "div.stack",
       h("span.person", avatar(seat), profileLink(seat), tag && h("span.tag", tag)),
-      seat.away_until && h("p.hint", `Away until ${day(seat.away_until)}.`),
+      seat.away_until && h("p.hint", _("Away until {day}.", { day: day(seat.away_until) })),
     ),
     isHost(game) &&
       !hosts(game, seat) &&
       seat.state !== "open" &&
-      action(".small", "Remove", () => remove(game, seat, show), {
-        "aria-label": `Remove ${seatName(seat)}`,
+      action(".small", pgettext("button: take a player from a table", "Remove"), () => remove(game, seat, show), {
+        "aria-label": _("Remove {name}", { name: seatName(seat) }),
       }),
   );
 }
@@ -82,9 +96,9 @@ async function leave(game) {
   if (
     closesWithout(game) &&
     !(await confirmed(
-      "Close this table?",
-      "It closes for everyone who has joined.",
-      "Close the table",
+      _("Close this table?"),
+      _("It closes for everyone who has joined."),
+      _("Close the table"),
     ))
   )
     return;
@@ -94,16 +108,16 @@ async function leave(game) {
 
 function choices(game, code, show) {
   const exit = closesWithout(game)
-    ? "Close the table"
+    ? _("Close the table")
     : game.you
-      ? "Leave the table"
-      : game.invited && "Decline";
+      ? _("Leave the table")
+      : game.invited && _("Decline");
   const room = game.invited || hasOpenSeat(game);
   return [
     !game.you &&
       room &&
-      action(".primary", "Take a seat", async () => show(await join(game.id, code))),
-    !game.you && !room && h("p.muted", "Every seat is taken or held for someone."),
+      action(".primary", _("Take a seat"), async () => show(await join(game.id, code))),
+    !game.you && !room && h("p.muted", _("Every seat is taken or held for someone.")),
     exit && action("", exit, () => leave(game), { "data-key": "exit" }),
   ];
 }
@@ -117,23 +131,23 @@ function filling(latest, show) {
     );
   return h(
     "section.panel.stack",
-    h("h2", "Fill the table"),
+    h("h2", _("Fill the table")),
     game.club && h("div.row", callButton(game)),
     h(
       "div.field",
-      h("b", "Share this link"),
-      copyable("Link to this table", tableLink(game)),
+      h("b", _("Share this link")),
+      copyable(_("Link to this table"), tableLink(game)),
       h(
         "p.hint",
         game.club
-          ? "It opens only for members of the club. They also find this table on their first page."
-          : "Anyone who has it can take an open seat, even with no account yet.",
+          ? _("It opens only for members of the club. They also find this table on their first page.")
+          : _("Anyone who has it can take an open seat, even with no account yet."),
       ),
     ),
     isHost(game) &&
       form(
         invite,
-        h("div.inline", field("Invite by username", "username", USERNAME), submit("Invite", "")),
+        h("div.inline", field(_("Invite by username"), "username", USERNAME), submit(_("Invite"), "")),
       ),
     isHost(game) &&
       !game.rated &&
@@ -141,8 +155,8 @@ function filling(latest, show) {
         ({ level }) => startNow(latest(), level, show),
         h(
           "div.inline",
-          select("Bots for empty seats", "level", LEVELS, "medium"),
-          submit("Start now"),
+          select(_("Bots for empty seats"), "level", LEVELS, "medium"),
+          submit(_("Start now")),
         ),
       ),
   );
@@ -181,7 +195,7 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     latest = game;
     const shown = game.seats.find((seat) => hosts(game, seat))?.display_name;
     const host = shown && game.visibility === "private" ? isolated(shown) : game.host;
-    heading.textContent = isHost(game) ? "Your table" : `${host ?? "Someone"}’s table`;
+    heading.textContent = isHost(game) ? _("Your table") : tableOf(host);
     leftOut.show(game);
     redraw(seats, [game.seats, game.host], () => game.seats.map((seat) => seatRow(game, seat, show)));
     redraw(buttons, [hasOpenSeat(game), closesWithout(game)], () =>
@@ -195,7 +209,7 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
     if (signal.aborted) return;
     if (!other) return reload();
     location.replace(`#/games/${other}`);
-    toast("Quick match has moved you to a table where others are waiting.");
+    toast(_("Quick match has moved you to a table where others are waiting."));
   }
 
   function refused(problem) {
@@ -243,7 +257,7 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
       heading,
       h(
         "p.muted",
-        first.club ? clubLink(first.club) : first.visibility === "private" ? "Private" : "Public",
+        first.club ? clubLink(first.club) : VISIBILITIES[first.visibility],
         ` · ${summary(first)}`,
       ),
     ),
@@ -255,10 +269,10 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
           "section.panel.stack",
           h(
             "div.spread",
-            h("h2", "Waiting for players"),
+            h("h2", _("Waiting for players")),
             first.expires_at && countdown(first.expires_at),
           ),
-          h("p.muted", "The cards are dealt as soon as the last seat is taken."),
+          h("p.muted", _("The cards are dealt as soon as the last seat is taken.")),
           leftOut.element,
           seats,
           buttons,
@@ -268,7 +282,7 @@ export async function waitingRoom(first, code, { query, signal, reload, fail }) 
       h(
         "div.stack",
         talk?.element,
-        h("section.panel.stack", h("h2", "The rules of this table"), tableRules(first)),
+        h("section.panel.stack", h("h2", _("The rules of this table")), tableRules(first)),
       ),
     ),
   );
