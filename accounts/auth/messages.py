@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import links
 from accounts.mail.mime import Message, without_browser
@@ -12,37 +14,50 @@ from accounts.models.letter import ADDRESS_CHANGED, LOGIN_LINK, PASSWORD_CHANGED
 from accounts.outbox import BY_MAIL, composer
 
 _ENDED = {
-    "logins": "Logins: {}",
-    "tokens": "Named tokens: {}",
-    "webhooks": "Webhooks: {}",
-    "browsers": "Browsers with push notifications: {}",
+    "logins": gettext_lazy("Logins: {count}"),
+    "tokens": gettext_lazy("Named tokens: {count}"),
+    "webhooks": gettext_lazy("Webhooks: {count}"),
+    "browsers": gettext_lazy("Browsers with push notifications: {count}"),
 }
 
 
 @composer(CONFIRM, channels=BY_MAIL)
 def confirmation(user: User, context: dict[str, Any]) -> Message:
-    token = links.issue(user, Link.Purpose.CONFIRM)
-    return Message(
-        "Confirm your address for Crazy Eights",
-        f"The player {user.username} at {settings.PUBLIC_URL} gave this address.\n"
-        f"If that is you, confirm it within {links.HOURS[Link.Purpose.CONFIRM]} hours:\n"
-        f"{links.url('confirm', token)}\n\n"
-        f"{without_browser('auth/confirm-email/', token=token)}\n\n"
-        "If it is not, do nothing: no mail about games goes to an unconfirmed address.",
-    )
+    token, hours = links.issue(user, Link.Purpose.CONFIRM), links.HOURS[Link.Purpose.CONFIRM]
+    lines = [
+        _about(user, _("The player {username} at {server} gave this address.")),
+        ngettext(
+            "If that is you, confirm it within {count} hour:",
+            "If that is you, confirm it within {count} hours:",
+            hours,
+        ).format(count=hours),
+        links.url("confirm", token),
+        "",
+        without_browser("auth/confirm-email/", token=token),
+        "",
+        _("If it is not, do nothing: no mail about games goes to an unconfirmed address."),
+    ]
+    return Message(_("Confirm your address for Crazy Eights"), "\n".join(lines))
 
 
 @composer(RESET, channels=BY_MAIL)
 def password_reset(user: User, context: dict[str, Any]) -> Message:
     token = links.issue(user, Link.Purpose.RESET, context.get("next", ""))
-    return Message(
-        "Reset your Crazy Eights password",
-        f"Someone asked to reset the password of {user.username} at {settings.PUBLIC_URL}.\n"
-        f"Choose a new one within {links.HOURS[Link.Purpose.RESET]} hours. The link works once:\n"
-        f"{links.url('reset', token)}\n\n"
-        f"{without_browser('auth/password-reset/confirm/', token=token, password='...')}\n\n"
-        "If you did not ask, do nothing: your password stays as it is.",
-    )
+    hours = links.HOURS[Link.Purpose.RESET]
+    lines = [
+        _about(user, _("Someone asked to reset the password of {username} at {server}.")),
+        ngettext(
+            "Choose a new one within {count} hour. The link works once:",
+            "Choose a new one within {count} hours. The link works once:",
+            hours,
+        ).format(count=hours),
+        links.url("reset", token),
+        "",
+        without_browser("auth/password-reset/confirm/", token=token, password="..."),
+        "",
+        _("If you did not ask, do nothing: your password stays as it is."),
+    ]
+    return Message(_("Reset your Crazy Eights password"), "\n".join(lines))
 
 
 @composer(LOGIN_LINK, channels=BY_MAIL)
@@ -50,45 +65,68 @@ def login_link(user: User, context: dict[str, Any]) -> Message | None:
     if user.is_staff:
         return None
     token = links.issue(user, Link.Purpose.ENTER, context["next"])
-    return Message(
-        "Log in to Crazy Eights",
-        f"Someone asked to log in as {user.username} at {settings.PUBLIC_URL}.\n"
-        f"This link logs you in. It works once, for {links.LOGIN_MINUTES} minutes:\n"
-        f"{links.url('enter', token)}\n\n"
-        f"{without_browser('auth/login-link/confirm/', token=token)}\n\n"
-        "If you did not ask, do nothing, and give the link to nobody.",
-    )
+    lines = [
+        _about(user, _("Someone asked to log in as {username} at {server}.")),
+        ngettext(
+            "This link logs you in. It works once, for {count} minute:",
+            "This link logs you in. It works once, for {count} minutes:",
+            links.LOGIN_MINUTES,
+        ).format(count=links.LOGIN_MINUTES),
+        links.url("enter", token),
+        "",
+        without_browser("auth/login-link/confirm/", token=token),
+        "",
+        _("If you did not ask, do nothing, and give the link to nobody."),
+    ]
+    return Message(_("Log in to Crazy Eights"), "\n".join(lines))
 
 
 @composer(PASSWORD_CHANGED, channels=BY_MAIL)
 def password_changed(user: User, context: dict[str, Any]) -> Message:
-    ended = "No login, token, webhook or push notification ended with the old one."
-    if lines := [
-        f"- {line.format(context[what])}" for what, line in _ENDED.items() if context[what]
-    ]:
-        ended = "\n".join(["These ended with the old one:", *lines])
-        ended += f"\n\nSet up again those that you need: {settings.PUBLIC_URL}/#/settings"
-    return Message(
-        "Your Crazy Eights password was changed",
-        f"The password of {user.username} at {settings.PUBLIC_URL} was changed.\n\n{ended}\n\n"
-        f"If you did not change it, reset it now: {settings.PUBLIC_URL}/#/reset\n"
-        "If no link comes, ask whoever runs the server for one.",
-    )
+    reset = f"{settings.PUBLIC_URL}/#/reset"
+    lines = [
+        _about(user, _("The password of {username} at {server} was changed.")),
+        "",
+        *_what_ended(context),
+        "",
+        _("If you did not change it, reset it now: {link}").format(link=reset),
+        _("If no link comes, ask whoever runs the server for one."),
+    ]
+    return Message(_("Your Crazy Eights password was changed"), "\n".join(lines))
+
+
+def _what_ended(counts: dict[str, Any]) -> list[str]:
+    ended = [
+        f"- {line.format(count=counts[what])}" for what, line in _ENDED.items() if counts[what]
+    ]
+    if not ended:
+        # Translators: "The old one" is the password.
+        return [_("No login, token, webhook or push notification ended with the old one.")]
+    link = f"{settings.PUBLIC_URL}/#/settings"
+    again = _("Set up again those that you need: {link}").format(link=link)
+    # Translators: "The old one" is the password.
+    return [_("These ended with the old one:"), *ended, "", again]
 
 
 @composer(ADDRESS_CHANGED, channels=BY_MAIL)
 def address_changed(user: User, context: dict[str, Any]) -> Message:
     if context["removed"]:
-        news = f"This address was removed from {user.username} at {settings.PUBLIC_URL}."
+        news = _("This address was removed from {username} at {server}.")
     else:
-        news = (
-            f"Another address has replaced this one for {user.username} at {settings.PUBLIC_URL}."
-        )
-    return Message(
-        "Your Crazy Eights address was changed",
-        f"{news}\n\n"
-        "No more mail about your games comes here, and the links in earlier mail have ended. "
-        "Your logins, tokens, webhooks and push notifications go on.\n\n"
-        "If you did not do this, someone else can use your account. Log in and change your "
-        "password, or ask whoever runs the server for a link to reset it.",
-    )
+        news = _("Another address has replaced this one for {username} at {server}.")
+    paragraphs = [
+        _about(user, news),
+        _(
+            "No more mail about your games comes here, and the links in earlier mail have ended. "
+            "Your logins, tokens, webhooks and push notifications go on."
+        ),
+        _(
+            "If you did not do this, someone else can use your account. Log in and change your "
+            "password, or ask whoever runs the server for a link to reset it."
+        ),
+    ]
+    return Message(_("Your Crazy Eights address was changed"), "\n\n".join(paragraphs))
+
+
+def _about(user: User, sentence: str) -> str:
+    return sentence.format(username=user.username, server=settings.PUBLIC_URL)

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts import links
 from accounts.mail import unsubscribe
@@ -50,22 +52,24 @@ class _Mail(EmailMessage):
 
 
 def as_mail(message: Message, user: User, kind: str, to: str) -> EmailMessage:
-    """The mail for a message. If `kind` is one of the switches, it says how to switch it off."""
+    """The mail for a message, in the active language.
+
+    If `kind` is one of the switches, it says how to switch it off.
+    """
     headers = {
         # Django's own would give away the name of the machine.
         "Message-ID": make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),
         # RFC 3834: asks out-of-office replies to stay away.
         "Auto-Submitted": "auto-generated",
+        "Content-Language": get_language(),
     }
     body = escape(message.body.replace("\r\n", "\n")).rstrip() + "\n"
     foot = [_signature()]
     if kind in SWITCHES:
         token = unsubscribe.token_for(user, kind)
         headers |= unsubscribe.headers(token)
-        foot.append(
-            f"To get no more mail of this kind:\n{links.url('unsubscribe', token)}\n\n"
-            f"{without_browser('auth/unsubscribe/', token=token)}\n"
-        )
+        lines = [_("To get no more mail of this kind:"), links.url("unsubscribe", token), ""]
+        foot.append("\n".join([*lines, without_browser("auth/unsubscribe/", token=token), ""]))
     if any(foot):
         body += "\n-- \n" + "\n".join(filter(None, foot))
     named = "" if settings.SERVER_NAME == settings.DEFAULT_NAME else f"[{settings.SERVER_NAME}] "
@@ -78,12 +82,13 @@ def _signature() -> str:
     """Who sends the mail, if the operator has said."""
     if settings.SERVER_NAME == settings.DEFAULT_NAME and not settings.CONTACT:
         return ""
-    contact = settings.CONTACT and f"Contact: {settings.CONTACT}\n"
+    contact = settings.CONTACT and _("Contact: {contact}").format(contact=settings.CONTACT) + "\n"
     return f"{settings.SERVER_NAME}: {settings.PUBLIC_URL}/\n{contact}"
 
 
 def without_browser(route: str, **body: str) -> str:
-    return f"Without a browser:\ncurl {settings.PUBLIC_URL}/api/v1/{route} -d '{json.dumps(body)}'"
+    command = f"curl {settings.PUBLIC_URL}/api/v1/{route} -d '{json.dumps(body)}'"
+    return "\n".join([_("Without a browser:"), command])
 
 
 def escape(text: str) -> str:

@@ -17,7 +17,7 @@ from django.db.models.functions import RowNumber
 
 from accounts import outbox
 from accounts.models import Delivery, Receiver, User
-from accounts.notify import formats, http
+from accounts.notify import formats, http, outcomes
 from accounts.notify.http import OutgoingRequest, Result
 from config import clock
 from config.db.sql import OUTAGES, Row, Statement, as_uuid, fetch, write_together
@@ -167,10 +167,10 @@ def _pack(delivery: Delivery) -> OutgoingRequest | None:
         # Its game may be damaged, or its kind be known only to a newer worker.
         logger.exception("Could not word %s", delivery)
         Delivery.objects.filter(id=delivery.id).update(
-            due_at=now + timedelta(minutes=10), outcome="The server could not word it."
+            due_at=now + timedelta(minutes=10), outcome=outcomes.NOT_WORDED
         )
     else:
-        _drop(Delivery.objects.filter(id=delivery.id), "It was out of date.")
+        _drop(Delivery.objects.filter(id=delivery.id), outcomes.OUT_OF_DATE)
     return None
 
 
@@ -196,6 +196,6 @@ def _switch_off(receiver: Receiver, result: Result) -> None:
     if receiver.format == Receiver.Format.PUSH:
         row.delete()
     elif row.filter(active=True).update(active=False):
-        _drop(receiver.deliveries.exclude(due_at=None), "The webhook was switched off.")
-        context = {"webhook": receiver.id, "outcome": result.outcome}
+        _drop(receiver.deliveries.exclude(due_at=None), outcomes.SWITCHED_OFF)
+        context = {"webhook": receiver.id, "outcome": result.outcome, "status": result.status}
         outbox.post(outbox.SWITCHED_OFF, [receiver.user_id], context)

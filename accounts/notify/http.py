@@ -13,7 +13,7 @@ import httpx
 from django.conf import settings
 
 from accounts.mail.authorities import tls_context
-from accounts.notify import guard
+from accounts.notify import guard, outcomes
 
 # Standard Webhooks asks for 15 to 30. A receiver keeps 15 even after three silent addresses.
 TIMEOUT_SECONDS = 30
@@ -45,13 +45,13 @@ async def post(outgoing: OutgoingRequest) -> Result:
     except guard.BadAddress as refusal:
         return Result(str(refusal))
     except TimeoutError:
-        return Result(f"No reply came within {TIMEOUT_SECONDS} seconds.")
+        return Result(outcomes.TIMED_OUT)
     except (httpx.ConnectError, httpx.ConnectTimeout) as error:
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
-            return Result("Its certificate is not valid for that host.")
-        return Result("Could not connect.")
+            return Result(outcomes.BAD_CERTIFICATE)
+        return Result(outcomes.NO_CONNECTION)
     except (httpx.TransportError, OSError):
-        return Result("The connection ended without an HTTP reply.")
+        return Result(outcomes.CUT_OFF)
 
 
 def seconds_until(retry_after: str, now: datetime) -> float:
@@ -104,12 +104,9 @@ async def _send(
 
 
 def _read(response: httpx.Response) -> Result:
-    status = response.status_code
-    outcome = f"It answered {status} {httpx.codes.get_reason_phrase(status)}".rstrip() + "."
-    if response.is_redirect:
-        outcome += " Redirects are not followed."
+    outcome = outcomes.REDIRECTED if response.is_redirect else outcomes.ANSWERED
     wait = seconds_until(response.headers.get("Retry-After", ""), datetime.now(UTC))
-    return Result(outcome, status, wait)
+    return Result(outcome, response.status_code, wait)
 
 
 @cache

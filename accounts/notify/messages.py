@@ -4,17 +4,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts import outbox
 from accounts.mail.mime import Message
 from accounts.models import User
+from accounts.notify import outcomes
 from accounts.outbox import SWITCHED_OFF, TEST, Channel, Context
 
 
 @outbox.composer(TEST, channels=(Channel.PUSH, Channel.CHAT))
 def test_message(user: User, context: Context) -> Message:
-    text = "This is a test. Notifications from Crazy Eights reach you here."
-    return Message("A test from Crazy Eights", text, _settings_page())
+    text = _("This is a test. Notifications from Crazy Eights reach you here.")
+    return Message(_("A test from Crazy Eights"), text, _settings_page())
 
 
 @outbox.describer(TEST)
@@ -29,14 +31,19 @@ def switched_off(user: User, context: Context) -> Message | None:
     webhook = user.receivers.filter(id=context["webhook"], active=False).first()
     if webhook is None:
         return None
-    host = urlsplit(webhook.url).hostname
-    return Message(
-        "Your Crazy Eights webhook was switched off",
-        f"Your webhook {webhook.id}, at {host}, no longer works and was "
-        f"switched off. The last attempt: {context['outcome']}\n\n"
-        f"Once it is mended, a test that reaches it switches it on again: {_settings_page()}",
-        _settings_page(),
+    link = _settings_page()
+    # Translators: {outcome} is a sentence, such as "Could not connect."
+    news = _(
+        "Your webhook {id}, at {host}, no longer works and was switched off. "
+        "The last attempt: {outcome}"
+    ).format(
+        id=webhook.id,
+        host=urlsplit(webhook.url).hostname,
+        outcome=outcomes.told(context["outcome"], context.get("status")),
     )
+    remedy = _("Once it is mended, a test that reaches it switches it on again: {link}")
+    subject = _("Your Crazy Eights webhook was switched off")
+    return Message(subject, f"{news}\n\n{remedy.format(link=link)}", link)
 
 
 def _settings_page() -> str:

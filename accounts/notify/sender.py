@@ -9,7 +9,7 @@ from functools import cache
 from prometheus_client import Counter
 
 from accounts.models.receiver import Delivery
-from accounts.notify import deliveries, http
+from accounts.notify import deliveries, http, outcomes
 from accounts.notify.http import Result
 from config.db.postgres import pool
 
@@ -54,7 +54,7 @@ class Sender:
 def _result(attempt: Future[Result]) -> Result:
     if error := attempt.exception():
         logger.error("Could not send a delivery", exc_info=error)
-        return Result("The server could not send it.")
+        return Result(outcomes.NOT_SENT)
     return attempt.result()
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import outbox
 from accounts.mail.mime import Message
@@ -18,15 +20,24 @@ from games.play.tables import stored
 from games.posts import selectors as posts
 
 # These name no club, because their reader may be no member by the time they read them.
-REMOVED = "An admin removed you from one of your clubs. You keep the games that you sat in."
-READMITTED = "An admin has let you back into a club."
-DELETED = "The owner of one of your clubs has deleted it. You keep the games that you sat in."
-CLOSED = "A moderator has closed one of your clubs. You keep the games that you sat in."
-NEW_OWNER = "You are now the owner of one of your clubs."
+REMOVED = gettext_noop(
+    "An admin removed you from one of your clubs. You keep the games that you sat in."
+)
+READMITTED = gettext_noop("An admin has let you back into a club.")
+DELETED = gettext_noop(
+    "The owner of one of your clubs has deleted it. You keep the games that you sat in."
+)
+CLOSED = gettext_noop(
+    "A moderator has closed one of your clubs. You keep the games that you sat in."
+)
+NEW_OWNER = gettext_noop("You are now the owner of one of your clubs.")
 
 
 def notify(words: str, user_ids: Iterable[int]) -> None:
-    """Tells them, and leaves a notice as well, which reaches those with neither mail nor push."""
+    """Tells them, and leaves a notice as well, which reaches those with neither mail nor push.
+
+    `words` is a message id, which each of them reads in their own language.
+    """
     outbox.post("club_news", user_ids := sorted(user_ids), {"words": words})
     _leave_notices(words, user_ids)
 
@@ -43,7 +54,8 @@ def _leave_notices(words: str, user_ids: Iterable[int]) -> None:
 @composer("club_news", switch=Event.CLUB)
 def club_news(user: User, context: Context) -> Message:
     link = f"{settings.PUBLIC_URL}/#/clubs"
-    return Message("News of your club", f"{context['words']}\n\nYour clubs: {link}", link)
+    paragraphs = [_(context["words"]), _("Your clubs: {link}").format(link=link)]
+    return Message(_("News of your club"), "\n\n".join(paragraphs), link)
 
 
 @composer("club_owner", switch=Event.CLUB)
@@ -51,7 +63,7 @@ def club_owner(user: User, context: Context) -> Message | None:
     reader = _member(UUID(context["club"]), user)
     if reader is None or reader.role != Role.OWNER:
         return None
-    return _message(reader, "You now own a club", "You are now its owner.")
+    return _message(reader, _("You now own a club"), _("You are now its owner."))
 
 
 @composer("club_post", switch=Event.ANNOUNCEMENT)
@@ -59,8 +71,10 @@ def club_post(user: User, context: Context) -> Message | None:
     post = posts.to_tell(context)
     if post is None or (reader := _member(post.board_id, user)) is None:
         return None
-    words = f'{phrases.account(post.author)} writes: "{" ".join(post.text.split())}"'
-    return _message(reader, "News of your club", words)
+    words = _('{name} writes: "{text}"').format(
+        name=phrases.account(post.author), text=" ".join(post.text.split())
+    )
+    return _message(reader, _("News of your club"), words)
 
 
 @composer(Event.CLUB_TABLE)
@@ -71,10 +85,11 @@ def club_table(user: User, context: Context) -> Message | None:
         return None
     if table.club is None or (reader := _member(table.club.id, user)) is None:
         return None
-    host = phrases.name(table.host)
-    words = f"{host} has opened a table of {len(table.places)}, and a seat is free."
-    words += f"\n{terms.offer(table)}"
-    return _message(reader, "A table is open in your club", words, f"games/{table.id}")
+    # Translators: {seats} is the number of seats, from 2 to 8.
+    call = _("{name} has opened a table of {seats}, and a seat is free.")
+    lines = [call.format(name=phrases.subject(table.host), seats=len(table.places))]
+    words = "\n".join([*lines, terms.offer(table)])
+    return _message(reader, _("A table is open in your club"), words, f"games/{table.id}")
 
 
 def _member(club_id: UUID, user: User) -> Member | None:
@@ -84,5 +99,6 @@ def _member(club_id: UUID, user: User) -> Member | None:
 def _message(reader: Member, subject: str, words: str, page: str = "") -> Message:
     """Builds a message. The name is someone's own text, so it is quoted and not in the subject."""
     link = f"{settings.PUBLIC_URL}/#/{page or f'clubs/{reader.club_id}'}"
-    body = f'The Crazy Eights club "{reader.club.name}":\n{words}\n\nSee it: {link}'
-    return Message(subject, body, link)
+    heading = _('The Crazy Eights club "{club}":').format(club=reader.club.name)
+    foot = _("See it: {link}").format(link=link)
+    return Message(subject, f"{heading}\n{words}\n\n{foot}", link)

@@ -1,10 +1,12 @@
 """Moderation's mail: reports and appeals for moderators, and notices for players."""
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.mail.mime import Message
 from accounts.models import Appeal, User
 from accounts.outbox import Channel, Context, composer
+from accounts.sanctions import notices
 from games.models import ReportStatus
 from games.moderation.selectors import evidence
 
@@ -16,9 +18,10 @@ def report(user: User, context: Context) -> Message | None:
     still_open = evidence.reports_for(user).filter(pk=number, status=ReportStatus.OPEN)
     if not (user.is_staff and user.is_active and still_open.exists()):
         return None
+    url = f"{settings.PUBLIC_URL}/admin/games/report/{number}/change/"
     return Message(
-        f"New report {number} on Crazy Eights",
-        f"A player has made a report: {settings.PUBLIC_URL}/admin/games/report/{number}/change/",
+        _("New report {number} on Crazy Eights").format(number=number),
+        _("A player has made a report: {link}").format(link=url),
     )
 
 
@@ -28,12 +31,12 @@ def _notice(user: User, context: Context) -> Message | None:
     if notice is None:
         return None
     url = f"{settings.PUBLIC_URL}/#/notices"
-    reason = f"The moderator wrote: {notice.reason}\n\n" if notice.reason else ""
-    return Message(
-        "A notice from the moderators of Crazy Eights",
-        f"{notice.text}\n\n{reason}Your account is {user.username}. Its notices: {url}",
-        url,
-    )
+    paragraphs = [notices.text_of(notice)]
+    if notice.reason:
+        paragraphs.append(_("The moderator wrote: {reason}").format(reason=notice.reason))
+    foot = _("Your account is {username}. Its notices: {link}")
+    paragraphs.append(foot.format(username=user.username, link=url))
+    return Message(_("A notice from the moderators of Crazy Eights"), "\n\n".join(paragraphs), url)
 
 
 @composer("appeal", switch="report")
@@ -43,4 +46,8 @@ def _appeal(user: User, context: Context) -> Message | None:
     if not (user.is_staff and user.is_active and waiting.exists()):
         return None
     url = f"{settings.PUBLIC_URL}/admin/accounts/appeal/{number}/change/"
-    return Message(f"New appeal {number} on Crazy Eights", f"A player has appealed: {url}", url)
+    return Message(
+        _("New appeal {number} on Crazy Eights").format(number=number),
+        _("A player has appealed: {link}").format(link=url),
+        url,
+    )

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.mail.mime import Message
 from accounts.models import User
 from accounts.outbox import Context, Event, composer, describer
@@ -18,13 +20,13 @@ def chat(user: User, context: Context) -> Message | None:
     table = facts.table_of(context)
     if not (messages := _unread(table, user, context)):
         return None
-    lines = [f"You have unread chat in {phrases.game(table, user)}."]
-    lines += map(_quote, messages[:_QUOTED])
-    lines += ["More messages follow."] if len(messages) > _QUOTED else []
+    lines = [_opening(table, user), *map(_quote, messages[:_QUOTED])]
+    lines += [_("More messages follow.")] if len(messages) > _QUOTED else []
     lines.append(terms.which(table, user))
     # A push replaces the last one with the same link, and chat must not replace a low clock.
     link = f"{phrases.link(table)}?about=chat"
-    return Message("Unread chat in Crazy Eights", "\n".join(lines) + f"\n\nAnswer: {link}", link)
+    lines += ["", _("Answer: {link}").format(link=link)]
+    return Message(_("Unread chat in Crazy Eights"), "\n".join(lines), link)
 
 
 @describer(Event.CHAT)
@@ -42,8 +44,14 @@ def _unread(table: Table, user: User, context: Context) -> list[ChatMessage]:
     return messages if messages[:1] == [own] else []
 
 
+def _opening(table: Table, user: User) -> str:
+    if others := phrases.others(table, user):
+        return _("You have unread chat in your game with {names}.").format(names=others)
+    return _("You have unread chat in your game.")
+
+
 def _quote(message: ChatMessage) -> str:
     """A message on one line, so that it cannot pass for a part of the notice."""
     text = " ".join(message.text.split())
     shown = text if len(text) <= _MAX_QUOTE else f"{text[: _MAX_QUOTE - 1]}…"
-    return f'{phrases.account(message.author)} wrote: "{shown}"'
+    return _('{name} wrote: "{text}"').format(name=phrases.account(message.author), text=shown)

@@ -7,8 +7,11 @@ came to choose a move.
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.models import User
-from games.engine.cards import CARDS
+from games.engine.cards import CARDS, Card
 from games.engine.game import Game
 from games.engine.log import MOVE_TYPES, By, EntryType
 from games.engine.rules import Scoring
@@ -17,20 +20,6 @@ from games.notifications.messages import phrases, terms
 from games.store.table import Table
 
 _ENTRIES_READ, _MOVES_TOLD = 200, 6
-# Each is said of another player, and of the reader.
-_PLAYED = ("{who} played {card}.", "The server played {card} for you.")
-_NAMED = (
-    "{who} played {card} and named {suit}.",
-    "The server played {card} for you, naming {suit}.",
-)
-_DREW_ONE = ("{who} drew a card.", "The server drew a card for you.")
-_DREW = ("{who} drew {count} cards.", "The server drew {count} cards for you.")
-_PASSED = ("{who} passed.", "The server passed for you.")
-_TOOK_ONE = ("{who} had to take a card.", "You had to take a card.")
-_TOOK = ("{who} had to take {count} cards.", "You had to take {count} cards.")
-_SKIPPED = ("{who} was skipped.", "You were skipped.")
-_WON_ROUND = ("{who} won round {number}.", "You won round {number}.")
-_FORFEITED = ("{who} forfeited, and a bot plays on.", "You forfeited, and a bot plays on.")
 
 
 def of_turn(table: Table, user: User) -> str:
@@ -45,10 +34,15 @@ def of_turn(table: Table, user: User) -> str:
 def score(table: Table, user: User) -> str:
     assert table.game, "A game with a score was dealt."
     scores = ", ".join(
-        f"{'you' if place.user_id == user.pk else phrases.name(place)} {points}"
+        # Translators: The reader's part of a list of scores, such as "ana 12, you 30".
+        _("you {points}").format(points=points)
+        if place.user_id == user.pk
+        else f"{phrases.name(place)} {points}"
         for place, points in zip(table.places, table.game.scores, strict=True)
     )
-    told = f"The score in round {table.game.round.number}: {scores}."
+    told = _("The score in round {number}: {scores}.").format(
+        number=table.game.round.number, scores=scores
+    )
     lowest_wins = table.rules.scoring == Scoring.LOWEST_WINS
     return f"{told} {terms.LOWEST_WINS}" if lowest_wins else told
 
@@ -57,14 +51,19 @@ def _position(table: Table, game: Game) -> Iterator[str]:
     round_ = game.round
     top = phrases.card(round_.top_card)
     if round_.suit == round_.top_card.suit:
-        yield f"The top card is {top}."
+        yield _("The top card is {card}.").format(card=top)
     else:
-        yield f"The top card is {top}, and the suit is {round_.suit}."
-    if round_.owed:
-        yield f"Stacked Twos ask {round_.owed} cards of you."
+        suit = phrases.suit(round_.suit)
+        yield _("The top card is {card}, and the suit is {suit}.").format(card=top, suit=suit)
+    if owed := round_.owed:
+        yield ngettext(
+            "Stacked Twos ask {count} card of you.", "Stacked Twos ask {count} cards of you.", owed
+        ).format(count=owed)
+    held = len(round_.hands[round_.turn])
+    yield ngettext("You hold {count} card.", "You hold {count} cards.", held).format(count=held)
     for seat, hand in enumerate(round_.hands):
         if len(hand) == 1 and seat != round_.turn:
-            yield f"{phrases.subject(table.places[seat])} has one card left."
+            yield _("{name} has one card left.").format(name=phrases.subject(table.places[seat]))
 
 
 class _Teller:
@@ -79,7 +78,11 @@ class _Teller:
         entries = list(takewhile(self._is_news, log.order_by("-seq")[:_ENTRIES_READ]))[::-1]
         for entry in entries:
             if entry.type == EntryType.FORFEIT:
-                yield self._say(_FORFEITED, entry.seat)
+                yield self._say(
+                    entry.seat,
+                    _("{name} forfeited, and a bot plays on."),
+                    _("You forfeited, and a bot plays on."),
+                )
             elif entry.type == EntryType.ROUND_END and entry.round == game.round.number - 1:
                 yield self._round_end(entry)
         moves = [e for e in entries if e.type in MOVE_TYPES and e.round == game.round.number]
@@ -95,26 +98,56 @@ class _Teller:
 
     def _round_end(self, entry: MoveLogEntry) -> str:
         if (winner := entry.fields["winner"]) is None:
-            return f"Nobody won round {entry.round}."
-        return self._say(_WON_ROUND, winner, number=entry.round)
+            return _("Nobody won round {number}.").format(number=entry.round)
+        won = _("{name} won round {number}."), _("You won round {number}.")
+        return self._say(winner, *won, number=entry.round)
 
     def _moves(self, run: list[MoveLogEntry]) -> Iterator[str]:
         seat, fields = run[0].seat, run[0].fields
         if run[0].type == EntryType.PASS:
-            yield self._say(_PASSED, seat)
+            yield self._say(seat, _("{name} passed."), _("The server passed for you."))
         elif run[0].type == EntryType.DRAW:
-            count = sum(entry.fields["count"] for entry in run)
-            yield self._say(_DREW_ONE if count == 1 else _DREW, seat, count=count)
+            yield self._drew(seat, sum(entry.fields["count"] for entry in run))
         else:
-            card, suit = CARDS[fields["card"]], fields["suit"]
-            words = _PLAYED if suit == card.suit else _NAMED
-            yield self._say(words, seat, card=phrases.card(card), suit=suit)
-            if (penalty := fields.get("penalty")) and (count := penalty["count"]):
-                yield self._say(_TOOK_ONE if count == 1 else _TOOK, penalty["seat"], count=count)
+            yield self._played(seat, CARDS[fields["card"]], fields["suit"])
+            if (penalty := fields.get("penalty")) and penalty["count"]:
+                yield self._took(penalty["seat"], penalty["count"])
             if "skipped" in fields:
-                yield self._say(_SKIPPED, fields["skipped"])
+                yield self._say(fields["skipped"], _("{name} was skipped."), _("You were skipped."))
 
-    def _say(self, words: tuple[str, str], seat: int | None, **values: object) -> str:
+    def _played(self, seat: int | None, card: Card, suit: str) -> str:
+        if suit == card.suit:
+            words = _("{name} played {card}."), _("The server played {card} for you.")
+        else:
+            words = (
+                _("{name} played {card} and named {suit}."),
+                _("The server played {card} for you, naming {suit}."),
+            )
+        return self._say(seat, *words, card=phrases.card(card), suit=phrases.suit(suit))
+
+    def _drew(self, seat: int | None, count: int) -> str:
+        return self._say(
+            seat,
+            ngettext("{name} drew {count} card.", "{name} drew {count} cards.", count),
+            ngettext(
+                "The server drew {count} card for you.",
+                "The server drew {count} cards for you.",
+                count,
+            ),
+            count=count,
+        )
+
+    def _took(self, seat: int, count: int) -> str:
+        return self._say(
+            seat,
+            ngettext(
+                "{name} had to take {count} card.", "{name} had to take {count} cards.", count
+            ),
+            ngettext("You had to take {count} card.", "You had to take {count} cards.", count),
+            count=count,
+        )
+
+    def _say(self, seat: int | None, of_another: str, of_reader: str, **values: object) -> str:
         assert seat is not None, "Each of these entries is about a seat."
-        who = phrases.subject(self._table.places[seat])
-        return words[seat == self._reader].format(who=who, **values)
+        words = of_reader if seat == self._reader else of_another
+        return words.format(name=phrases.subject(self._table.places[seat]), **values)

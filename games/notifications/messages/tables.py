@@ -1,5 +1,7 @@
 """Notices of a table that is filling, and of its first deal."""
 
+from django.utils.translation import gettext as _
+
 from accounts.mail.mime import Message
 from accounts.models import User
 from accounts.outbox import Channel, Context, Event, composer
@@ -12,13 +14,13 @@ def invitation(user: User, context: Context) -> Message | None:
     if not facts.holds_a_seat_for(table, user):
         return None
     offer = " ".join([*terms.occasions_of(table), terms.offer(table)])
-    host, link = phrases.name(table.host), phrases.link(table)
-    return Message(
-        f"{host} invites you to Crazy Eights",
-        f"{host} is holding a seat for you at a table of {len(table.places)}.\n"
-        f"{offer}\n\nTake it, or decline: {link}",
-        link,
-    )
+    host, link = phrases.subject(table.host), phrases.link(table)
+    # Translators: {seats} is the number of seats, from 2 to 8.
+    held = _("{name} is holding a seat for you at a table of {seats}.")
+    lines = [held.format(name=host, seats=len(table.places)), offer]
+    lines += ["", _("Take it, or decline: {link}").format(link=link)]
+    subject = _("{name} invites you to Crazy Eights").format(name=host)
+    return Message(subject, "\n".join(lines), link)
 
 
 @composer(Event.DECLINED)
@@ -28,12 +30,11 @@ def declined(user: User, context: Context) -> Message | None:
     if guest is None or facts.has_seen(table, user, context["version"]):
         return None
     name, link = phrases.account(guest), phrases.link(table)
-    return Message(
-        f"{name} has declined your invitation to Crazy Eights",
-        f"{name} has declined your invitation, and your table is still waiting.\n"
-        f"{terms.which(table, user)}\n\nSee the table: {link}",
-        link,
-    )
+    news = _("{name} has declined your invitation, and your table is still waiting.")
+    lines = [news.format(name=name), terms.which(table, user)]
+    lines += ["", _("See the table: {link}").format(link=link)]
+    subject = _("{name} has declined your invitation to Crazy Eights").format(name=name)
+    return Message(subject, "\n".join(lines), link)
 
 
 @composer(Event.GAME_STARTED, channels=(Channel.PUSH, Channel.CHAT))
@@ -41,8 +42,9 @@ def game_started(user: User, context: Context) -> Message | None:
     table = facts.table_of(context)
     if table.over or facts.has_seen(table, user, context["version"]):
         return None
+    dealt = _("The cards are dealt in your game with {names}.")
     return Message(
-        "Your game of Crazy Eights has started",
-        f"The cards are dealt in {phrases.game(table, user)}. {terms.which(table, user)}",
+        _("Your game of Crazy Eights has started"),
+        f"{dealt.format(names=phrases.others(table, user))} {terms.which(table, user)}",
         phrases.link(table),
     )

@@ -1,90 +1,99 @@
 """Sentences about a table's terms: which game it is, and its length, clock and rules."""
 
-from collections.abc import Callable
-from zoneinfo import ZoneInfo
+from collections.abc import Callable, Iterator
+
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from accounts.models import User
 from games.engine.rules import PRESETS, ROUND_LIMIT, Draw, Eights, Penalty, Rules, Scoring
+from games.notifications.messages import phrases
 from games.store.table import Table
 
 # Each gives a sentence that names what a game belongs to, such as its tournament, or else None.
 occasions: list[Callable[[Table], str | None]] = []
 
-LOWEST_WINS = "The lowest score wins."
-_OPTIONS: dict[str, str] = {
-    Eights.ANYTIME: "An Eight can be played on anything, and always names a suit.",
-    Eights.ONLY_IF_MATCHING: "An Eight must match the top card.",
-    Draw.ONCE_AND_PASS: "You draw one card, and your turn ends.",
-    Draw.ONCE_AND_PLAY: "You draw one card, and may play it.",
-    Penalty.TAKE_AND_MISS: "A Two also costs the turn.",
-    Penalty.STACK: "Twos stack.",
+LOWEST_WINS = gettext_lazy("The lowest score wins.")
+_OPTIONS: dict[str, object] = {
+    Eights.ANYTIME: gettext_lazy("An Eight can be played on anything, and always names a suit."),
+    Eights.ONLY_IF_MATCHING: gettext_lazy("An Eight must match the top card."),
+    Draw.ONCE_AND_PASS: gettext_lazy("You draw one card, and your turn ends."),
+    Draw.ONCE_AND_PLAY: gettext_lazy("You draw one card, and may play it."),
+    Penalty.TAKE_AND_MISS: gettext_lazy("A Two also costs the turn."),
+    Penalty.STACK: gettext_lazy("Twos stack."),
 }
-_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 
 def which(table: Table, user: User) -> str:
     """What tells this game from another with the same people."""
-    opened = table.created_at.astimezone(ZoneInfo(user.timezone))
-    began = f"The table was opened on {opened.day} {opened:%B} at {opened:%H:%M}."
-    occasion = occasions_of(table)
-    return " ".join(occasion if table.tournament_id else [*occasion, began, _length(table)])
+    more = [] if table.tournament_id else [_opened(table, user), *_length(table)]
+    return " ".join([*occasions_of(table), *more])
 
 
 def offer(table: Table) -> str:
     """What someone needs to know before taking a seat."""
-    clock = f"Each turn has a clock of {_duration(table.turn_seconds)}."
-    rated = ["It is rated."] if table.rated else []
-    return " ".join([_length(table), clock, *rated, *_rules(table.rules)])
+    # Translators: {duration} is in the nominative, such as "1 day 12 hours".
+    clock = _("Each turn has a clock of {duration}.")
+    told = [*_length(table), clock.format(duration=phrases.duration(table.turn_seconds))]
+    told += [_("It is rated.")] if table.rated else []
+    if differences := [str(sentence) for sentence in _differences(table.rules) if sentence]:
+        return " ".join([*told, _("It has house rules."), *differences])
+    return " ".join([*told, _("It has the standard rules.")])
 
 
 def occasions_of(table: Table) -> list[str]:
-    club = [f'It is played in the club "{table.club.name}".'] if table.club else []
-    return [*(sentence for name in occasions if (sentence := name(table))), *club]
+    told = [sentence for name in occasions if (sentence := name(table))]
+    if table.club:
+        told.append(_('It is played in the club "{club}".').format(club=table.club.name))
+    return told
 
 
-def _length(table: Table) -> str:
-    points = _count(table.rules.target_score, "point")
-    if table.max_rounds == 1:
-        length = "The game is one round."
-    elif table.max_rounds < ROUND_LIMIT:
-        length = f"The game goes to {points}, in at most {table.max_rounds} rounds."
+def _opened(table: Table, user: User) -> str:
+    opened = phrases.local(table.created_at, user)
+    # Translators: A Django date format for "5 March". E is the month's genitive, and a backslash
+    # keeps a letter as it is.
+    day = dateformat.format(opened, pgettext("date format of a day", "j F"))
+    return _("The table was opened on {day} at {time}.").format(day=day, time=f"{opened:%H:%M}")
+
+
+def _length(table: Table) -> Iterator[str]:
+    points, rounds = table.rules.target_score, table.max_rounds
+    if rounds == 1:
+        yield _("The game is one round.")
     else:
-        length = f"The game goes to {points}."
-    if table.time_limit_seconds:
-        return f"{length} Its time limit is {_duration(table.time_limit_seconds)}."
-    return length
+        yield ngettext(
+            "The game goes to {count} point.", "The game goes to {count} points.", points
+        ).format(count=points)
+    if 1 < rounds < ROUND_LIMIT:
+        yield ngettext(
+            "It has at most {count} round.", "It has at most {count} rounds.", rounds
+        ).format(count=rounds)
+    if limit := table.time_limit_seconds:
+        # Translators: "It" is the game. {duration} is in the nominative.
+        yield _("Its time limit is {duration}.").format(duration=phrases.duration(limit))
 
 
-def _rules(rules: Rules) -> list[str]:
-    """How the rules differ from the standard ones."""
+def _differences(rules: Rules) -> Iterator[object]:
+    """A sentence for each rule that differs from the standard one. Others give None, or nothing."""
     usual = PRESETS["standard"]
-    differences = [
-        rules.hand_size != usual.hand_size and f"Each player is dealt {rules.hand_size} cards.",
-        _OPTIONS.get(rules.eights),
-        _OPTIONS.get(rules.draw),
-        _OPTIONS.get(rules.penalty) if rules.draw_two else "A Two is an ordinary card.",
-        rules.skip_rank != usual.skip_rank and f"The rank that skips is {rules.skip_rank}."
-        if rules.skip
-        else "No card skips.",
-        rules.reverse_rank != usual.reverse_rank
-        and f"The rank that reverses is {rules.reverse_rank}."
-        if rules.reverse
-        else "No card reverses.",
-        rules.reshuffle and "The discards are reshuffled.",
-        rules.scoring == Scoring.LOWEST_WINS and LOWEST_WINS,
-    ]
-    told = [sentence for sentence in differences if sentence]
-    return ["It has house rules.", *told] if told else ["It has the standard rules."]
-
-
-def _duration(seconds: int) -> str:
-    """An exact length of time, such as "1 day 12 hours"."""
-    parts = []
-    for unit, size in _UNITS.items():
-        whole, seconds = divmod(seconds, size)
-        parts += [_count(whole, unit)] if whole else []
-    return " ".join(parts)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    if (size := rules.hand_size) != usual.hand_size:
+        yield ngettext(
+            "Each player is dealt {count} card.", "Each player is dealt {count} cards.", size
+        ).format(count=size)
+    yield _OPTIONS.get(rules.eights)
+    yield _OPTIONS.get(rules.draw)
+    yield _OPTIONS.get(rules.penalty) if rules.draw_two else _("A Two is an ordinary card.")
+    if not rules.skip:
+        yield _("No card skips.")
+    elif rules.skip_rank != usual.skip_rank:
+        # Translators: {rank} is what a card has in its corner, such as J or 7.
+        yield _("The rank that skips is {rank}.").format(rank=phrases.rank(rules.skip_rank))
+    if not rules.reverse:
+        yield _("No card reverses.")
+    elif rules.reverse_rank != usual.reverse_rank:
+        yield _("The rank that reverses is {rank}.").format(rank=phrases.rank(rules.reverse_rank))
+    if rules.reshuffle:
+        yield _("The discards are reshuffled.")
+    if rules.scoring == Scoring.LOWEST_WINS:
+        yield LOWEST_WINS

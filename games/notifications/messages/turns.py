@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.mail.mime import Message
 from accounts.models import Roundup, User
@@ -17,14 +19,6 @@ from games.store.table import Table
 
 # For this long, a mail that its reader has not acted on stands for later turns too.
 _STANDS_FOR = timedelta(hours=12)
-_SUBJECTS: dict[str, tuple[str, str]] = {
-    Event.YOUR_TURN: ("Your turn in Crazy Eights", "Your turn in {} games of Crazy Eights"),
-    Event.CLOCK_LOW: (
-        "Your clock is running low in Crazy Eights",
-        "Your clock is running low in {} games of Crazy Eights",
-    ),
-}
-_LAST_WARNING = "Last warning: your seat is at stake in Crazy Eights"
 
 
 @composer(Event.YOUR_TURN, channels=[Channel.MAIL])
@@ -111,35 +105,67 @@ def _stands_for(table: Table, last: Roundup, waiting: list[Table], user: User) -
 
 
 def _reminder(kind: Event, user: User, tables: list[Table]) -> Message:
-    one, several = _SUBJECTS[kind]
-    subject = one if len(tables) == 1 else several.format(len(tables))
-    if kind == Event.CLOCK_LOW and any(map(_seat_at_stake, tables)):
-        subject = _LAST_WARNING
     body = "\n\n".join(_turn(kind, each, user) for each in tables)
-    return Message(subject, body, phrases.link(tables[0]))
+    return Message(_subject(kind, tables), body, phrases.link(tables[0]))
+
+
+def _subject(kind: Event, tables: list[Table]) -> str:
+    count = len(tables)
+    if kind == Event.YOUR_TURN:
+        one = _("Your turn in Crazy Eights")
+        several = ngettext(
+            "Your turn in {count} game of Crazy Eights",
+            "Your turn in {count} games of Crazy Eights",
+            count,
+        )
+    elif any(map(_seat_at_stake, tables)):
+        return _("Last warning: your seat is at stake in Crazy Eights")
+    else:
+        one = _("Your clock is running low in Crazy Eights")
+        several = ngettext(
+            "Your clock is running low in {count} game of Crazy Eights",
+            "Your clock is running low in {count} games of Crazy Eights",
+            count,
+        )
+    return one if count == 1 else several.format(count=count)
 
 
 def _turn(kind: Event, table: Table, user: User) -> str:
     """One game's part. Discord and Slack show no subject, so a warning is in the words too."""
-    lines = [_call(kind, table, user), news.of_turn(table, user), terms.which(table, user)]
-    return "\n".join(lines) + f"\n\nPlay: {phrases.link(table)}"
-
-
-def _call(kind: Event, table: Table, user: User) -> str:
     assert table.deadline, "A turn that waits has one."
-    if table.deadline == table.ends_at:
-        then = "the game's time limit comes, and the server plays the round out for everyone"
-    elif _seat_at_stake(table):
-        then = f"you forfeit your seat, as it would be {TIMEOUTS_TO_FORFEIT} timeouts with no move"
-    else:
-        then = "the server plays this turn for you"
+    call = _call(kind, table).format(names=phrases.others(table, user))
+    then = _at_the_deadline(table).format(
+        time=phrases.when(table.deadline, user), count=TIMEOUTS_TO_FORFEIT
+    )
+    lines = [f"{call} {then}", news.of_turn(table, user), terms.which(table, user)]
+    return "\n".join([*lines, "", _("Play: {link}").format(link=phrases.link(table))])
+
+
+def _call(kind: Event, table: Table) -> str:
     if kind == Event.YOUR_TURN:
-        call = f"It is your turn in {phrases.game(table, user)}."
-    elif _seat_at_stake(table):
-        call = f"Last warning: your seat is at stake in {phrases.game(table, user)}."
-    else:
-        call = f"Warning: your clock is running low in {phrases.game(table, user)}."
-    return f"{call} If you have not moved by {phrases.when(table.deadline, user)}, {then}."
+        # Translators: {names} is a list of players, in the nominative, such as "ana, the easy bot".
+        return _("It is your turn in your game with {names}.")
+    if _seat_at_stake(table):
+        return _("Last warning: your seat is at stake in your game with {names}.")
+    return _("Warning: your clock is running low in your game with {names}.")
+
+
+def _at_the_deadline(table: Table) -> str:
+    if table.deadline == table.ends_at:
+        return _(
+            "If you have not moved by {time}, the game's time limit comes, and the server plays "
+            "the round out for everyone."
+        )
+    if _seat_at_stake(table):
+        return ngettext(
+            "If you have not moved by {time}, you forfeit your seat, as it would be {count} "
+            "timeout with no move.",
+            "If you have not moved by {time}, you forfeit your seat, as it would be {count} "
+            "timeouts with no move.",
+            TIMEOUTS_TO_FORFEIT,
+        )
+    # Translators: {time} has the date format of a deadline, and then a time zone.
+    return _("If you have not moved by {time}, the server plays this turn for you.")
 
 
 def _seat_at_stake(table: Table) -> bool:
