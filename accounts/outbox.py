@@ -75,8 +75,9 @@ def composer(
 ) -> Callable[[mail_queue.Composer], mail_queue.Composer]:
     """Declares a kind, by registering what words it. None from that drops the notice.
 
-    Push and chat show the body's first paragraph. A kind that is not itself a switch can name the
-    `switch` that it obeys. If that is an `Event`, webhooks get the kind as that event.
+    It is called with its reader's language active. Push and chat show the body's first paragraph.
+    A kind that is not itself a switch can name the `switch` that it obeys. If that is an `Event`,
+    webhooks get the kind as that event.
     """
     event = switch or kind
 

@@ -11,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import limits
 from accounts.limits import Rate
@@ -91,7 +91,8 @@ def _deliver(letter: Letter) -> bool:
         if wait := _wait_for_inbox(letter, user):
             row.update(due_at=timezone.now() + timedelta(seconds=wait), attempts=0)
             return False
-        mail = _compose(letter, user)
+        with translation.override(user.language):
+            mail = _compose(letter, user)
     if mail:
         pool.give_back()
         mail.send()

@@ -1,5 +1,6 @@
 """Messages that wait for a player to read them."""
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
@@ -23,7 +24,9 @@ class Notice(models.Model):
 
     user = models.ForeignKey("accounts.User", models.PROTECT, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)
+    # A notice has either: a message id, or what its kind's sentences need, such as a time.
     text = models.TextField()
+    facts = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     reason = models.TextField(blank=True)  # In a moderator's own words.
     game_id = models.UUIDField(null=True)
     tournament_id = models.UUIDField(null=True)

@@ -30,11 +30,13 @@ class ReceiverView(AccountView):
         return _one(receivers.subscriptions(self.user), id, "subscription", "push")
 
     def test(self, receiver: Receiver) -> HttpResponse:
-        return reply(receivers.describe_delivery(receivers.send_test(receiver, self.key)), 202)
+        delivery = receivers.send_test(receiver, self.key)
+        return reply(receivers.describe_delivery(delivery, self.user.language), 202)
 
     def deliveries(self, receiver: Receiver) -> HttpResponse:
         page, next_ = paginate(self.request, self.query, receiver.deliveries.all(), "-id")
-        return reply({"results": list(map(receivers.describe_delivery, page)), "next": next_})
+        results = [receivers.describe_delivery(each, self.user.language) for each in page]
+        return reply({"results": results, "next": next_})
 
 
 class ReceiversView(ReceiverView):

@@ -14,6 +14,7 @@ import orjson
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
+from django.utils import translation
 
 from accounts import outbox
 from accounts.models import Delivery, Receiver, User
@@ -60,7 +61,7 @@ _LOADED: dict[str, tuple[Any, list[str]]] = {
             "failing_since",
         ],
     ),
-    "u": (User, ["id", "username", "suspended_at", "suspended_until"]),
+    "u": (User, ["id", "username", "suspended_at", "suspended_until", "language"]),
 }
 _COLUMNS = ", ".join(f"{alias}.{name}" for alias, (_, names) in _LOADED.items() for name in names)
 # The `+ 0` keeps the planner from walking through all deliveries by id.
@@ -159,8 +160,9 @@ def _pack(delivery: Delivery) -> OutgoingRequest | None:
     wanted = receiver.active or delivery.kind == outbox.TEST
     fresh = now - delivery.created_at < MAX_AGE
     try:
-        if wanted and fresh and (outgoing := formats.pack(delivery, receiver)):
-            return outgoing
+        with translation.override(receiver.user.language):
+            if wanted and fresh and (outgoing := formats.pack(delivery, receiver)):
+                return outgoing
     except OUTAGES:
         raise
     except Exception:

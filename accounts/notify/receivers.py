@@ -11,6 +11,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import translation
 
 from accounts import limits, outbox
 from accounts.auth import tokens
@@ -18,6 +19,7 @@ from accounts.auth.scopes import Credential
 from accounts.limits import Quota, Rate
 from accounts.models import User
 from accounts.models.receiver import Delivery, Receiver
+from accounts.notify import outcomes
 from accounts.outbox import Event
 from config.api.idempotency import key_reused
 from config.api.problems import Problem, invalid, server_busy
@@ -146,7 +148,9 @@ def describe_subscription(subscription: Receiver) -> dict[str, Any]:
     return _describe(subscription) | {"endpoint": subscription.url, "name": subscription.name}
 
 
-def describe_delivery(delivery: Delivery) -> dict[str, Any]:
+def describe_delivery(delivery: Delivery, language: str) -> dict[str, Any]:
+    with translation.override(language):
+        outcome = outcomes.told(delivery.outcome, delivery.status)
     return {
         "id": delivery.public_id,
         "type": outbox.event_of(delivery.kind),
@@ -157,7 +161,7 @@ def describe_delivery(delivery: Delivery) -> dict[str, Any]:
         "attempted_at": delivery.attempted_at,
         "next_attempt_at": delivery.due_at,
         "status": delivery.status,
-        "outcome": delivery.outcome or None,
+        "outcome": outcome or None,
     }
 
 

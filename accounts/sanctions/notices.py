@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import Notice, User
+from accounts.sanctions.notice_texts import text_of
 from config.api.problems import Problem
 
 
@@ -16,11 +17,13 @@ def acknowledge(user: User, notice_id: int) -> Notice:
     raise Problem("not_found", "You have no notice with that id. `me/notices/` lists yours.")
 
 
-def describe(notice: Notice) -> dict[str, Any]:
+def describe(notice: Notice, language: str) -> dict[str, Any]:
+    with translation.override(language):
+        text = text_of(notice)
     return {
         "id": notice.pk,
         "kind": notice.kind,
-        "text": notice.text,
+        "text": text,
         "reason": notice.reason or None,
         "game": notice.game_id,
         "tournament": notice.tournament_id,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.mail.mime import Message
 from accounts.models import Appeal, User
 from accounts.outbox import Channel, Context, composer
-from accounts.sanctions import notices
+from accounts.sanctions.notice_texts import text_of
 from games.models import ReportStatus
 from games.moderation.selectors import evidence
 
@@ -31,7 +31,7 @@ def _notice(user: User, context: Context) -> Message | None:
     if notice is None:
         return None
     url = f"{settings.PUBLIC_URL}/#/notices"
-    paragraphs = [notices.text_of(notice)]
+    paragraphs = [text_of(notice)]
     if notice.reason:
         paragraphs.append(_("The moderator wrote: {reason}").format(reason=notice.reason))
     foot = _("Your account is {username}. Its notices: {link}")

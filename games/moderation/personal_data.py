@@ -36,6 +36,10 @@ def _export_sanctions(user: User) -> list[Fields]:
     return list(map(sanctions.describe, user.sanctions.select_related("appeal").order_by("id")))
 
 
+def _export_notices(user: User) -> list[Fields]:
+    return [notices.describe(notice, user.language) for notice in user.notices.order_by("id")]
+
+
 register(RetiredName, erase=_retire_name, withheld="Only digests.")
 register(
     Sanction,
@@ -45,7 +49,7 @@ register(
 register(
     Notice,
     erase=lambda user: user.notices.all().delete(),
-    export={"notices": lambda user: list(map(notices.describe, user.notices.order_by("id")))},
+    export={"notices": _export_notices},
 )
 register(
     Hiding,

@@ -33,7 +33,7 @@ def test_a_turn_says_what_has_happened_since_the_last_move(heard, clock, ana, be
     all_say(
         heard(),
         "for you. ana played Q♥. You were skipped. ana played 2♥. You had to take 2 cards. "
-        "The top card is 2♥. The score in round 1: ana 0, you 0.",
+        "The top card is 2♥. You hold 8 cards. The score in round 1: ana 0, you 0.",
     )
     ben.move(game, "play", "4H")
     ana.move(game, "draw"), ana.move(game, "draw"), ana.move(game, "play", "8H", suit="clubs")
@@ -52,7 +52,7 @@ def test_a_turn_gives_the_last_round_and_says_when_lower_is_better(heard, clock,
     clock.advance(minutes=5)
     all_say(
         heard(),
-        "for you. ana won round 1. The top card is 3♠. "
+        "for you. ana won round 1. The top card is 3♠. You hold 7 cards. "
         "The score in round 2: you 77, ana 0. The lowest score wins.",
     )
 
@@ -136,7 +136,7 @@ def test_a_low_clock_is_a_warning_on_every_channel(heard, clock, ana, ben):
         ),
         (
             {"turn_seconds": 5400, "max_rounds": 3, "rules": PRESETS["family"]._asdict()},
-            "The game goes to 100 points, in at most 3 rounds. Each turn has a clock of 1 hour "
+            "The game goes to 100 points. It has at most 3 rounds. Each turn has a clock of 1 hour "
             "30 minutes. It has house rules. Each player is dealt 5 cards. An Eight can be played "
             "on anything, and always names a suit. You draw one card, and may play it. Twos stack. "
             "The discards are reshuffled. The lowest score wins.",

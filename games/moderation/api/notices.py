@@ -28,7 +28,7 @@ class Notice(Shape):
     kind = serializers.CharField(
         help_text=f"One of {', '.join(models.Notice.Kind.values)}. More may be added."
     )
-    text = serializers.CharField(help_text="What happened, in a sentence or two.")
+    text = serializers.CharField(help_text="What happened, in your account's `language`.")
     reason = serializers.CharField(allow_null=True, help_text="The moderator's own words.")
     game = serializers.UUIDField(allow_null=True)
     tournament = serializers.UUIDField(allow_null=True)
@@ -60,7 +60,8 @@ class NoticesView(PlayerView):
         own = models.Notice.objects.filter(user=self.user)
         rows = own.filter(acknowledged_at=None) if self.query["unread"] else own
         page, next_url = paginate(request, self.query, rows, "-id")
-        return reply({"results": list(map(notices.describe, page)), "next": next_url})
+        results = [notices.describe(notice, self.user.language) for notice in page]
+        return reply({"results": results, "next": next_url})
 
 
 class AcknowledgeView(PlayerView):
@@ -75,7 +76,7 @@ class AcknowledgeView(PlayerView):
     def post(self, request: Request, id: int) -> HttpResponse:
         """It stays in the list, and leaves `?unread=true`. Doing so again changes nothing. Let
         the player do this for a warning, since the moderators see whether it was done."""
-        return reply(notices.describe(notices.acknowledge(self.user, id)))
+        return reply(notices.describe(notices.acknowledge(self.user, id), self.user.language))
 
 
 class NameView(PlayerView):

@@ -79,13 +79,13 @@ def _decide(
         )
     if granted := status == Appeal.Status.GRANTED:
         (sanctions.unmute if sanction.kind == Sanction.Kind.MUTE else sanctions.lift)(user)
-    result = "It is lifted." if granted else f"It stays, {sanctions.length(current.until)}."
     action = "grant_appeal" if granted else "refuse_appeal"
     audit.record(actor, action, reason, user=user, subject=f"appeal:{appeal_id}")
-    kind = Notice.Kind.APPEAL_GRANTED if granted else Notice.Kind.APPEAL_REFUSED
-    notices.tell(
-        user, kind, f"Your appeal against a {sanction.kind} was {status}. {result}", reason
-    )
+    if granted:
+        notices.tell(user, Notice.Kind.APPEAL_GRANTED, reason=reason, against=sanction.kind)
+    else:
+        kind = Notice.Kind.APPEAL_REFUSED
+        notices.tell(user, kind, reason=reason, against=sanction.kind, until=current.until)
 
 
 def _imposers(sanction: Sanction) -> set[int]:

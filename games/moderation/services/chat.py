@@ -17,9 +17,9 @@ from games.moderation.services import notices
 from games.store import locks
 
 # The audit log's action, and the reporter's notice.
-_CLOSINGS: dict[str, tuple[str, Notice.Kind, str]] = {
-    ReportStatus.RESOLVED: ("resolve_report", Notice.Kind.REPORT_RESOLVED, "has dealt with it"),
-    ReportStatus.DISMISSED: ("dismiss_report", Notice.Kind.REPORT_DISMISSED, "took no action"),
+_CLOSINGS: dict[str, tuple[str, Notice.Kind]] = {
+    ReportStatus.RESOLVED: ("resolve_report", Notice.Kind.REPORT_RESOLVED),
+    ReportStatus.DISMISSED: ("dismiss_report", Notice.Kind.REPORT_DISMISSED),
 }
 
 
@@ -69,7 +69,7 @@ def close_all(actor: User, reports: Sequence[Report], status: str, reason: str) 
     The caller locks that account and the reporters', or a deletion at the same moment could leave
     its words behind.
     """
-    action, kind, outcome = _CLOSINGS[status]
+    action, kind = _CLOSINGS[status]
     rows = Report.objects.filter(pk__in=[report.pk for report in reports])
     now = timezone.now()
     if rows.filter(status=ReportStatus.OPEN).update(status=status, closed_at=now) < len(reports):
@@ -84,8 +84,7 @@ def close_all(actor: User, reports: Sequence[Report], status: str, reason: str) 
         Notice(
             user_id=report.reporter_id,
             kind=kind,
-            text=f"Thank you for your report of {report.created_at:%Y-%m-%d %H:%M} UTC. "
-            f"A moderator read it, and {outcome}.",
+            facts={"made": report.created_at},
             game_id=report.game_id,
             at=now,
         )

@@ -8,10 +8,13 @@ from accounts import outbox
 from accounts.models import Appeal, Notice, User
 
 
-def tell(user: User, kind: Notice.Kind, text: str, reason: str = "") -> None:
-    """Leaves a notice about the player's own account, and mails it too."""
+def tell(user: User, kind: Notice.Kind, text: str = "", reason: str = "", **facts: object) -> None:
+    """Leaves a notice about the player's own account, and mails it too.
+
+    `text` is a message id. The kinds that `notice_texts` words take `facts` instead.
+    """
     notice = Notice.objects.create(
-        user=user, kind=kind, text=text, reason=reason, at=timezone.now()
+        user=user, kind=kind, text=text, facts=facts or None, reason=reason, at=timezone.now()
     )
     outbox.post("notice", [user.pk], {"notice": notice.pk}, outbox.BY_MAIL)
 

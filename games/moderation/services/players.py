@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from accounts.auth import passwords
 from accounts.models import Notice, Sanction, User
@@ -21,7 +22,7 @@ def warn(actor: User, user_id: int, reason: str) -> None:
     user, reason = guards.sanctionable(actor, user_id, reason)
     sanctions.impose(user, Sanction.Kind.WARNING, reason, actor)
     audit.record(actor, "warn", reason, user=user)
-    tell(user, Notice.Kind.WARNING, "A moderator has warned you.", reason)
+    tell(user, Notice.Kind.WARNING, gettext_noop("A moderator has warned you."), reason)
 
 
 @transaction.atomic
@@ -32,8 +33,7 @@ def mute(
     user, reason = guards.sanctionable(actor, user_id, reason)
     audit.record(actor, "mute", reason, user=user, subject=_term(until))
     sanctions.mute(user, until, reason, actor, shown)
-    text = f"A moderator has muted you {sanctions.length(until)}. You can play, but not chat."
-    tell(user, Notice.Kind.MUTED, text, reason if shown else "")
+    tell(user, Notice.Kind.MUTED, reason=reason if shown else "", until=until)
 
 
 @transaction.atomic
@@ -43,7 +43,7 @@ def unmute(actor: User, user_id: int, reason: str) -> None:
         raise Refused("This player is not muted.")
     sanctions.unmute(user)
     audit.record(actor, "lift_mute", reason, user=user)
-    tell(user, Notice.Kind.LIFTED, "A moderator has lifted your mute.")
+    tell(user, Notice.Kind.LIFTED, gettext_noop("A moderator has lifted your mute."))
 
 
 @transaction.atomic
@@ -55,8 +55,7 @@ def suspend(actor: User, user_id: int, until: datetime | None, reason: str) -> N
     user, reason = guards.sanctionable(actor, user_id, reason)
     audit.record(actor, "suspend", reason, user=user, subject=_term(until))
     sanctions.suspend(user, until, reason, actor)
-    text = f"A moderator has suspended your account {sanctions.length(until)}."
-    tell(user, Notice.Kind.SUSPENDED, text, reason)
+    tell(user, Notice.Kind.SUSPENDED, reason=reason, until=until)
     if until is None:
         deletion.withdraw(user)
     else:
@@ -73,7 +72,7 @@ def lift_suspension(actor: User, user_id: int, reason: str) -> None:
         raise Refused("This player is not suspended.")
     sanctions.lift(user)
     audit.record(actor, "lift_suspension", reason, user=user)
-    tell(user, Notice.Kind.LIFTED, "A moderator has lifted your suspension.")
+    tell(user, Notice.Kind.LIFTED, gettext_noop("A moderator has lifted your suspension."))
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """A moderator takes a name away, and its owner chooses another, once."""
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from accounts.models import Notice, Sanction, User
 from accounts.players import lock_active
@@ -13,11 +14,11 @@ from games.personal_data import deletion
 from games.play.writing import once
 from games.store.receipts import Done, Key
 
-_TOLD = (
+_TOLD = gettext_noop(
     "A moderator has taken your name away, and given you a neutral one. You can choose a new name "
     "once. Until you do, a password of yours still works with the old one."
 )
-_TOLD_AGAIN = "A moderator has taken your display name away."
+_TOLD_AGAIN = gettext_noop("A moderator has taken your display name away.")
 
 
 @transaction.atomic

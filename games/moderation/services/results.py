@@ -70,9 +70,7 @@ def _audit(actor: User, game_ids: Collection[UUID], reason: str) -> None:
 
 def _notice(user_id: int, changes: dict[UUID, int]) -> Notice:
     """One notice for all of a player's voided games, which may be hundreds."""
-    text = f"A moderator has voided {len(changes)} of your games, and taken back the statistics."
-    if total := sum(changes.values()):
-        text += f" A change of {total:+} to your rating is taken back too."
+    facts = {"games": len(changes), "rating_change": sum(changes.values())}
     only_game = next(iter(changes)) if len(changes) == 1 else None
     kind = Notice.Kind.GAME_VOIDED
-    return Notice(user_id=user_id, kind=kind, text=text, game_id=only_game, at=timezone.now())
+    return Notice(user_id=user_id, kind=kind, facts=facts, game_id=only_game, at=timezone.now())

@@ -52,8 +52,10 @@ def earlier(place: Place) -> str:
             words = _("You had lost your seat earlier, when you resigned.")
         case ForfeitReason.TIMEOUT:
             words = ngettext(
-                "You had lost your seat earlier, when you ran out of time {count} time without a move.",
-                "You had lost your seat earlier, when you ran out of time {count} times without a move.",
+                "You had lost your seat earlier, when you ran out of time {count} time without "
+                "a move.",
+                "You had lost your seat earlier, when you ran out of time {count} times without "
+                "a move.",
                 TIMEOUTS_TO_FORFEIT,
             )
         case ForfeitReason.REMOVED:

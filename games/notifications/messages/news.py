@@ -88,7 +88,7 @@ class _Teller:
         moves = [e for e in entries if e.type in MOVE_TYPES and e.round == game.round.number]
         # One seat's draws in a row are told as one.
         runs = groupby(moves, lambda e: (e.seat, e.type == EntryType.DRAW or -e.seq))
-        for run in [list(run) for _, run in runs][-_MOVES_TOLD:]:
+        for run in [list(run) for _key, run in runs][-_MOVES_TOLD:]:
             yield from self._moves(run)
 
     def _is_news(self, entry: MoveLogEntry) -> bool:

@@ -96,15 +96,15 @@ def duration(seconds: int) -> str:
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)
     parts = [
-        (days, npgettext("duration, in the nominative", "{count} day", "{count} days", days)),
-        (hours, npgettext("duration, in the nominative", "{count} hour", "{count} hours", hours)),
+        (days, npgettext("nominative", "{count} day", "{count} days", days)),
+        (hours, npgettext("nominative", "{count} hour", "{count} hours", hours)),
         (
             minutes,
-            npgettext("duration, in the nominative", "{count} minute", "{count} minutes", minutes),
+            npgettext("nominative", "{count} minute", "{count} minutes", minutes),
         ),
         (
             seconds,
-            npgettext("duration, in the nominative", "{count} second", "{count} seconds", seconds),
+            npgettext("nominative", "{count} second", "{count} seconds", seconds),
         ),
     ]
     return " ".join(words.format(count=count) for count, words in parts if count)
