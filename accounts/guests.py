@@ -7,6 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import players
 from accounts.auth import invitations, passwords, registration, tokens
@@ -27,10 +28,10 @@ def are_welcome() -> bool:
 def admit(display_name: str, code: str, address: str) -> tuple[Token, str]:
     """Makes a guest, on the terms on which anyone registers, and logs them in."""
     if not settings.GUESTS:
-        raise Problem("registration_closed", "This server takes no guests.")
+        raise Problem("registration_closed", _("This server takes no guests."))
     invitation = registration.admit(code, address)
     if not (name := display_names.clean(display_name)):
-        raise invalid("display_name", "Type the name that other players will see.")
+        raise invalid("display_name", _("Type the name that other players will see."))
     with transaction.atomic():
         user = User.objects.create(
             username=new_secret()[:30],  # Until the next line.
@@ -71,4 +72,4 @@ def idle() -> QuerySet[User]:
 
 def _require_guest(user: User) -> None:
     if not user.is_guest:
-        raise Problem("not_guest", "This is a full account already.")
+        raise Problem("not_guest", _("This is a full account already."))

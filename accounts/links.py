@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.digests import digest, new_secret
 from accounts.models import Link, Token, User
@@ -57,7 +58,7 @@ def find(secret: str, purpose: Link.Purpose) -> Link:
     if link is None or (link.used and purpose != Link.Purpose.CONFIRM):
         raise dead_link(purpose)
     if link.used:
-        raise invalid("token", "This link was used, and your address is confirmed already.")
+        raise invalid("token", _("This link was used, and your address is confirmed already."))
     return link
 
 
@@ -73,7 +74,10 @@ def use_up(link: Link) -> None:
 
 
 def dead_link(purpose: str) -> Problem:
-    advice = "Ask for a new one."
+    message = _("This link is incomplete, used or expired. Ask for a new one.")
     if purpose == Link.Purpose.CONFIRM:
-        advice = "Your settings say whether your address is confirmed, and can send a new link."
-    return invalid("token", f"This link is incomplete, used or expired. {advice}")
+        message = _(
+            "This link is incomplete, used or expired. "
+            "Your settings say whether your address is confirmed, and can send a new link."
+        )
+    return invalid("token", message)

@@ -12,6 +12,7 @@ gc.set_threshold(50_000)
 for name in [name for name in os.environ if name.startswith(("EIGHTS_", "EMAIL_URL"))]:
     if not name.startswith("EIGHTS_TEST_"):
         del os.environ[name]
+os.environ["LANGUAGE"] = "en"  # For the terminal client.
 # Hundreds of processes are started, and without this each would compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["EIGHTS_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="eights-tests-")

@@ -5,10 +5,14 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.conf import settings
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.auth.passwords import MAX_LENGTH
+from accounts.models.user import DISPLAY_NAME_LENGTH
 from config.api.fields import Choice
+from config.api.problems import too_long
 
 
 class Password(serializers.CharField):
@@ -36,9 +40,9 @@ class DisplayName(serializers.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         rule = "Up to 40 characters of any script. Show it as text, and never as markup."
-        too_long: dict[str, Any] = {"max_length": "Use at most 40 characters."}
+        messages: dict[str, Any] = {"max_length": lazy(too_long, str)(DISPLAY_NAME_LENGTH)}
         # Accents that are typed apart from their letters count only once they are joined.
-        super().__init__(max_length=200, help_text=rule, error_messages=too_long, **kwargs)
+        super().__init__(max_length=200, help_text=rule, error_messages=messages, **kwargs)
 
 
 def shown_name() -> serializers.CharField:
@@ -72,7 +76,7 @@ class TimeZone(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if zone := _zones().get(super().to_internal_value(data).lower().replace(" ", "_")):
             return zone
-        raise serializers.ValidationError("Use an IANA time zone, such as Europe/Lisbon or UTC.")
+        raise serializers.ValidationError(_("Use an IANA time zone, such as Europe/Lisbon or UTC."))
 
 
 @cache

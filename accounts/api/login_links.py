@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -10,7 +11,7 @@ from accounts.api.login import Login, logged_in
 from accounts.api.mailed import LinkOwner, MailedLink, ResetRequest, describe_link
 from accounts.api.me import Accepted
 from accounts.auth import login_links
-from config.api.endpoint import ApiView, endpoint, reply
+from config.api.endpoint import ApiView, accepted, endpoint, reply
 from config.api.fields import Shape
 
 _LINK = {"token": "the end of the link"}
@@ -35,13 +36,13 @@ class RequestView(AddressedView):
     def post(self, request: Request) -> HttpResponse:
         """Give an address or a name. Only a confirmed address gets a link, and no moderator's."""
         login_links.request(self.address, **self.body)
-        detail = (
+        detail = _(
             "If such an account has a confirmed address, we will mail a link there. "
             "It works once, for 15 minutes. Moderators get none."
         )
         if not settings.SENDS_MAIL:
-            detail = "This server sends no mail. A device that is logged in can make you a link."
-        return reply({"detail": detail}, 202)
+            detail = _("This server sends no mail. A device that is logged in can make you a link.")
+        return accepted(detail)
 
 
 class HandOnView(AccountView):

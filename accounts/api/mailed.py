@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -17,7 +18,7 @@ from accounts.mail import addresses, unsubscribe
 from accounts.models import Link
 from accounts.models.user import SWITCHES
 from accounts.profile import services as profile
-from config.api.endpoint import ApiView, endpoint, reply
+from config.api.endpoint import ApiView, accepted, endpoint, reply
 from config.api.fields import Input, Shape
 from config.api.schema.operations import refusals
 
@@ -39,7 +40,7 @@ class ResetRequest(Input):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if bool(attrs.get("email")) == bool(attrs.get("username")):
-            raise serializers.ValidationError("Give either `email` or `username`.")
+            raise serializers.ValidationError(_("Give either `email` or `username`."))
         return attrs | {"email": addresses.clean(attrs.get("email", ""))}
 
 
@@ -77,13 +78,15 @@ class ResetRequestView(AddressedView):
     def post(self, request: Request) -> HttpResponse:
         """Give an address or a name. Only a confirmed address gets a link, good for 24 hours."""
         passwords.request_reset(self.address, **self.body)
-        detail = (
+        detail = _(
             "If such an account has a confirmed address, we will mail a link there. "
             "It gets only a few a day, and earlier ones still work."
         )
         if not settings.SENDS_MAIL:
-            detail = "This server sends no mail. Ask its operator for a link to reset the password."
-        return reply({"detail": detail}, 202)
+            detail = _(
+                "This server sends no mail. Ask its operator for a link to reset the password."
+            )
+        return accepted(detail)
 
 
 class ResetCheckView(ApiView):

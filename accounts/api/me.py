@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -11,7 +12,7 @@ from accounts.api.fields import DisplayName, Email, Language, Password, TimeZone
 from accounts.auth import passwords
 from accounts.models.user import SWITCHES, Autoplay
 from accounts.profile import services as profile
-from config.api.endpoint import endpoint, reply
+from config.api.endpoint import accepted, endpoint, reply
 from config.api.fields import Choice, Input, Shape
 
 Notify = type("Notify", (Shape,), {kind: serializers.BooleanField() for kind in SWITCHES})
@@ -150,7 +151,7 @@ class ConfirmationView(AccountView):
         """Queues another link for an address that is not confirmed. Earlier links stay good. An
         inbox gets only a few a day, whichever accounts ask, and the rest wait."""
         profile.resend_confirmation(self.user)
-        detail = "A confirmation mail is queued. Follow the link in it."
+        detail = _("A confirmation mail is queued. Follow the link in it.")
         if not settings.SENDS_MAIL:
-            detail = "This server sends no mail, so it cannot confirm an address."
-        return reply({"detail": detail}, 202)
+            detail = _("This server sends no mail, so it cannot confirm an address.")
+        return accepted(detail)

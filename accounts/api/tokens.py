@@ -1,6 +1,8 @@
 """Listing, making and revoking one's own tokens."""
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -24,7 +26,9 @@ class TokenRequest(Input):
         required=False,
         min_length=1,
         max_length=20,
-        error_messages={"min_length": "Name a scope, or leave this out for a token with them all."},
+        error_messages={
+            "min_length": gettext_lazy("Name a scope, or leave this out for a token with them all.")
+        },
         help_text="All that the token may do. Without this it can do everything, as a login can.",
     )
 
@@ -34,7 +38,7 @@ class TokenRequest(Input):
 
     def validate_name(self, name: str) -> str:
         if not name.isprintable():
-            raise serializers.ValidationError("Use one line, with no control characters.")
+            raise serializers.ValidationError(_("Use one line, with no control characters."))
         return name
 
 
@@ -94,7 +98,7 @@ class TokensView(AccountView):
         A token made with a named token expires no later than that one, and is revoked with it,
         unless you send `password`.
         """
-        players.refuse_guest(self.user, "A guest has no named tokens. Keep your account first.")
+        players.refuse_guest(self.user, _("A guest has no named tokens. Keep your account first."))
         if password := self.body.pop("password", ""):
             passwords.confirm(self.user, password, self.address, self.token_id)
         token, secret = tokens.issue_named(
@@ -109,5 +113,7 @@ class TokenView(AccountView):
         """It fails from its next request. Its streams close and its webhooks end, as do the
         tokens that it made with `ends_with_maker`."""
         if not tokens.revoke(self.user, id):
-            raise Problem("not_found", "You have no such token. GET /api/v1/me/tokens/ lists them.")
+            raise Problem(
+                "not_found", _("You have no such token. GET /api/v1/me/tokens/ lists them.")
+            )
         return reply()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
@@ -21,8 +22,10 @@ class BearerAuthentication(BaseAuthentication):
         if len(words) != 2 or words[0].lower() != "bearer":
             raise Problem(
                 "not_authenticated",
-                "Send the header `Authorization: Bearer TOKEN`. "
-                "POST /api/v1/auth/login/ gives you a token.",
+                _(
+                    "Send the header `Authorization: Bearer TOKEN`. "
+                    "POST /api/v1/auth/login/ gives you a token."
+                ),
             )
         if (found := tokens.find(words[1])) is None:
             raise tokens.dead_token()

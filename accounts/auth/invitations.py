@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import links
 from accounts.digests import digest, new_secret
@@ -57,5 +58,5 @@ def use_up(invitation: ServerInvitation | None, newcomer: User) -> None:
 def spent() -> Problem:
     return Problem(
         "registration_closed",
-        "This invitation is incomplete, used or expired. Ask whoever sent it for a new one.",
+        _("This invitation is incomplete, used or expired. Ask whoever sent it for a new one."),
     )

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import limits, links
 from accounts.auth import passwords, tokens
@@ -30,9 +31,9 @@ def hand_on(user: User, token_id: int) -> str:
     user = User.objects.locked(user.id)
     login = tokens.get(user, token_id)
     if login.name:
-        raise Problem("insufficient_scope", "Only a login can make a link, and no named token.")
+        raise Problem("insufficient_scope", _("Only a login can make a link, and no named token."))
     if user.is_staff:
-        raise Problem("staff", "A moderator's account takes no login links. Use its password.")
+        raise Problem("staff", _("A moderator's account takes no login links. Use its password."))
     limits.spend(Rate.LOGIN_LINK, user.id)
     return url_for(user, login)
 

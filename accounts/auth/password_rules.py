@@ -4,8 +4,21 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib.auth import password_validation as rules
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy
 
 from accounts.auth.hashers import normalised
+
+
+class _Unlike(rules.UserAttributeSimilarityValidator):
+    """With a whole sentence, where Django's has a gap for the name of a column."""
+
+    def __init__(self, column: str, message: Promise) -> None:
+        super().__init__([column])
+        self._message = message
+
+    def get_error_message(self) -> str:
+        return str(self._message)
 
 
 class PasswordRules:
@@ -14,7 +27,8 @@ class PasswordRules:
     @cached_property
     def _rules(self) -> list[Any]:
         return [
-            rules.UserAttributeSimilarityValidator(),
+            _Unlike("username", gettext_lazy("The password is too similar to the username.")),
+            _Unlike("email", gettext_lazy("The password is too similar to the email.")),
             rules.MinimumLengthValidator(),
             rules.CommonPasswordValidator(),
             rules.NumericPasswordValidator(),
@@ -24,4 +38,4 @@ class PasswordRules:
         rules.validate_password(normalised(password), user, self._rules)
 
     def get_help_text(self) -> str:
-        return " ".join(rules.password_validators_help_texts(self._rules))
+        return " ".join(dict.fromkeys(rules.password_validators_help_texts(self._rules)))

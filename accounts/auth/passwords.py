@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import limits, links, outbox, players
 from accounts.auth import tokens
@@ -15,7 +17,7 @@ from accounts.limits import Rate
 from accounts.mail import queue as mail_queue
 from accounts.models import Link, Token, User
 from accounts.sanctions import names
-from config.api.problems import Problem, invalid, invalid_fields
+from config.api.problems import Problem, invalid, invalid_fields, too_long
 
 MAX_LENGTH = 256
 RECENT_MINUTES = 10
@@ -25,7 +27,7 @@ def hash_new(password: str, user: User, field: str = "password") -> str:
     """The hash of a password that is good enough for this user."""
     try:
         if len(password) > MAX_LENGTH:
-            raise ValidationError(f"Use at most {MAX_LENGTH} characters.")
+            raise ValidationError(too_long(MAX_LENGTH))
         password_validation.validate_password(password, user)
     except ValidationError as error:
         raise invalid_fields({field: error.messages}) from None
@@ -39,10 +41,12 @@ def identify(username: str, password: str, address: str) -> User | None:
 
 
 def log_in(username: str, password: str, address: str) -> tuple[Token, str]:
-    wrong = Problem("bad_credentials", "Wrong name or password. Try again, or reset the password.")
+    wrong = Problem(
+        "bad_credentials", _("Wrong name or password. Try again, or reset the password.")
+    )
     user = identify(username, password, address)
     if user is None and "@" in username[1:]:
-        raise Problem("bad_credentials", "Log in with your username, not your e-mail address.")
+        raise Problem("bad_credentials", _("Log in with your username, not your e-mail address."))
     if user is None:
         raise wrong
     with transaction.atomic():
@@ -62,7 +66,7 @@ def confirm(user: User, password: str | None, address: str, token_id: int | None
     if not user.has_usable_password():
         require_recent_login(user, token_id)
     elif not password:
-        raise invalid("password", "Give your password to do this.")
+        raise invalid("password", _("Give your password to do this."))
     elif not _matches(user, user.username or "", password, address):
         raise wrong_password()
 
@@ -71,7 +75,11 @@ def require_recent_login(user: User, token_id: int | None) -> None:
     token = tokens.get(user, token_id)
     age = timezone.now() - tokens.logged_in_at(token)
     if token.name or age > timedelta(minutes=RECENT_MINUTES):
-        detail = f"This needs a login from the last {RECENT_MINUTES} minutes. Log in again first."
+        detail = ngettext(
+            "This needs a login from the last {count} minute. Log in again first.",
+            "This needs a login from the last {count} minutes. Log in again first.",
+            RECENT_MINUTES,
+        ).format(count=RECENT_MINUTES)
         raise Problem("login_again", detail)
 
 
@@ -79,7 +87,7 @@ def change(
     user: User, token_id: int | None, new_password: str, address: str, password: str = ""
 ) -> None:
     """Sets a new password, and revokes every token but `token_id`."""
-    players.refuse_guest(user, "A guest chooses a password with POST /api/v1/me/claim/.")
+    players.refuse_guest(user, _("A guest chooses a password with POST /api/v1/me/claim/."))
     confirm(user, password, address, token_id)
     hashed = hash_new(new_password, user, "new_password")
     with transaction.atomic():
@@ -130,7 +138,7 @@ def reset(token: str, password: str, address: str) -> None:
 
 
 def wrong_password() -> Problem:
-    return Problem("bad_credentials", "That is not your current password. Try again.")
+    return Problem("bad_credentials", _("That is not your current password. Try again."))
 
 
 def _matches(user: User | None, name: str, password: str, address: str) -> bool:

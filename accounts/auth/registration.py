@@ -5,6 +5,7 @@ from hmac import compare_digest
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from accounts import limits, outbox
 from accounts.auth import invitations, passwords
@@ -23,19 +24,25 @@ def admit(code: str, address: str) -> ServerInvitation | None:
     If the code is an invitation's, gives that, for the new account to use up.
     """
     if settings.REGISTRATION == "closed" and not code:
-        raise Problem("registration_closed", "This server takes no new accounts. Ask its operator.")
+        raise Problem(
+            "registration_closed", _("This server takes no new accounts. Ask its operator.")
+        )
     limits.spend(Rate.REGISTER, address)
     if invitation := invitations.find(code):
         return invitation
     if settings.REGISTRATION == "closed":
         raise Problem(
             "registration_closed",
-            "This server takes new accounts only by invitation, and that code is no open one. "
-            "Ask its operator.",
+            _(
+                "This server takes new accounts only by invitation, and that code is no open one. "
+                "Ask its operator."
+            ),
         )
     if settings.REGISTRATION == "code" and not _is_the_code(code):
-        fault = "That is not the club's code." if code else "This server needs a club's `code`."
-        raise Problem("registration_closed", f"{fault} Ask its operator for it.")
+        detail = _("This server needs a club's `code`. Ask its operator for it.")
+        if code:
+            detail = _("That is not the club's code. Ask its operator for it.")
+        raise Problem("registration_closed", detail)
     return None
 
 

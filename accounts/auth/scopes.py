@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from config.api.endpoint import Needs
 from config.api.problems import Problem
 
@@ -28,8 +30,8 @@ class Credential(NamedTuple):
 
     def require(self, needed: Needs) -> None:
         if not self.allows(needed):
-            wanted = f"the scope `{needed}`" if needed else "no scopes, such as a login's"
+            detail = _("This needs a token with no scopes, such as a login's. Yours has {held}.")
+            if needed:
+                detail = _("This needs a token with the scope `{needed}`. Yours has {held}.")
             held = ", ".join(f"`{scope}`" for scope in Scope if scope in self.scopes)
-            raise Problem(
-                "insufficient_scope", f"This needs a token with {wanted}. Yours has {held}."
-            )
+            raise Problem("insufficient_scope", detail.format(needed=needed, held=held))

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import limits
 from accounts.auth.scopes import Credential, Scope
@@ -106,7 +108,12 @@ def issue_named(
     maker = get(user, asked_with)
     most = limits.quota(Quota.TOKENS)
     if most is not None and live(user).exclude(name="").count() >= most:
-        raise Problem("too_many_tokens", f"You may have {most} named tokens. Revoke one first.")
+        detail = ngettext(
+            "You may have {count} named token. Revoke one first.",
+            "You may have {count} named tokens. Revoke one first.",
+            most,
+        )
+        raise Problem("too_many_tokens", detail.format(count=most))
     limits.spend(Rate.CREATE_TOKEN, user.id)
     return issue(user, name, days, scopes, maker, bool(maker.name) and not gave_password)
 
@@ -193,5 +200,5 @@ def describe(token: Token) -> dict[str, Any]:
 def dead_token() -> Problem:
     return Problem(
         "not_authenticated",
-        "This token is unknown, revoked or expired. Log in again with POST /api/v1/auth/login/.",
+        _("This token is unknown, revoked or expired. Log in again with POST /api/v1/auth/login/."),
     )

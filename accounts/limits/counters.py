@@ -10,6 +10,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from accounts.digests import digest
 from accounts.limits.table import HOUR, MINUTE, RATES, Rate, allowance
@@ -59,7 +60,7 @@ def forget(rate: Rate, who: int | str) -> None:
 
 
 def too_many(rate: Rate, wait: int) -> Problem:
-    detail = f"Too many {RATES[rate][1]}. Try again in {_in_words(wait)}."
+    detail = f"{RATES[rate][1]} {_when_to_try_again(wait)}"
     return Problem("rate_limited", detail, retry_after=wait)
 
 
@@ -78,8 +79,14 @@ def _key(rate: Rate, who: int | str) -> str:
     return f"{rate}:{digest(str(who))[:32]}"
 
 
-def _in_words(seconds: int) -> str:
-    for unit, length in (("hours", HOUR), ("minutes", MINUTE)):
-        if seconds >= 2 * length:
-            return f"{math.ceil(seconds / length)} {unit}"
-    return "a second" if seconds == 1 else f"{seconds} seconds"
+def _when_to_try_again(seconds: int) -> str:
+    if seconds >= 2 * HOUR:
+        count = math.ceil(seconds / HOUR)
+        text = ngettext("Try again in {count} hour.", "Try again in {count} hours.", count)
+    elif seconds >= 2 * MINUTE:
+        count = math.ceil(seconds / MINUTE)
+        text = ngettext("Try again in {count} minute.", "Try again in {count} minutes.", count)
+    else:
+        count = seconds
+        text = ngettext("Try again in a second.", "Try again in {count} seconds.", count)
+    return text.format(count=count)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import gettext_lazy as _
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 _UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY}
@@ -74,48 +75,54 @@ class Allowance(NamedTuple):
     seconds: int
 
 
-# rate: (default, what a refusal calls the things counted)
+# rate: (default, what a refusal says)
 RATES = {
-    Rate.REQUEST: (Allowance(12_000, MINUTE), "requests"),
-    Rate.REGISTER: (Allowance(300, HOUR), "sign-ups from your address"),
-    Rate.LOGIN: (Allowance(600, HOUR), "password checks from your address"),
-    Rate.WRONG_PASSWORD: (Allowance(10, 15 * MINUTE), "wrong passwords"),
-    Rate.PROVIDER: (Allowance(1200, HOUR), "visits to the provider from your address"),
-    Rate.RESET: (Allowance(100, HOUR), "links asked for from your address"),
-    Rate.RESET_MAIL: (Allowance(5, DAY), "reset mails"),
-    Rate.LOGIN_MAIL: (Allowance(5, HOUR), "mails with a login link"),
-    Rate.LOGIN_LINK: (Allowance(60, HOUR), "login links"),
-    Rate.DISPLAY_NAME: (Allowance(30, HOUR), "new display names"),
-    Rate.CONFIRM: (Allowance(10, DAY), "requests for a confirmation mail"),
-    Rate.CONFIRM_MAIL: (Allowance(5, DAY), "confirmation mails"),
-    Rate.CREATE_TOKEN: (Allowance(200, HOUR), "new tokens"),
-    Rate.CREATE_GAME: (Allowance(1000, HOUR), "new games"),
-    Rate.SEATING: (Allowance(2000, HOUR), "tables joined or left"),
-    Rate.INVITE: (Allowance(1000, HOUR), "invitations"),
-    Rate.CHAT: (Allowance(30, MINUTE), "chat messages"),
-    Rate.SEEN: (Allowance(6000, HOUR), "`seen` markers with an Idempotency-Key"),
-    Rate.REPORT: (Allowance(20, HOUR), "reports"),
-    Rate.EXPORT: (Allowance(20, HOUR), "exports"),
-    Rate.EXPORT_PART: (Allowance(5000, HOUR), "further parts of an export"),
-    Rate.AWAY: (Allowance(200, HOUR), "changes to your time away"),
-    Rate.AUTOPLAY: (Allowance(2000, HOUR), "changes of autoplay"),
-    Rate.PLAN: (Allowance(2000, HOUR), "changes to plans"),
-    Rate.CREATE_TOURNAMENT: (Allowance(100, HOUR), "new tournaments"),
-    Rate.EDIT_TOURNAMENT: (Allowance(60, HOUR), "changes to tournaments"),
-    Rate.CORRECT: (Allowance(1000, HOUR), "removals, readmissions and adjustments"),
-    Rate.POST: (Allowance(20, HOUR), "announcements"),
-    Rate.ENTER: (Allowance(2000, HOUR), "tournaments joined or left"),
-    Rate.CREATE_CLUB: (Allowance(100, HOUR), "new clubs"),
-    Rate.EDIT_CLUB: (Allowance(60, HOUR), "changes to clubs"),
-    Rate.MEMBERSHIP: (Allowance(2000, HOUR), "clubs joined or left, and changes to members"),
-    Rate.CALL: (Allowance(20, DAY), "calls to a club's table"),
-    Rate.CSV: (Allowance(120, HOUR), "CSV files"),
-    Rate.SHARE: (Allowance(200, HOUR), "links to games"),
-    Rate.SHARED: (Allowance(1200, HOUR), "shared games opened from your address"),
-    Rate.PREVIEW: (Allowance(1200, HOUR), "links previewed from your address"),
-    Rate.ADD_RECEIVER: (Allowance(200, HOUR), "new webhooks and push subscriptions"),
-    Rate.TEST_RECEIVER: (Allowance(60, HOUR), "test notifications"),
-    Rate.INVITE_NOTICE: (Allowance(3, DAY), "notices of unaccepted invitations to one player"),
+    Rate.REQUEST: (Allowance(12_000, MINUTE), _("Too many requests.")),
+    Rate.REGISTER: (Allowance(300, HOUR), _("Too many sign-ups from your address.")),
+    Rate.LOGIN: (Allowance(600, HOUR), _("Too many password checks from your address.")),
+    Rate.WRONG_PASSWORD: (Allowance(10, 15 * MINUTE), _("Too many wrong passwords.")),
+    Rate.PROVIDER: (Allowance(1200, HOUR), _("Too many visits to the provider from your address.")),
+    Rate.RESET: (Allowance(100, HOUR), _("Too many links asked for from your address.")),
+    Rate.RESET_MAIL: (Allowance(5, DAY), _("Too many reset mails.")),
+    Rate.LOGIN_MAIL: (Allowance(5, HOUR), _("Too many mails with a login link.")),
+    Rate.LOGIN_LINK: (Allowance(60, HOUR), _("Too many login links.")),
+    Rate.DISPLAY_NAME: (Allowance(30, HOUR), _("Too many new display names.")),
+    Rate.CONFIRM: (Allowance(10, DAY), _("Too many requests for a confirmation mail.")),
+    Rate.CONFIRM_MAIL: (Allowance(5, DAY), _("Too many confirmation mails.")),
+    Rate.CREATE_TOKEN: (Allowance(200, HOUR), _("Too many new tokens.")),
+    Rate.CREATE_GAME: (Allowance(1000, HOUR), _("Too many new games.")),
+    Rate.SEATING: (Allowance(2000, HOUR), _("Too many tables joined or left.")),
+    Rate.INVITE: (Allowance(1000, HOUR), _("Too many invitations.")),
+    Rate.CHAT: (Allowance(30, MINUTE), _("Too many chat messages.")),
+    Rate.SEEN: (Allowance(6000, HOUR), _("Too many `seen` markers with an Idempotency-Key.")),
+    Rate.REPORT: (Allowance(20, HOUR), _("Too many reports.")),
+    Rate.EXPORT: (Allowance(20, HOUR), _("Too many exports.")),
+    Rate.EXPORT_PART: (Allowance(5000, HOUR), _("Too many further parts of an export.")),
+    Rate.AWAY: (Allowance(200, HOUR), _("Too many changes to your time away.")),
+    Rate.AUTOPLAY: (Allowance(2000, HOUR), _("Too many changes of autoplay.")),
+    Rate.PLAN: (Allowance(2000, HOUR), _("Too many changes to plans.")),
+    Rate.CREATE_TOURNAMENT: (Allowance(100, HOUR), _("Too many new tournaments.")),
+    Rate.EDIT_TOURNAMENT: (Allowance(60, HOUR), _("Too many changes to tournaments.")),
+    Rate.CORRECT: (Allowance(1000, HOUR), _("Too many removals, readmissions and adjustments.")),
+    Rate.POST: (Allowance(20, HOUR), _("Too many announcements.")),
+    Rate.ENTER: (Allowance(2000, HOUR), _("Too many tournaments joined or left.")),
+    Rate.CREATE_CLUB: (Allowance(100, HOUR), _("Too many new clubs.")),
+    Rate.EDIT_CLUB: (Allowance(60, HOUR), _("Too many changes to clubs.")),
+    Rate.MEMBERSHIP: (
+        Allowance(2000, HOUR),
+        _("Too many clubs joined or left, and changes to members."),
+    ),
+    Rate.CALL: (Allowance(20, DAY), _("Too many calls to a club's table.")),
+    Rate.CSV: (Allowance(120, HOUR), _("Too many CSV files.")),
+    Rate.SHARE: (Allowance(200, HOUR), _("Too many links to games.")),
+    Rate.SHARED: (Allowance(1200, HOUR), _("Too many shared games opened from your address.")),
+    Rate.PREVIEW: (Allowance(1200, HOUR), _("Too many links previewed from your address.")),
+    Rate.ADD_RECEIVER: (Allowance(200, HOUR), _("Too many new webhooks and push subscriptions.")),
+    Rate.TEST_RECEIVER: (Allowance(60, HOUR), _("Too many test notifications.")),
+    Rate.INVITE_NOTICE: (
+        Allowance(3, DAY),
+        _("Too many notices of unaccepted invitations to one player."),
+    ),
 }
 QUOTAS = {
     Quota.OPEN_GAMES: 100,
@@ -163,9 +170,9 @@ def check_limits(**kwargs: Any) -> list[checks.CheckMessage]:
 @cache
 def parse(text: str) -> Limits:
     """The defaults, changed by text such as `open_games=200, chat=60/60s, export=off`."""
-    limits = Limits({rate: default for rate, (default, _) in RATES.items()}, dict(QUOTAS))
+    limits = Limits({rate: default for rate, (default, _refusal) in RATES.items()}, dict(QUOTAS))
     for item in re.sub(r"\s*([=/])\s*", r"\1", text.lower()).replace(",", " ").split():
-        name, _, value = item.partition("=")
+        name, _sign, value = item.partition("=")
         if name in QUOTAS:
             limits.quotas[Quota(name)] = None if value == "off" else _read_quota(name, value)
         elif name in RATES:

@@ -6,6 +6,7 @@ from contextlib import suppress
 import idna
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.utils.translation import gettext as _
 
 from config.api.problems import invalid
 
@@ -19,7 +20,7 @@ def clean(text: str) -> str:
     """The address in ASCII with a lower-case domain, or empty if `text` is."""
     if not (text := text.strip()):
         return ""
-    local, _, domain = text.rpartition("@")
+    local, _at, domain = text.rpartition("@")
     with suppress(UnicodeError, ValidationError):
         # Not the standard library's codec, which makes another domain of one with "ß" or "ς".
         domain = domain if domain.isascii() else idna.encode(domain, uts46=True).decode()
@@ -27,10 +28,10 @@ def clean(text: str) -> str:
         if len(email) <= MAX_LENGTH and _PLAIN.fullmatch(email):
             validate_email(email)
             return email
-    raise invalid("email", "Write an address like ana@example.org.")
+    raise invalid("email", _("Write an address like ana@example.org."))
 
 
 def inbox(email: str) -> str:
     """One key for all the spellings that mail providers commonly deliver to one inbox."""
-    local, _, domain = email.lower().rpartition("@")
+    local, _at, domain = email.lower().rpartition("@")
     return f"{local.partition('+')[0].replace('.', '')}@{domain}"

@@ -4,6 +4,7 @@ import hmac
 import re
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.models.user import SWITCHES
@@ -38,7 +39,7 @@ def read(token: str) -> tuple[User, tuple[str, ...]]:
             return user, (kind,)
         if hmac.compare_digest(token, _token(user, kind, f"{kind} {user.email}")):
             return user, (kind, *_ONCE_INCLUDED.get(kind, ()))
-    raise invalid("token", "This link is incomplete, or for an old address. Use your settings.")
+    raise invalid("token", _("This link is incomplete, or for an old address. Use your settings."))
 
 
 def switch_off(token: str) -> str:

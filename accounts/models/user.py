@@ -13,13 +13,13 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 
 from accounts.models.letter import PASSWORD_CHANGED
 
 # ASCII alone, because the two databases disagree about the case of other letters.
 USERNAME = r"^[A-Za-z0-9_-]{3,30}\Z"
-USERNAME_RULE = "Use 3 to 30 characters: the letters A to Z, digits, _ and -."
+USERNAME_RULE = gettext_lazy("Use 3 to 30 characters: the letters A to Z, digits, _ and -.")
 DISPLAY_NAME_LENGTH = 40
 # The kinds of mail that can be switched off. Each has a `notify_` column.
 SWITCHES = (

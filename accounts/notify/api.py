@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts import players
@@ -24,10 +25,12 @@ class ReceiverView(AccountView):
         return sent and digest(f"{request.path_info} {sent}")
 
     def webhook(self, id: int) -> Receiver:
-        return _one(receivers.webhooks(self.user), id, "webhook", "webhooks")
+        missing = _("You have no such webhook. GET /api/v1/me/webhooks/ lists them.")
+        return _one(receivers.webhooks(self.user), id, missing)
 
     def subscription(self, id: int) -> Receiver:
-        return _one(receivers.subscriptions(self.user), id, "subscription", "push")
+        missing = _("You have no such subscription. GET /api/v1/me/push/ lists them.")
+        return _one(receivers.subscriptions(self.user), id, missing)
 
     def test(self, receiver: Receiver) -> HttpResponse:
         delivery = receivers.send_test(receiver, self.key)
@@ -76,7 +79,7 @@ class WebhooksView(ReceiversView):
 
         A webhook made with a named token ends with that token. A new password ends them all.
         """
-        players.refuse_guest(self.user, "A guest has no webhooks. Keep your account first.")
+        players.refuse_guest(self.user, _("A guest has no webhooks. Keep your account first."))
         webhook = receivers.add_webhook(self.user, self.credential, self.key, **self.body)
         return reply(receivers.describe_webhook(webhook) | {"secret": webhook.secret}, 201)
 
@@ -215,7 +218,7 @@ class SubscriptionDeliveriesView(ReceiverView):
         return self.deliveries(self.subscription(id))
 
 
-def _one(own: QuerySet[Receiver], id: int, noun: str, route: str) -> Receiver:
+def _one(own: QuerySet[Receiver], id: int, missing: str) -> Receiver:
     if found := own.filter(id=id).first():
         return found
-    raise Problem("not_found", f"You have no such {noun}. GET /api/v1/me/{route}/ lists them.")
+    raise Problem("not_found", missing)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 import httpx
+from django.utils.translation import gettext as _
 
 Address = IPv4Address | IPv6Address
 Networks = Iterable[IPv4Network | IPv6Network]
@@ -43,12 +44,12 @@ def parse(text: str) -> httpx.URL:
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text)
         if url.userinfo:
-            raise BadAddress("Leave the name and password out. A secret can go in the path.")
+            raise BadAddress(_("Leave the name and password out. A secret can go in the path."))
         has_port = url.port is None or 0 < url.port < 65536
         has_host = url.host and re.fullmatch(rb"[\w.:-]+", url.raw_host)
         if url.scheme in ("https", "http") and has_host and has_port:
             return url.copy_with(fragment=None)
-    raise BadAddress("Write a whole address, like https://example.org/hook.")
+    raise BadAddress(_("Write a whole address, like https://example.org/hook."))
 
 
 def permitted(url: httpx.URL, found: Iterable[Address], networks: Networks) -> list[Address]:
@@ -63,11 +64,13 @@ def permitted(url: httpx.URL, found: Iterable[Address], networks: Networks) -> l
     if allowed:
         return allowed
     if any(map(is_public, found)):
-        raise BadAddress("Use https.")
+        raise BadAddress(_("Use https."))
     # The same for a name that is private as for none, so that nobody can list the private ones.
     raise BadAddress(
-        "No public address was found for that host. Check its spelling, "
-        "or ask the operator to allow its network."
+        _(
+            "No public address was found for that host. Check its spelling, "
+            "or ask the operator to allow its network."
+        )
     )
 
 

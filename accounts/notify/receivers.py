@@ -12,6 +12,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import limits, outbox
 from accounts.auth import tokens
@@ -69,7 +71,12 @@ def add_webhook(
             return earlier
         most = limits.quota(Quota.WEBHOOKS)
         if most is not None and webhooks(user).count() >= most:
-            raise Problem("too_many_webhooks", f"You may have {most} webhooks. Delete one first.")
+            detail = ngettext(
+                "You may have {count} webhook. Delete one first.",
+                "You may have {count} webhooks. Delete one first.",
+                most,
+            )
+            raise Problem("too_many_webhooks", detail.format(count=most))
         webhook.save()
         if format == Receiver.Format.STANDARD:
             for watcher in _watchers:
@@ -204,7 +211,7 @@ def _check_address(receiver: Receiver, field: str) -> None:
     except guard.BadAddress as refusal:
         raise invalid(field, str(refusal)) from None
     except TimeoutError:
-        raise invalid(field, "That host's name could not be looked up in time.") from None
+        raise invalid(field, _("That host's name could not be looked up in time.")) from None
 
 
 @contextmanager

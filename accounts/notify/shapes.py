@@ -1,5 +1,6 @@
 """What the routes of webhooks and push take and give."""
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from accounts.models.receiver import Delivery, Receiver
@@ -41,14 +42,14 @@ class PushKeys(Input):
         from accounts.notify import push
 
         if not push.is_browser_key(text):
-            raise s.ValidationError("Give an uncompressed P-256 point, in base64url.")
+            raise s.ValidationError(_("Give an uncompressed P-256 point, in base64url."))
         return text
 
     def validate_auth(self, text: str) -> str:
         from accounts.notify import push
 
         if not push.is_browser_secret(text):
-            raise s.ValidationError("Give 16 bytes, in base64url.")
+            raise s.ValidationError(_("Give 16 bytes, in base64url."))
         return text
 
 
@@ -65,7 +66,7 @@ class PushRequest(Input):
 
     def validate_name(self, name: str) -> str:
         if not name.isprintable():
-            raise s.ValidationError("Use one line, with no control characters.")
+            raise s.ValidationError(_("Use one line, with no control characters."))
         return name
 
 

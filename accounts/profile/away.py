@@ -4,9 +4,12 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from config import clock
 from config.api.problems import invalid
+from config.languages import times
 
 FULL = timedelta(days=30)
 LEAST_USED = timedelta(days=1)  # By each absence, or short ones could stop a clock for ever.
@@ -43,15 +46,16 @@ def begin(locked: User, until: datetime, now: datetime) -> None:
     """Starts an absence, or moves the end of the present one."""
     left = allowance(locked, now)
     if until <= now:
-        raise invalid("until", "That time has passed. Give the time at which you will be back.")
+        raise invalid("until", _("That time has passed. Give the time at which you will be back."))
     if not is_away(locked, now):
         if left < LEAST_USED:
-            raise invalid("until", "An absence uses at least a day, and you have less left.")
+            raise invalid("until", _("An absence uses at least a day, and you have less left."))
         _count(locked, left, now)
         locked.away_since = now
     if until - now > left:
-        latest = f"{(now + left).astimezone(ZoneInfo(locked.timezone)):%Y-%m-%d %H:%M %Z}"
-        raise invalid("until", f"That is longer than your allowance. Be back by {latest}.")
+        latest = times.written((now + left).astimezone(ZoneInfo(locked.timezone)))
+        message = _("That is longer than your allowance. Be back by {time}.")
+        raise invalid("until", message.format(time=latest))
     locked.away_until = until.astimezone(UTC)
     locked.save(update_fields=_COLUMNS)
 

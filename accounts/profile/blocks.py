@@ -5,6 +5,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import limits
 from accounts.limits import Quota
@@ -30,22 +32,27 @@ def block(user: User, username: str) -> tuple[Block, bool]:
     """The block, and whether it is new."""
     other = User.objects.named(username)
     if other is None:
-        raise invalid("username", "Nobody has that name. Check its spelling.")
+        raise invalid("username", _("Nobody has that name. Check its spelling."))
     if other.id == user.id:
-        raise invalid("username", "You cannot block yourself.")
+        raise invalid("username", _("You cannot block yourself."))
     # One at a time for each account, so that the count below is exact.
     User.objects.locked(user.id)
     made, new = Block.objects.get_or_create(blocker=user, blocked=other)
     most = limits.quota(Quota.BLOCKS)
     if new and most is not None and made_by(user).count() > most:
-        raise Problem("too_many_blocks", f"You may block {most} players. Unblock one first.")
+        detail = ngettext(
+            "You may block {count} player. Unblock one first.",
+            "You may block {count} players. Unblock one first.",
+            most,
+        )
+        raise Problem("too_many_blocks", detail.format(count=most))
     return made, new
 
 
 def unblock(user: User, username: str) -> None:
     other = User.objects.named(username)
     if other is None:
-        raise Problem("not_found", "Nobody has that name. GET /api/v1/me/blocks/ lists yours.")
+        raise Problem("not_found", _("Nobody has that name. GET /api/v1/me/blocks/ lists yours."))
     user.blocks.filter(blocked=other).delete()
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import limits, links, outbox, players
 from accounts.auth import passwords
@@ -80,9 +81,9 @@ def update(
 @transaction.atomic
 def resend_confirmation(user: User) -> None:
     if not user.email:
-        raise invalid("email", "This account has no address. Set one with PATCH /api/v1/me/.")
+        raise invalid("email", _("This account has no address. Set one with PATCH /api/v1/me/."))
     if user.email_confirmed:
-        raise invalid("email", "This address is confirmed already.")
+        raise invalid("email", _("This address is confirmed already."))
     _post_confirmation(user)
 
 

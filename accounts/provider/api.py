@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -183,7 +184,7 @@ class LinkView(AccountView):
 def _configured() -> oidc.Provider:
     provider: oidc.Provider | None = settings.OIDC
     if provider is None:
-        raise Problem("not_found", "This server has no provider to sign in with.")
+        raise Problem("not_found", _("This server has no provider to sign in with."))
     return provider
 
 

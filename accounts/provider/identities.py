@@ -7,6 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import limits, players
 from accounts.auth import invitations, login_links, passwords, tokens
@@ -44,9 +45,9 @@ def sign_in(provider: oidc.Provider, person: Person, invitation: str, address: s
 
 
 def ask_to_link(user: User, token_id: int, password: str | None, address: str) -> Attempt:
-    players.refuse_guest(user, "Keep your account first, with POST /api/v1/me/claim/.")
+    players.refuse_guest(user, _("Keep your account first, with POST /api/v1/me/claim/."))
     if user.is_staff:
-        raise Problem("staff", "A moderator's account logs in only with its password.")
+        raise Problem("staff", _("A moderator's account logs in only with its password."))
     passwords.confirm(user, password, address, token_id)
     attempt = attempts.begin(linking=True)
     wish = {"digest": digest(attempt.secret), "expires_at": timezone.now() + attempts.LIFETIME}
@@ -83,7 +84,7 @@ def unlink(
     provider: oidc.Provider, user: User, token_id: int, password: str | None, address: str
 ) -> None:
     if not user.has_usable_password():
-        raise Problem("only_way_in", "Set a password first, or you could not log in again.")
+        raise Problem("only_way_in", _("Set a password first, or you could not log in again."))
     passwords.confirm(user, password, address, token_id)
     with transaction.atomic():
         User.objects.locked(user.pk).identities.filter(issuer=provider.issuer).delete()

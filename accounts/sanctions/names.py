@@ -5,6 +5,7 @@ import re
 import secrets
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import NameKey, RetiredName, User
 from accounts.models.user import USERNAME, USERNAME_RULE
@@ -28,7 +29,7 @@ def former_owner(name: str) -> User | None:
 
 def retire(name: str, owner: User | None = None) -> None:
     """Keeps a name from being registered again. `owner` may go on logging in by it."""
-    key, _ = NameKey.objects.get_or_create(pk=1)
+    key, _made = NameKey.objects.get_or_create(pk=1)
     RetiredName.objects.update_or_create(digest=_digest(key, name), defaults={"owner": owner})
 
 
@@ -66,7 +67,8 @@ def choose(locked: User, name: str) -> None:
 
 
 def taken(name: str) -> Problem:
-    return Problem("username_taken", f"The name {name} is taken. Choose another.")
+    detail = _("The name {name} is taken. Choose another.").format(name=name)
+    return Problem("username_taken", detail)
 
 
 def _try_name(user: User, name: str) -> bool:

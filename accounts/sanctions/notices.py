@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from accounts.models import Notice, User
 from accounts.sanctions.notice_texts import text_of
@@ -14,7 +15,7 @@ def acknowledge(user: User, notice_id: int) -> Notice:
     own.filter(acknowledged_at=None).update(acknowledged_at=timezone.now())
     if notice := own.first():
         return notice
-    raise Problem("not_found", "You have no notice with that id. `me/notices/` lists yours.")
+    raise Problem("not_found", _("You have no notice with that id. `me/notices/` lists yours."))
 
 
 def describe(notice: Notice, language: str) -> dict[str, Any]:

@@ -6,10 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.models.sanction import WITH_TERM, Appeal, Sanction
 from config.api.problems import Problem
+from config.languages import times
 
 Kind = Sanction.Kind
 # `muted_until` has no value for "never", so a mute for good ends here.
@@ -93,7 +95,10 @@ def length(until: datetime | None) -> str:
 
 def suspension_notice(user: User, **login: Any) -> Problem:
     until, reason = user.suspended_until, user.suspension_reason
-    detail = f"This account is suspended {length(until)}. The reason given: {reason}"
+    detail = _("This account is suspended for good. The reason given: {reason}")
+    if until:
+        detail = _("This account is suspended until {time}. The reason given: {reason}")
+    detail = detail.format(time=until and times.written(until.astimezone(UTC)), reason=reason)
     appeal = Appeal.objects.filter(sanction__in=in_force(user, Kind.SUSPENSION)).first()
     outcome = appeal and {"status": appeal.status, "answer": appeal.answer or None}
     return Problem("suspended", detail, reason=reason, until=until, appeal=outcome, **login)

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
@@ -18,6 +19,7 @@ from config.api.fields import Choices, Input
 from config.api.parser import parse_json
 from config.api.problems import invalid
 from config.api.schema.operations import refusals
+from config.languages.negotiation import translated
 
 ACCOUNT = "eights.account"  # In a request's META: the identity of the account that made it.
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponse])
@@ -82,6 +84,11 @@ def reply(data: Any = None, status: int = 200) -> HttpResponse:
     return HttpResponse(to_json(data), content_type="application/json", status=status)
 
 
+def accepted(detail: str) -> HttpResponse:
+    """202, with a sentence in the active language that says what happens next."""
+    return translated(reply({"detail": detail}, 202))
+
+
 def endpoint(
     name: str,
     summary: str,
@@ -138,6 +145,6 @@ def _parameters(request: Request, query: Input) -> dict[str, str | None]:
     given: dict[str, str | None] = {}
     for name, values in request.query_params.lists():
         if len(values) > 1 and not isinstance(query.fields.get(name), Choices):
-            raise invalid(name[:80], "Give this parameter once.")
+            raise invalid(name[:80], _("Give this parameter once."))
         given[name] = ",".join(values) or None
     return given

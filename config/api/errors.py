@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
 from config.api.problems import Problem, database_unavailable, invalid_fields, server_fault
@@ -21,10 +22,8 @@ def as_problem(error: BaseException | None) -> Problem | None:
             return error
         case exceptions.ValidationError():
             return invalid_fields(_by_field(error.detail))
-        case exceptions.MethodNotAllowed():
-            return Problem("method_not_allowed", f"{error.detail} The Allow header lists what is.")
         case exceptions.NotAcceptable():
-            return Problem("malformed", "This route cannot answer in that format. Accept JSON.")
+            return Problem("malformed", _("This route cannot answer in that format. Accept JSON."))
         case ReadOnly():
             return database_read_only()
         case Http404():
@@ -36,12 +35,15 @@ def as_problem(error: BaseException | None) -> Problem | None:
 
 
 def handle_api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    if isinstance(error, exceptions.MethodNotAllowed):
+        detail = _('Method "{method}" not allowed. The Allow header lists what is.')
+        error = Problem("method_not_allowed", detail.format(method=context["request"].method))
     problem = as_problem(error)
     return problem.response() if problem else None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    detail = "The request cannot be read. Check its headers and query string."
+    detail = _("The request cannot be read. Check its headers and query string.")
     return Problem("malformed", detail).response()
 
 
@@ -54,25 +56,34 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def database_read_only() -> Problem:
-    return Problem("unavailable", "The database takes no changes for now. Try again in a moment.")
+    return Problem(
+        "unavailable", _("The database takes no changes for now. Try again in a moment.")
+    )
 
 
 def _no_such_route() -> Problem:
-    return Problem("not_found", "There is nothing at this address. /api/docs/ lists the routes.")
+    return Problem("not_found", _("There is nothing at this address. /api/docs/ lists the routes."))
 
 
-def _by_field(detail: Any, field: str = "", prefix: str = "") -> dict[str, list[str]]:
+def _by_field(detail: Any, field: str = "", items: tuple[int, ...] = ()) -> dict[str, list[str]]:
     """DRF's nested messages, flat: `rules.draw` for a field of a field, `Item 2:` within a list."""
     if isinstance(detail, str):
-        return {field or "body": [prefix + detail]}
+        return {field or "body": [_of_item(detail, items)]}
     found: dict[str, list[str]] = {}
     for key, inner in detail.items() if isinstance(detail, dict) else ((None, d) for d in detail):
         if isinstance(key, int):
-            deeper = _by_field(inner, field, f"{prefix}Item {key + 1}: ")
+            deeper = _by_field(inner, field, (*items, key + 1))
         elif key is None or (field and key == "body"):
-            deeper = _by_field(inner, field, prefix)
+            deeper = _by_field(inner, field, items)
         else:
-            deeper = _by_field(inner, f"{field}.{key}" if field else key, prefix)
+            deeper = _by_field(inner, f"{field}.{key}" if field else key, items)
         for name, messages in deeper.items():
             found.setdefault(name, []).extend(messages)
     return found
+
+
+def _of_item(message: str, items: tuple[int, ...]) -> str:
+    for number in reversed(items):
+        # Translators: {message} says what is wrong with that item of a list.
+        message = _("Item {number}: {message}").format(number=number, message=message)
+    return str(message)

@@ -6,10 +6,18 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from django.core.validators import BaseValidator
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 MAX_INTEGER = 2**31 - 1
+# DRF's own catalogues lack these in some of our languages, so ours have them.
+gettext_noop("Must be a valid boolean.")
+gettext_noop("Must be a valid UUID.")
+gettext_noop("Not a valid string.")
 
 
 class Shape(serializers.Serializer[Any]):
@@ -31,17 +39,35 @@ class Tagged(Shape):
 class Input(serializers.Serializer[Any]):
     """A body or a query: an unknown field is refused by name, and null means "not given"."""
 
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for field in fields.values():
+            _word_limits_afresh(field)
+        return fields
+
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
-            raise serializers.ValidationError({"body": ["Send a JSON object."]})
+            raise serializers.ValidationError({"body": [_("Send a JSON object.")]})
         known = self.fields
         if unknown := [name for name in data if name not in known]:
-            hint = f"Use only: {', '.join(known)}." if known else "None is taken here."
-            raise serializers.ValidationError(
-                {name[:80]: [f"Unknown field. {hint}"] for name in unknown[:20]}
-            )
+            message = _("Unknown field. None is taken here.")
+            if known:
+                message = _("Unknown field. Use only: {fields}.").format(fields=", ".join(known))
+            raise serializers.ValidationError({name[:80]: [message] for name in unknown[:20]})
         given = {name: value for name, value in data.items() if value is not None}
         return super().to_internal_value(given)
+
+
+def _word_limits_afresh(field: Any) -> None:
+    """DRF words a limit once, so every caller would get the language of the first to exceed it."""
+    for validator in field.validators:
+        if isinstance(validator, BaseValidator):
+            code, limit = validator.code, validator.limit_value
+            validator.message = format_lazy(
+                field.error_messages[code], count=limit, **{code: limit}
+            )
+    if child := getattr(field, "child", None):
+        _word_limits_afresh(child)
 
 
 class Choice(serializers.ChoiceField):
@@ -60,7 +86,11 @@ class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, str) and (member := self.members.get(data.strip().lower())):
             return member
-        raise serializers.ValidationError(f"Use one of: {', '.join(self.members)}.")
+        raise self.refusal()
+
+    def refusal(self) -> serializers.ValidationError:
+        values = ", ".join(self.members)
+        return serializers.ValidationError(_("Use one of: {values}.").format(values=values))
 
 
 @extend_schema_field({"type": "string"})
@@ -75,18 +105,21 @@ class Choices(Choice):
 class Items(serializers.ListField):
     """A list of a stated length at most, which is checked before any item is read."""
 
-    default_error_messages = {
-        "length": "Give at most {most} items. This list has {count}.",
-    }
-
     def __init__(self, *, max_length: int, **kwargs: Any) -> None:
         self.most = max_length
         super().__init__(max_length=max_length, **kwargs)
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, list) and len(data) > self.most:
-            self.fail("length", most=self.most, count=len(data))
+            raise serializers.ValidationError(self.wrong_length(len(data)))
         return super().to_internal_value(data)
+
+    def wrong_length(self, length: int) -> str:
+        return ngettext(
+            "Give at most {count} item. This list has {length}.",
+            "Give at most {count} items. This list has {length}.",
+            self.most,
+        ).format(count=self.most, length=length)
 
 
 class Count(serializers.IntegerField):
@@ -111,4 +144,4 @@ class Moment(serializers.DateTimeField):
             if self.end_of_day and len(text) <= len("2026-01-31"):
                 moment += timedelta(days=1, microseconds=-1)
             return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-        raise serializers.ValidationError("Write a time like 2026-01-31T18:00:00Z, or a date.")
+        raise serializers.ValidationError(_("Write a time like 2026-01-31T18:00:00Z, or a date."))

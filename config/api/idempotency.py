@@ -1,9 +1,10 @@
 """The Idempotency-Key header."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 
-from config.api.problems import Problem, invalid
+from config.api.problems import Problem, invalid, too_long
 
 MAX_KEY_LENGTH = 200
 KEYED = [
@@ -21,12 +22,12 @@ def sent_key(request: HttpRequest) -> str:
     """The request's key, which is empty if it has none."""
     sent: str = request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip()
     if len(sent) > MAX_KEY_LENGTH:
-        raise invalid("Idempotency-Key", f"Use at most {MAX_KEY_LENGTH} characters.")
+        raise invalid("Idempotency-Key", too_long(MAX_KEY_LENGTH))
     return sent
 
 
 def key_reused() -> Problem:
     return Problem(
         "idempotency_key_reused",
-        "This Idempotency-Key was used for a different request. Use a new key for each.",
+        _("This Idempotency-Key was used for a different request. Use a new key for each."),
     )

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import DateTimeField, Model, Q, QuerySet
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -104,7 +105,7 @@ def _read_cursor(cursor: str, rows: QuerySet[Any], ordering: Sequence[str]) -> l
 
 
 def _no_cursor() -> Problem:
-    return invalid("cursor", "Not a cursor of this list. Follow `next` as it is.")
+    return invalid("cursor", _("Not a cursor of this list. Follow `next` as it is."))
 
 
 def _read_value(field: Any, value: Any) -> Any:

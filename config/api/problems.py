@@ -6,6 +6,10 @@ from typing import Any
 
 import orjson
 from django.http import HttpResponse
+from django.utils.functional import Promise
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+
+from config.languages.negotiation import translated
 
 _CODES = {
     400: "malformed invalid",
@@ -27,26 +31,48 @@ _CODES = {
     503: "unavailable",
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
+_TITLES = {
+    400: pgettext_lazy("HTTP status", "Bad Request"),
+    401: pgettext_lazy("HTTP status", "Unauthorized"),
+    403: pgettext_lazy("HTTP status", "Forbidden"),
+    404: pgettext_lazy("HTTP status", "Not Found"),
+    405: pgettext_lazy("HTTP status", "Method Not Allowed"),
+    409: pgettext_lazy("HTTP status", "Conflict"),
+    413: pgettext_lazy("HTTP status", "Request Entity Too Large"),
+    422: pgettext_lazy("HTTP status", "Unprocessable Entity"),
+    429: pgettext_lazy("HTTP status", "Too Many Requests"),
+    500: pgettext_lazy("HTTP status", "Internal Server Error"),
+    503: pgettext_lazy("HTTP status", "Service Unavailable"),
+}
 # `detail` may repeat all of `errors`, and a whole refusal stays under 8 KB.
 _BYTES_OF_ERRORS = 3800
 _LONGEST_MESSAGE = 500
 
 
 class Problem(Exception):
-    """A refusal. `detail` tells the caller what to do about it, and never names a hidden card."""
+    """A refusal. `detail` tells the caller what to do about it, and never names a hidden card.
 
-    def __init__(self, code: str, detail: str, *, retry_after: int = 1, **extra: Any) -> None:
+    One that is raised outside a view, where no language is active yet, needs a lazy `detail`.
+    """
+
+    def __init__(
+        self, code: str, detail: str | Promise, *, retry_after: int = 1, **extra: Any
+    ) -> None:
         super().__init__(detail)
         self.status = STATUSES[code]
         self.code = code
-        self.detail = detail
+        self._detail = detail
         self.retry_after = retry_after
         self.extra = extra
+
+    @property
+    def detail(self) -> str:
+        return str(self._detail)
 
     def response(self) -> HttpResponse:
         body = {
             "status": self.status,
-            "title": HTTPStatus(self.status).phrase,
+            "title": str(_TITLES[self.status]),
             "code": self.code,
             "detail": self.detail,
         }
@@ -59,16 +85,25 @@ class Problem(Exception):
             response["WWW-Authenticate"] = "Bearer"
         if self.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
             response["Retry-After"] = str(max(1, self.retry_after))
-        return response
+        return translated(response)
 
 
-def invalid(field: str, message: str) -> Problem:
-    return invalid_fields({field: [message]})
+def invalid(field: str, message: str | Promise) -> Problem:
+    return invalid_fields({field: [str(message)]})
+
+
+def too_long(most: int) -> str:
+    text = ngettext("Use at most {count} character.", "Use at most {count} characters.", most)
+    return text.format(count=most)
 
 
 def invalid_fields(errors: dict[str, list[str]]) -> Problem:
     errors = _shortened(errors)
-    first = [f"{field}: {messages[0]}" for field, messages in errors.items()][:3]
+    # Translators: {field} is a name in the API, and {message} says what is wrong with its value.
+    line = gettext("{field}: {message}")
+    first = [line.format(field=field, message=messages[0]) for field, messages in errors.items()][
+        :3
+    ]
     return Problem("invalid", " ".join(first), errors=errors)
 
 
@@ -89,13 +124,15 @@ def _shortened(errors: dict[str, list[str]]) -> dict[str, list[str]]:
 
 
 def database_unavailable() -> Problem:
-    return Problem("unavailable", "The database is not answering. Try again in a moment.")
+    return Problem(
+        "unavailable", gettext_lazy("The database is not answering. Try again in a moment.")
+    )
 
 
 def server_fault() -> Problem:
-    detail = "The server made a mistake. Give its operator this reply's X-Request-ID."
+    detail = gettext_lazy("The server made a mistake. Give its operator this reply's X-Request-ID.")
     return Problem("server_error", detail)
 
 
 def server_busy() -> Problem:
-    return Problem("unavailable", "The server is busy. Try again in a moment.")
+    return Problem("unavailable", gettext_lazy("The server is busy. Try again in a moment."))

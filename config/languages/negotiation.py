@@ -29,7 +29,7 @@ def asked_for(environ: Mapping[str, Any]) -> str:
 
 
 def translated(response: Response) -> Response:
-    """Marks a reply whose words are in the active language."""
+    """Marks a reply of the API whose words are in the active language."""
     response["Content-Language"] = get_language()
-    patch_vary_headers(response, ["Accept-Language"])
+    patch_vary_headers(response, ["Authorization", "Accept-Language"])
     return response

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponseBase
+from django.utils import translation
 
 from config.api.fast_path import Condition, condition_of
 from config.api.problems import Problem
 from config.api.streaming import EventStream, LongPoll, Message, Receive, Subscription
+from config.languages import negotiation
 
 _NOT_A_BOUNDARY = re.compile(r";(?! *boundary=)[^;]*")
 Environ = dict[str, Any]
@@ -95,9 +97,10 @@ def call(handler: WSGIHandler, environ: Environ, body: bytes) -> Answer:
             response.close()
 
 
-def refusal(problem: Problem) -> Answer:
+def refusal(problem: Problem, environ: Environ) -> Answer:
     """Refuses a request without Django. It has CORS headers, or a browser would hide why."""
-    response = problem.response()
+    with translation.override(negotiation.asked_for(environ), deactivate=True):
+        response = problem.response()
     response["Access-Control-Allow-Origin"] = "*"
     response["Access-Control-Expose-Headers"] = ", ".join(settings.CORS_EXPOSE_HEADERS)
     return answer_of(response)

@@ -11,6 +11,7 @@ from django.http.request import split_domain_port, validate_host
 from django.template.response import SimpleTemplateResponse
 from django.urls import ResolverMatch, URLResolver, get_resolver
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from config.api.fast_path import on_the_loop
 from config.api.problems import Problem
@@ -84,23 +85,26 @@ def _resolve(resolver: URLResolver, path: str) -> ResolverMatch:
 def _refusal(request: HttpRequest) -> Problem | None:
     length = request.META.get("CONTENT_LENGTH")
     if length and int(length) > (most := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
-        return Problem("too_large", f"The body is over {most // 1024} KiB. Send less.")
+        detail = _("The body is over {size} KiB. Send less.").format(size=most // 1024)
+        return Problem("too_large", detail)
     query = request.META.get("QUERY_STRING", "")
     if "\0" in request.path_info or "%00" in query or "\0" in query:
-        return Problem("malformed", "The address holds a NUL character. Take it out.")
+        return Problem("malformed", _("The address holds a NUL character. Take it out."))
     # Load balancers and scrapers call these by an internal address.
     if request.path_info not in ("/healthz/", "/metrics/"):
         host = request._get_raw_host()  # type: ignore[attr-defined]
         if not _answers_to(host, *settings.ALLOWED_HOSTS):
             return Problem(
                 "malformed",
-                "This server does not answer to that Host. Its operator can allow the name with "
-                "EIGHTS_PUBLIC_URL or EIGHTS_ALLOWED_HOSTS.",
+                _(
+                    "This server does not answer to that Host. Its operator can allow the name "
+                    "with EIGHTS_PUBLIC_URL or EIGHTS_ALLOWED_HOSTS."
+                ),
             )
     return None
 
 
 @lru_cache(maxsize=16)
 def _answers_to(host: str, *allowed: str) -> bool:
-    domain, _ = split_domain_port(host)
+    domain, _port = split_domain_port(host)
     return bool(domain) and validate_host(domain, allowed)

@@ -8,6 +8,8 @@ import asyncio
 from typing import Any
 
 import httptools
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 from uvicorn.protocols.http.httptools_impl import (
     STATUS_LINE,
     HttpToolsProtocol,
@@ -16,6 +18,7 @@ from uvicorn.protocols.http.httptools_impl import (
 
 from config.api.problems import Problem, server_busy
 from config.api.streaming import WIRE, Headers, Message
+from config.languages import negotiation
 from config.server import bridge, request_log
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -158,12 +161,14 @@ class Connection(HttpToolsProtocol):
             timer.cancel()
 
     def _give_up(self) -> None:
-        self._refuse(Problem("malformed", "The request did not arrive in time. Send it again."))
+        detail = gettext_lazy("The request did not arrive in time. Send it again.")
+        self._refuse(Problem("malformed", detail))
 
     def _refuse(self, problem: Problem) -> None:
         self._stop_waiting()
         if self._may_answer() and not self.transport.is_closing():
-            status, headers, body, *_ = bridge.refusal(problem)
+            asked = dict(self.headers or ()).get(b"accept-language", b"").decode("latin-1")
+            status, headers, body, *_ = bridge.refusal(problem, {negotiation.HEADER: asked})
             id_ = request_log.record_unread(self.client[0] if self.client else "", status)
             headers += [(b"X-Request-ID", id_.encode()), (b"Connection", b"close")]
             self._write_whole(status, headers, body)
@@ -193,9 +198,10 @@ def _without_chunks(cycle: RequestResponseCycle) -> None:
 
 
 def _not_http() -> Problem:
-    return Problem("malformed", "This is not HTTP/1.1. Check the address and the headers.")
+    detail = gettext_lazy("This is not HTTP/1.1. Check the address and the headers.")
+    return Problem("malformed", detail)
 
 
 def _head_too_large() -> Problem:
-    most = MAX_HEAD_BYTES // 1024
-    return Problem("too_large", f"The address and headers are over {most} KiB. Send less.")
+    detail = gettext_lazy("The address and headers are over {size} KiB. Send less.")
+    return Problem("too_large", format_lazy(detail, size=MAX_HEAD_BYTES // 1024))

@@ -13,6 +13,7 @@ from functools import partial
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.utils.translation import gettext_lazy
 
 from config.api.fast_path import ON_THE_LOOP
 from config.api.problems import Problem, database_unavailable, server_busy, server_fault
@@ -92,16 +93,17 @@ class Router:
                 began, environ[CAN_HOLD] = time.perf_counter(), False
                 answer = await self._ask_django(environ, body)
         except bridge.Disconnected:
-            answer = bridge.refusal(Problem("malformed", "The body did not arrive. Send it again."))
+            detail = gettext_lazy("The body did not arrive. Send it again.")
+            answer = bridge.refusal(Problem("malformed", detail), environ)
         except Overloaded:
-            answer = bridge.refusal(server_busy())
+            answer = bridge.refusal(server_busy(), environ)
         except Problem as problem:
-            answer = bridge.refusal(problem)
+            answer = bridge.refusal(problem, environ)
         except OUTAGES:
-            answer = bridge.refusal(database_unavailable())
+            answer = bridge.refusal(database_unavailable(), environ)
         except Exception:
             logger.exception("A request failed outside Django")
-            answer = bridge.refusal(server_fault())
+            answer = bridge.refusal(server_fault(), environ)
         id_ = request_log.request_id(environ)
         answer.headers.append((b"X-Request-ID", id_.encode()))
         record = request_log.record_soon if answer.condition else request_log.record

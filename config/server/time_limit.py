@@ -8,6 +8,8 @@ from typing import Any
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 
 from config.api.problems import Problem
 from config.server.bridge import Answer
@@ -44,6 +46,11 @@ def within_the_limit(ask: Callable[[], Answer]) -> Answer:
         answered.set()
         timer.join()  # Or it could stop a query of the connection's next request.
     if expired.is_set() and answer.status == HTTPStatus.SERVICE_UNAVAILABLE:
-        detail = f"This took over {LIMIT_SECONDS} seconds and was stopped. Ask for less, or later."
-        raise Problem("unavailable", detail, retry_after=LIMIT_SECONDS)
+        # Translators: the number is 20.
+        detail = gettext_lazy(
+            "This took over {seconds} seconds and was stopped. Ask for less, or later."
+        )
+        raise Problem(
+            "unavailable", format_lazy(detail, seconds=LIMIT_SECONDS), retry_after=LIMIT_SECONDS
+        )
     return answer

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.api.fields import Username
 from config.api.fields import Count, Input, Items
 from config.api.problems import invalid
+from games.api.sentences import translate
 from games.engine import clocks
 from games.engine.cards import DECK, Card, Suit, parse_card, parse_suit
 from games.engine.rules import ROUND_LIMIT
@@ -22,7 +25,7 @@ class _Parsed(serializers.Field[Any, Any, Any, Any]):
         try:
             return self.parse(data if isinstance(data, str) else "")
         except ValueError as error:
-            raise serializers.ValidationError(str(error)) from None
+            raise serializers.ValidationError(translate(error.args[0])) from None
 
 
 @extend_schema_field({"type": "string", "enum": list(map(str, DECK))}, component_name="Card")
@@ -37,7 +40,6 @@ class SuitField(_Parsed):
 
 class DeckField(Items):
     child = CardField()
-    default_error_messages = {"length": "A deck has {most} cards, and this has {count}."}
 
     def __init__(self) -> None:
         super().__init__(max_length=len(DECK))
@@ -45,10 +47,14 @@ class DeckField(Items):
     def to_internal_value(self, data: Any) -> Any:
         deck: list[Card] = super().to_internal_value(data)
         if len(deck) != len(DECK):
-            self.fail("length", most=len(DECK), count=len(deck))
+            raise serializers.ValidationError(self.wrong_length(len(deck)))
         if missing := [card for card in DECK if card not in deck]:
-            raise serializers.ValidationError(f"Give each card once. Missing: {' '.join(missing)}.")
+            message = _("Give each card once. Missing: {cards}.").format(cards=" ".join(missing))
+            raise serializers.ValidationError(message)
         return tuple(deck)
+
+    def wrong_length(self, length: int) -> str:
+        return _("A deck has 52 cards, and this has {length}.").format(length=length)
 
 
 class Entropy(serializers.RegexField):
@@ -59,7 +65,9 @@ class Entropy(serializers.RegexField):
             default="",
             allow_blank=True,
             help_text="Your share in the shuffle. Choose it at random, after seeing `commitment`.",
-            error_messages={"invalid": "Use only the letters A to Z, digits, _ and -."},
+            error_messages={
+                "invalid": gettext_lazy("Use only the letters A to Z, digits, _ and -.")
+            },
         )
 
 
@@ -89,7 +97,7 @@ def settle_visibility(attrs: dict[str, Any], default: Visibility) -> None:
     if "club" not in attrs:
         attrs.setdefault("visibility", default)
     elif attrs.setdefault("visibility", Visibility.PRIVATE) != Visibility.PRIVATE:
-        raise invalid("visibility", "What is in a club is private. Leave this out.")
+        raise invalid("visibility", _("What is in a club is private. Leave this out."))
 
 
 def turn_seconds(**kwargs: Any) -> Count:

@@ -32,7 +32,7 @@ class Rank(Choice):
         typed = str(data).strip().upper()
         if (rank := _RANK_NAMES.get(typed.removesuffix("S"), typed)) in self.members:
             return rank
-        raise s.ValidationError(f"Use one of: {', '.join(self.members)}.")
+        raise self.refusal()
 
 
 class Rules(Shape):

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext_lazy, ngettext_lazy
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -30,8 +31,12 @@ class NewMessage(Input):
     text = serializers.CharField(
         max_length=models.ChatMessage.MAX_LENGTH,
         error_messages={
-            "blank": "Write a message first.",
-            "max_length": "That message is too long. Keep it to {max_length} characters.",
+            "blank": gettext_lazy("Write a message first."),
+            "max_length": ngettext_lazy(
+                "That message is too long. Keep it to {count} character.",
+                "That message is too long. Keep it to {count} characters.",
+                models.ChatMessage.MAX_LENGTH,
+            ),
         },
     )
 

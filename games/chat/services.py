@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import F
 from django.db.models.functions import Greatest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.players import lock_active
@@ -27,7 +28,7 @@ def say(game_id: UUID, user: User, text: str, key: Key | None = None) -> ChatMes
         seat = require_seat(table, user.pk)
         # Locked, or a message could land just after its author's messages were erased.
         if lock_active(user.pk).muted:
-            raise Problem("muted", "A moderator has muted you, so you cannot chat.")
+            raise Problem("muted", _("A moderator has muted you, so you cannot chat."))
         # The row stays locked until the commit, so messages become visible in their order.
         stamps.touch([game_id], chat_count=F("chat_count") + 1)
         number = Game.objects.values_list("chat_count", flat=True).get(pk=game_id)
@@ -54,9 +55,9 @@ def mark_seen(game_id: UUID, user_id: int, seq: int, chat: int, key: Key | None)
         table = stored(game_id)
         require_seat(table, user_id)
         if seq > table.version:
-            raise invalid("seq", f"The log ends at {table.version}.")
+            raise invalid("seq", _("The log ends at {number}.").format(number=table.version))
         if chat > table.chat_count:
-            raise invalid("chat", f"The chat ends at {table.chat_count}.")
+            raise invalid("chat", _("The chat ends at {number}.").format(number=table.chat_count))
         Seat.objects.filter(game_id=game_id, user_id=user_id).update(
             seen_seq=Greatest("seen_seq", seq), seen_chat=Greatest("seen_chat", chat)
         )

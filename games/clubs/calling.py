@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from accounts import outbox
 from accounts.profile import blocks
 from config.api.problems import Problem, invalid
@@ -18,14 +20,14 @@ def call(club_id: UUID, user_id: int, game_id: UUID) -> None:
     selectors.member(club_id, user_id)
     table = tables.visible(game_id, user_id)
     if not table.club or table.club.id != club_id:
-        raise invalid("game", "That table is not in this club.")
+        raise invalid("game", _("That table is not in this club."))
     tables.require_seat(table, user_id)
 
     def write() -> Done:
         if table.status != Status.WAITING:
-            raise Problem("game_not_waiting", "That table no longer waits for players.")
+            raise Problem("game_not_waiting", _("That table no longer waits for players."))
         if not any(place.state == SeatState.OPEN for place in table.places):
-            raise Problem("game_full", "Every seat is taken or held for someone.")
+            raise Problem("game_full", _("Every seat is taken or held for someone."))
         told = set(selectors.member_ids(club_id)) - {*table.user_ids, *table.removed}
         for sitting in table.user_ids:
             told -= blocks.between(sitting, told)

@@ -3,6 +3,8 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import players
 from accounts.models import Block, User
@@ -25,7 +27,9 @@ def join(club_id: UUID, user_id: int, invite_code: str, key: Key | None = None) 
         selectors.lock(club_id)
         club = selectors.linked(club_id, invite_code)
         if club.members.filter(user=user_id).exists():
-            raise Problem("removed", "You were removed from this club. An admin can let you back.")
+            raise Problem(
+                "removed", _("You were removed from this club. An admin can let you back.")
+            )
         services.require_under_quota(user_id)
         _require_room(club_id)
         club.members.create(user_id=user_id, joined_at=clock.now())
@@ -54,9 +58,9 @@ def remove(club_id: UUID, admin_id: int, username: str) -> None:
         if _subject(club_id, admin_id, user_id)[1].removed:
             return
         with departures.departing(club_id, user_id):
-            _, member = _subject(club_id, admin_id, user_id)
+            _admin, member = _subject(club_id, admin_id, user_id)
             if member.role == Role.OWNER:
-                raise invalid("username", "That is you. To go, leave the club.")
+                raise invalid("username", _("That is you. To go, leave the club."))
             member.role, member.removed = Role.MEMBER, True
             member.save()
             messages.notify(messages.REMOVED, [user_id])
@@ -76,11 +80,11 @@ def set_role(club_id: UUID, admin_id: int, username: str, role: Role) -> Member:
     if role == member.role:
         return member
     if member.role == Role.OWNER:
-        raise invalid("role", "A club needs an owner. Give that role to another member instead.")
+        raise invalid("role", _("A club needs an owner. Give that role to another member instead."))
     if role != Role.OWNER:
         ownership.appoint(member, role)
     elif ownership.suspended_for_good(member.user):
-        raise invalid("role", "That member is suspended for good, and cannot own a club.")
+        raise invalid("role", _("That member is suspended for good, and cannot own a club."))
     else:
         ownership.hand_over(member, Role.ADMIN)
     return member
@@ -88,12 +92,14 @@ def set_role(club_id: UUID, admin_id: int, username: str, role: Role) -> Member:
 
 def _readmit(member: Member, admin_id: int) -> None:
     if Block.objects.filter(blocker=member.user_id, blocked=admin_id).exists():
-        raise Problem("blocked", "A block keeps you from bringing this player back.")
+        raise Problem("blocked", _("A block keeps you from bringing this player back."))
     _require_room(member.club_id)
     try:
         services.require_under_quota(member.user_id)
     except Problem:
-        raise Problem("too_many_clubs", "That player is in as many clubs as one can be.") from None
+        raise Problem(
+            "too_many_clubs", _("That player is in as many clubs as one can be.")
+        ) from None
     member.removed, member.joined_at = False, clock.now()
     member.save()
     messages.notify(messages.READMITTED, [member.user_id])
@@ -122,9 +128,15 @@ def _subject(club_id: UUID, admin_id: int, user_id: int) -> tuple[Member, Member
 
 
 def _no_such_member() -> Problem:
-    return Problem("not_found", "No member of this club has that name. Check its spelling.")
+    return Problem("not_found", _("No member of this club has that name. Check its spelling."))
 
 
 def _require_room(club_id: UUID) -> None:
     if selectors.members(club_id).count() >= Club.MAX_MEMBERS:
-        raise Problem("club_full", f"It has {Club.MAX_MEMBERS} members, which is the most.")
+        # Translators: "It" is a club.
+        detail = ngettext(
+            "It has {count} member, which is the most.",
+            "It has {count} members, which is the most.",
+            Club.MAX_MEMBERS,
+        )
+        raise Problem("club_full", detail.format(count=Club.MAX_MEMBERS))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from uuid import UUID
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from config.api.problems import Problem
 from config.db.locks import lock_rows
@@ -43,13 +44,13 @@ def admin(club_id: UUID, user_id: int) -> Member:
     """The member, if they are an admin or the owner."""
     found = member(club_id, user_id)
     if found.role == Role.MEMBER:
-        raise Problem("not_admin", "Only an admin of this club may do that.")
+        raise Problem("not_admin", _("Only an admin of this club may do that."))
     return found
 
 
 def require_owner(actor: Member) -> None:
     if actor.role != Role.OWNER:
-        raise Problem("not_admin", "Only the owner of this club may do that.")
+        raise Problem("not_admin", _("Only the owner of this club may do that."))
 
 
 def owner(club_id: UUID) -> Member | None:

@@ -4,6 +4,8 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import players
 from accounts.limits import Quota, quota
@@ -105,9 +107,14 @@ def _touch_tables(club_id: UUID) -> None:
 def require_under_quota(user_id: int) -> None:
     most = quota(Quota.CLUBS)
     if most is not None and selectors.memberships(user_id).count() >= most:
-        raise Problem("too_many_clubs", f"You are in {most} clubs. Leave one first.")
+        detail = ngettext(
+            "You are in {count} club. Leave one first.",
+            "You are in {count} clubs. Leave one first.",
+            most,
+        )
+        raise Problem("too_many_clubs", detail.format(count=most))
 
 
 def _require_unmuted(user: User) -> None:
     if user.muted:
-        raise Problem("muted", "You cannot write anything for a club while you are muted.")
+        raise Problem("muted", _("You cannot write anything for a club while you are muted."))

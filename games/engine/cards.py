@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from games.engine.sentences import gettext as _
+
 
 class Suit(StrEnum):
     CLUBS = "clubs"
@@ -64,7 +66,8 @@ def parse_suit(text: str) -> Suit:
     """Read `spades`, `Spade`, `s` or `♠`. Raises ValueError for anything that is no suit."""
     if suit := _SUIT_SPELLINGS.get(_plain(text)):
         return suit
-    raise ValueError("Not a suit. Write clubs, diamonds, hearts or spades.")
+    # Translators: leave the four suits in English, as they must be typed.
+    raise ValueError(_("Not a suit. Write clubs, diamonds, hearts or spades."))
 
 
 def parse_card(text: str) -> Card:
@@ -72,7 +75,8 @@ def parse_card(text: str) -> Card:
     if card := CARDS.get(text) or _CARD_SPELLINGS.get(_plain(text)):
         return card
     # No example card here: it could be one that is hidden from the reader.
-    raise ValueError("Not a card. Write a rank (A, 2 to 10, J, Q, K), then a suit (C, D, H, S).")
+    # Translators: leave the letters as they must be typed.
+    raise ValueError(_("Not a card. Write a rank (A, 2 to 10, J, Q, K), then a suit (C, D, H, S)."))
 
 
 def cards(names: str) -> Cards:

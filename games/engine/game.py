@@ -18,6 +18,7 @@ from games.engine.legality import moves_for
 from games.engine.moves import Action, IllegalMove, Move, Refusal
 from games.engine.round import Round, can_draw, deal, make_move, result
 from games.engine.rules import ROUND_LIMIT, Rules, Scoring, conflict
+from games.engine.sentences import gettext as _
 
 
 class Game(NamedTuple):
@@ -66,10 +67,10 @@ def apply(
     """
     rules, round_, scores, people, forfeits, end_reason = game
     if end_reason:
-        raise IllegalMove(Refusal.GAME_NOT_ACTIVE, "The game is over.")
+        raise IllegalMove(Refusal.GAME_NOT_ACTIVE, _("The game is over."))
     if seat != round_.turn:
         raise IllegalMove(
-            Refusal.NOT_YOUR_TURN, f"It is seat {round_.turn}'s turn. Wait for yours."
+            Refusal.NOT_YOUR_TURN, _("It is seat {seat}'s turn. Wait for yours.", seat=round_.turn)
         )
     round_, event = make_move(rules, round_, move, shuffle)
     game = _game((rules, round_, scores, people, forfeits, None))
@@ -87,9 +88,9 @@ def ends_turn(move: Move, seat: int, after: Game) -> bool:
 def forfeit(game: Game, seat: int, reason: ForfeitReason) -> Step:
     """Forfeits a seat. A bot plays its cards and turns, and it ranks below the others."""
     if game.end_reason:
-        raise IllegalMove(Refusal.GAME_NOT_ACTIVE, "The game is over.")
+        raise IllegalMove(Refusal.GAME_NOT_ACTIVE, _("The game is over."))
     if seat in game.forfeits:
-        raise IllegalMove(Refusal.FORFEITED, "This seat is already forfeited.")
+        raise IllegalMove(Refusal.FORFEITED, _("This seat is already forfeited."))
     game = game._replace(forfeits=(*game.forfeits, seat))
     event = Forfeited(game.round.number, seat, reason)
     if len(game.scores) - len(game.forfeits) > 1 and not game.people <= set(game.forfeits):

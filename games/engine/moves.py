@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine.cards import Card, Suit
+from games.engine.sentences import Sentence
 
 
 class Action(StrEnum):
@@ -42,6 +43,6 @@ class Refusal(StrEnum):
 class IllegalMove(Exception):
     """The rules refuse a move. The message names only what the whole table can see."""
 
-    def __init__(self, code: Refusal, message: str) -> None:
+    def __init__(self, code: Refusal, message: Sentence) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.message = code, message

@@ -10,7 +10,16 @@ from games.engine.legality import can_reshuffle, candidates, plays
 from games.engine.moves import Action, IllegalMove, Move, Refusal
 from games.engine.rules import HAND_SIZE, Draw, Rules
 from games.engine.rules import Penalty as PenaltyRule
+from games.engine.sentences import gettext, gettext_noop
 
+_NO_MATCH = {
+    Suit.CLUBS: gettext_noop("That card does not match. Play clubs or a card of rank {rank}."),
+    Suit.DIAMONDS: gettext_noop(
+        "That card does not match. Play diamonds or a card of rank {rank}."
+    ),
+    Suit.HEARTS: gettext_noop("That card does not match. Play hearts or a card of rank {rank}."),
+    Suit.SPADES: gettext_noop("That card does not match. Play spades or a card of rank {rank}."),
+}
 CLOCKWISE, COUNTERCLOCKWISE = 1, -1
 
 
@@ -91,13 +100,13 @@ def _play(
     number, dealer, seat, direction, old_hands, stock, pile, _, _, owed, drawn, reshuffles = round_
     hand = old_hands[seat]
     if card is None or card not in hand:
-        raise IllegalMove(Refusal.CARD_NOT_IN_HAND, "That card is not in your hand.")
+        raise IllegalMove(Refusal.CARD_NOT_IN_HAND, gettext("That card is not in your hand."))
     if (owed or drawn) and card not in candidates(hand, owed, drawn):
         raise IllegalMove(
             Refusal.CARD_NOT_PLAYABLE,
-            "Only a Two can be played while cards are owed."
+            gettext("Only a Two can be played while cards are owed.")
             if owed
-            else "After a draw you may play only the card that you drew, or pass.",
+            else gettext("After a draw you may play only the card that you drew, or pass."),
         )
     suit = _suit_after(rules, round_, card, named)
 
@@ -140,25 +149,24 @@ def _suit_after(rules: Rules, round_: Round, card: Card, named: Suit | None) -> 
     top_rank = round_.discards[-1].rank
     ways = plays(rules.eights, top_rank, round_.suit).get(card)
     if ways is None:
-        raise IllegalMove(
-            Refusal.CARD_NOT_PLAYABLE,
-            f"That card does not match. Play {round_.suit} or a card of rank {top_rank}.",
-        )
+        raise IllegalMove(Refusal.CARD_NOT_PLAYABLE, gettext(_NO_MATCH[round_.suit], rank=top_rank))
     if named is None or named is card.suit:
         return card.suit
     if ways[0].suit is None:
-        who = "an Eight that matches" if card.rank == EIGHT else "an Eight"
         raise IllegalMove(
-            Refusal.SUIT_NOT_ALLOWED, f"Only {who} may name a suit. Leave the suit out."
+            Refusal.SUIT_NOT_ALLOWED,
+            gettext("Only an Eight that matches may name a suit. Leave the suit out.")
+            if card.rank == EIGHT
+            else gettext("Only an Eight may name a suit. Leave the suit out."),
         )
     return named
 
 
 def _draw(rules: Rules, round_: Round, shuffle: Shuffle) -> tuple[Round, Drew]:
     if round_.drawn:
-        raise IllegalMove(Refusal.ALREADY_DRAWN, "You have drawn. Play that card or pass.")
+        raise IllegalMove(Refusal.ALREADY_DRAWN, gettext("You have drawn. Play that card or pass."))
     if not can_draw(rules, round_):
-        raise IllegalMove(Refusal.STOCK_EMPTY, "The stock is empty. Play a card or pass.")
+        raise IllegalMove(Refusal.STOCK_EMPTY, gettext("The stock is empty. Play a card or pass."))
     playable = plays(rules.eights, round_.discards[-1].rank, round_.suit).keys()
     if rules.draw == Draw.UNTIL_PLAYABLE and not round_.owed:
         ready = _reshuffle(rules, round_, shuffle) if playable.isdisjoint(round_.stock) else round_
@@ -176,7 +184,8 @@ def _draw(rules: Rules, round_: Round, shuffle: Shuffle) -> tuple[Round, Drew]:
 def _pass(rules: Rules, round_: Round) -> tuple[Round, Passed]:
     if can_draw(rules, round_) and not round_.drawn:
         raise IllegalMove(
-            Refusal.STOCK_NOT_EMPTY, "You may pass only when no card can be drawn. Play or draw."
+            Refusal.STOCK_NOT_EMPTY,
+            gettext("You may pass only when no card can be drawn. Play or draw."),
         )
     passes = 0 if round_.owed or round_.drawn else round_.passes + 1
     return _end_turn(round_, passes), Passed(round_.number, round_.turn)

@@ -5,6 +5,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from games.engine.cards import ACE, EIGHT, QUEEN, RANKS, TWO
+from games.engine.sentences import Sentence
+from games.engine.sentences import gettext as _
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 MIN_HAND_SIZE, HAND_SIZE, MAX_HAND_SIZE = 3, 7, 10
@@ -94,14 +96,19 @@ def most_players(rules: Rules) -> int:
     return min(MAX_PLAYERS, MAX_DEALT // rules.hand_size)
 
 
-def conflict(rules: Rules, players: int) -> tuple[str, str] | None:
+def conflict(rules: Rules, players: int) -> tuple[str, Sentence] | None:
     """The option that does not go with the others or with so many players, and why, if any."""
     if players * rules.hand_size > MAX_DEALT:
-        return "hand_size", (
-            f"At most {MAX_DEALT} cards can be dealt, so {players} players cannot have "
-            f"{rules.hand_size} each. Deal {MAX_DEALT // players} or fewer, or seat fewer players."
+        # Translators: {dealt} is 44, and each other number is from 5 to 10.
+        return "hand_size", _(
+            "At most {dealt} cards can be dealt, so {players} players cannot have "
+            "{size} each. Deal {most} or fewer, or seat fewer players.",
+            dealt=MAX_DEALT,
+            players=players,
+            size=rules.hand_size,
+            most=MAX_DEALT // players,
         )
     if rules.skip_rank == rules.reverse_rank:
         changed = "skip_rank" if rules.reverse_rank == ACE else "reverse_rank"
-        return changed, "One rank cannot both skip and reverse. Choose two different ranks."
+        return changed, _("One rank cannot both skip and reverse. Choose two different ranks.")
     return None

@@ -4,6 +4,7 @@ import secrets
 from uuid import UUID
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts import players
 from accounts.models import User
@@ -23,18 +24,20 @@ def share(game_id: UUID, user_id: int, key: Key | None = None) -> tuple[Share, b
     table = stored(game_id)
     require_seat(table, user_id)
     if not table.over:
-        raise Problem("game_not_over", "A link shows every card. Share the game once it is over.")
+        raise Problem(
+            "game_not_over", _("A link shows every card. Share the game once it is over.")
+        )
 
     def write() -> Done:
         players.lock_active(user_id)
         fresh = {"code": secrets.token_hex(12), "made_by_id": user_id, "created_at": clock.now()}
-        _, made = Share.objects.get_or_create(game_id=game_id, defaults=fresh)
+        _share, made = Share.objects.get_or_create(game_id=game_id, defaults=fresh)
         return Done(game_id, int(made))
 
     made = bool(once(key, write).first)
     if link := Share.objects.filter(game_id=game_id).first():
         return link, made
-    raise Problem("not_found", "A player has ended that link since. Share the game afresh.")
+    raise Problem("not_found", _("A player has ended that link since. Share the game afresh."))
 
 
 def link_to(game_id: UUID, user_id: int) -> Share | None:
@@ -50,7 +53,9 @@ def end(game_id: UUID, user_id: int) -> None:
 def shared(code: str) -> Table:
     if link := Share.objects.filter(code=code.strip().lower()).first():
         return stored(link.game_id)
-    raise Problem("not_found", "This link is mistyped, or a player has stopped sharing the game.")
+    raise Problem(
+        "not_found", _("This link is mistyped, or a player has stopped sharing the game.")
+    )
 
 
 def describe(link: Share | None) -> Fields:

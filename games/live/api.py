@@ -4,6 +4,7 @@ import math
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -46,7 +47,7 @@ class LogQuery(StreamQuery):
 
     def validate_wait(self, seconds: float) -> float:
         if math.isnan(seconds):
-            raise serializers.ValidationError("Give a number of seconds, up to 60.")
+            raise serializers.ValidationError(_("Give a number of seconds, up to 60."))
         return seconds
 
 
@@ -143,7 +144,7 @@ class GameStreamView(FeedView):
         try:
             after: int = Count().run_validation(sent) if sent else self.query["after"]
         except serializers.ValidationError:
-            raise invalid("Last-Event-ID", "Send the `id` of the last event you got.") from None
+            raise invalid("Last-Event-ID", _("Send the `id` of the last event you got.")) from None
         return after
 
 

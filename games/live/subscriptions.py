@@ -3,6 +3,9 @@
 import threading
 from collections import Counter
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.limits import Quota, quota
 from accounts.models.user import Identity
 from config.api.problems import Problem
@@ -22,12 +25,7 @@ class FeedSubscription:
         most, key = quota(feed.quota), (feed.quota, account)
         with _counting:
             if most is not None and _held[key] >= most:
-                raise Problem(
-                    "rate_limited",
-                    f"You have {most} {feed.quota.replace('_', ' ')} open. Close one, or follow "
-                    "all your games with the one stream at me/stream/.",
-                    retry_after=5,
-                )
+                raise Problem("rate_limited", _too_many(feed.quota, most), retry_after=5)
             _held[key] += 1
         self._feed, self._key = feed, key
 
@@ -42,3 +40,14 @@ class FeedSubscription:
             _held[key] -= 1
             if not _held[key]:
                 del _held[key]
+
+
+def _too_many(kind: Quota, most: int) -> str:
+    if kind == Quota.STREAMS:
+        held = ngettext("You have {count} stream open.", "You have {count} streams open.", most)
+    else:
+        held = ngettext(
+            "You have {count} long poll open.", "You have {count} long polls open.", most
+        )
+    advice = _("Close one, or follow all your games with the one stream at me/stream/.")
+    return f"{held.format(count=most)} {advice}"

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from config import clock
 from config.api.problems import invalid
+from games.api.sentences import translate
 from games.engine import clocks
 from games.engine.cards import Cards
 from games.engine.rules import ROUND_LIMIT, Rules, conflict
@@ -61,21 +64,31 @@ def check(plan: Plan, prefix: str = "") -> None:
 
 def _faults(plan: Plan) -> Iterator[tuple[str, str]]:
     if clash := conflict(plan.rules, plan.players):
-        yield f"rules.{clash[0]}", clash[1]
+        yield f"rules.{clash[0]}", translate(clash[1])
     if len(set(plan.invite)) < len(plan.invite):
-        yield "invite", "Name each player once."
+        yield "invite", _("Name each player once.")
     if (needed := 1 + len(plan.invite) + len(plan.bots)) > plan.players:
-        message = f"You, `invite` and `bots` need {needed} seats; `players` is {plan.players}."
-        yield "bots" if plan.bots else "invite", message
-    for name in ("bots", "decks"):
-        if plan.rated and getattr(plan, name):
-            yield name, f"A rated game has no {name}. Leave out `rated` or `{name}`."
-    kind = "A rated game" if plan.rated else "A game"
+        message = ngettext(
+            "You, `invite` and `bots` need {count} seat; `players` is {players}.",
+            "You, `invite` and `bots` need {count} seats; `players` is {players}.",
+            needed,
+        )
+        yield "bots" if plan.bots else "invite", message.format(count=needed, players=plan.players)
+    if plan.rated and plan.bots:
+        yield "bots", _("A rated game has no bots. Leave out `rated` or `bots`.")
+    if plan.rated and plan.decks:
+        yield "decks", _("A rated game has no decks. Leave out `rated` or `decks`.")
     if plan.turn_seconds < (least := clocks.shortest_turn(plan.rated)):
-        yield "turn_seconds", f"{kind} needs at least {least}."
+        yield "turn_seconds", _too_short(least, plan.rated)
     least = clocks.shortest_time_limit(plan.rated)
     if plan.time_limit_seconds is not None and plan.time_limit_seconds < least:
-        yield "time_limit_seconds", f"{kind} needs at least {least}."
+        yield "time_limit_seconds", _too_short(least, plan.rated)
+
+
+def _too_short(seconds: int, rated: bool) -> str:
+    if rated:
+        return _("A rated game needs at least {seconds}.").format(seconds=seconds)
+    return _("A game needs at least {seconds}.").format(seconds=seconds)
 
 
 def create(host: User, plan: Plan, key: Key | None = None) -> Table:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.limits import Rate
@@ -133,7 +134,7 @@ def _adapt(table: Table, wishes: Mapping[str, Any]) -> None:
 
 
 def _changed() -> Problem:
-    return Problem("game_not_waiting", "The table has changed since it was found.")
+    return Problem("game_not_waiting", _("The table has changed since it was found."))
 
 
 def _move_on(search: Search) -> UUID | None:

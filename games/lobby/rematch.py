@@ -4,6 +4,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.limits import Rate
@@ -33,7 +34,7 @@ def rematch(game_id: UUID, user: User, entropy: str, key: Key | None) -> tuple[T
                 return require_sight(stored(done.game_id), user.pk), done.first == 1
             old = stored(game_id)
             if old.club and not clubs.has_member(old.club, user.pk):
-                raise Problem("not_found", "A rematch stays in the club, and you are not in it.")
+                raise Problem("not_found", _("A rematch stays in the club, and you are not in it."))
             if old.rematch_id and stored(old.rematch_id).status != Status.ABORTED:
                 join = partial(services.take_seat, user=user, entropy=entropy)
                 return change(old.rematch_id, join, key).table, False
@@ -51,7 +52,7 @@ def _finished(game_id: UUID, user: User) -> Table:
     old = stored(game_id)
     require_seat(old, user.pk)
     if not old.over:
-        raise Problem("game_not_over", "Finish this game before asking for a rematch.")
+        raise Problem("game_not_over", _("Finish this game before asking for a rematch."))
     return old
 
 

@@ -6,6 +6,9 @@ The checks are effects, and so run while `writing.save` has the account locked.
 from collections.abc import Iterable
 from functools import partial
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts import players
 from accounts.limits import Quota, quota
 from accounts.models import Receiver, User
@@ -32,7 +35,7 @@ def sit(
     # Read afresh, so that deciding again sees an absence that has just begun.
     user = User.objects.get(pk=user.pk)
     if draft.table.rated:
-        players.refuse_guest(user, "A guest plays no rated games. Keep your account first.")
+        players.refuse_guest(user, _("A guest plays no rated games. Keep your account first."))
     webhooks = user.receivers.filter(format=Receiver.Format.STANDARD).exists()
     place = place_for(user, entropy)._replace(webhooks=webhooks)
     draft.seat(seat, place if leeway is None else place._replace(matched=True, leeway=leeway))
@@ -43,8 +46,8 @@ def hold(draft: Draft, seat: int, guest: User) -> None:
     draft.effects.append(partial(_check_guest, guest, draft.table.club))
     _keep_apart(draft, guest, draft.table.seated_ids)
     if draft.table.rated and guest.is_guest:
-        detail = f"{guest.username} is a guest, and cannot be invited to a rated game."
-        raise Problem("guest", detail)
+        detail = _("{name} is a guest, and cannot be invited to a rated game.")
+        raise Problem("guest", detail.format(name=guest.username))
     place = Place(SeatState.INVITED, guest.pk, guest.username, is_bot_account=guest.is_bot_account)
     draft.seat(seat, place._replace(display_name=guest.display_name))
 
@@ -52,9 +55,11 @@ def hold(draft: Draft, seat: int, guest: User) -> None:
 def guest_named(name: str, field: str, club: Club | None) -> User:
     guest = players.given_in(field, name)
     if club and not clubs.has_member(club, guest.pk):
-        raise invalid(field, f"{guest.username} is not in this club. Only members can be invited.")
+        message = _("{name} is not in this club. Only members can be invited.")
+        raise invalid(field, message.format(name=guest.username))
     if guest.suspended:
-        raise invalid(field, f"{guest.username} cannot play at the moment. Leave them out.")
+        message = _("{name} cannot play at the moment. Leave them out.")
+        raise invalid(field, message.format(name=guest.username))
     return guest
 
 
@@ -65,10 +70,8 @@ def _keep_apart(draft: Draft, user: User, others: Iterable[int]) -> None:
 
 def _refuse_blocks(user: User, others: Iterable[int]) -> None:
     if blocks.between(user.pk, list(others)):
-        raise Problem(
-            "blocked",
-            f"A block keeps {user.username} and someone at this table from playing together.",
-        )
+        detail = _("A block keeps {name} and someone at this table from playing together.")
+        raise Problem("blocked", detail.format(name=user.username))
 
 
 def _check_member(club: Club | None, user_id: int) -> None:
@@ -100,7 +103,12 @@ def _check_player(as_seated: User) -> None:
         user=user, status__in=OPEN, state=SeatState.TAKEN, forfeit_order=None
     )
     if most is not None and playing.count() > most:
-        raise Problem("too_many_games", f"You have {most} open games. Finish or leave one first.")
+        detail = ngettext(
+            "You have {count} open game. Finish or leave one first.",
+            "You have {count} open games. Finish or leave one first.",
+            most,
+        )
+        raise Problem("too_many_games", detail.format(count=most))
 
 
 def place_for(user: User, entropy: str = "") -> Place:

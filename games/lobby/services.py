@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.api.problems import Problem, invalid
@@ -41,7 +42,7 @@ def take_seat(draft: Draft, user: User, entropy: str, *, leeway: str | None = No
     if seat is None:
         seat = _open_seat(table)
         if user.pk in table.removed:
-            raise Problem("removed", "The host removed you from this table. Ask to be invited.")
+            raise Problem("removed", _("The host removed you from this table. Ask to be invited."))
     seating.sit(draft, seat, user, entropy, leeway=leeway)
 
 
@@ -49,8 +50,11 @@ def leave(game_id: UUID, user_id: int, key: Key | None) -> None:
     def decide(draft: Draft) -> None:
         seat = require_sight(draft.table, user_id).place_of(user_id)
         if seat is None:
-            raise Problem("not_seated", "You have no seat or invitation at this table.")
-        _require_waiting(draft.table, " To give up a running game, resign.")
+            raise Problem("not_seated", _("You have no seat or invitation at this table."))
+        if draft.table.status == Status.ACTIVE:
+            detail = _("The game has started. To give up a running game, resign.")
+            raise Problem("game_not_waiting", detail)
+        _require_waiting(draft.table)
         give_up_seat(draft, seat)
 
     change(game_id, decide, key)
@@ -90,7 +94,7 @@ def start(
     def decide(draft: Draft) -> None:
         table = _hosted(draft.table, user_id)
         if table.rated:
-            raise Problem("rated_needs_people", "A rated game has no bots. Wait for it to fill.")
+            raise Problem("rated_needs_people", _("A rated game has no bots. Wait for it to fill."))
         draft.update_place(require_seat(table, user_id), entropy=entropy)
         empty = [seat for seat, place in enumerate(table.places) if place.state != SeatState.TAKEN]
         for seat in empty:
@@ -120,15 +124,16 @@ def remove(
     def decide(draft: Draft) -> None:
         table = _hosted(draft.table, user_id)
         if seat >= len(table.places):
-            raise Problem("not_found", f"This table's seats are 0 to {len(table.places) - 1}.")
+            detail = _("This table's seats are 0 to {last}.").format(last=len(table.places) - 1)
+            raise Problem("not_found", detail)
         if seat == table.host_seat:
-            raise invalid("seat", "That seat is yours. To give it up, leave the table.")
+            raise invalid("seat", _("That seat is yours. To give it up, leave the table."))
         place = table.places[seat]
         if place.state == SeatState.OPEN:
             return
         other_name = username and (place.username or "").lower() != username.lower()
         if other_name or (bot and not place.bot):
-            raise Problem("seat_changed", "Someone else has that seat by now. Look again.")
+            raise Problem("seat_changed", _("Someone else has that seat by now. Look again."))
         draft.free(seat, removed=True)
 
     return change(game_id, decide).table
@@ -136,14 +141,14 @@ def remove(
 
 def _hosted(table: Table, user_id: int) -> Table:
     if require_sight(table, user_id).host_id != user_id:
-        raise Problem("not_host", "Only the host of this table may do that.")
+        raise Problem("not_host", _("Only the host of this table may do that."))
     _require_waiting(table)
     return table
 
 
-def _require_waiting(table: Table, advice: str = "") -> None:
+def _require_waiting(table: Table) -> None:
     if table.status != Status.WAITING:
-        detail = "The game is over." if table.over else f"The game has started.{advice}"
+        detail = _("The game is over.") if table.over else _("The game has started.")
         raise Problem("game_not_waiting", detail)
 
 
@@ -151,4 +156,4 @@ def _open_seat(table: Table) -> int:
     for seat, place in enumerate(table.places):
         if place.state == SeatState.OPEN:
             return seat
-    raise Problem("game_full", "Every seat is taken or held for someone. Try another table.")
+    raise Problem("game_full", _("Every seat is taken or held for someone. Try another table."))

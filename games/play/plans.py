@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from config.api.problems import Problem
 from games.engine.plan import Plan, offered_plan
 from games.play import schedule
@@ -17,13 +19,12 @@ def set_plan(game_id: UUID, user_id: int, plan: Plan) -> Table:
         seat = playing_seat(draft.table, user_id)
         round_ = draft.game.round
         if plan.round != round_.number:
-            raise Problem(
-                "stale_version",
-                f"The game is in round {round_.number}, not {plan.round}. "
-                "Read it again, then make a plan.",
+            detail = _(
+                "The game is in round {actual}, not {sent}. Read it again, then make a plan."
             )
+            raise Problem("stale_version", detail.format(actual=round_.number, sent=plan.round))
         if not set(plan.cards) <= set(round_.hands[seat]):
-            raise Problem("card_not_in_hand", "The plan has a card that is not in your hand.")
+            raise Problem("card_not_in_hand", _("The plan has a card that is not in your hand."))
         _replace(draft, seat, plan)
 
     return change(game_id, decide).table

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from config.api.problems import Problem
 from games.models import Status
 from games.projections.access import may_see
@@ -12,7 +14,9 @@ from games.store.table import Table
 
 def no_such_game() -> Problem:
     """The refusal for a missing game, and for a private one, whose existence is private too."""
-    return Problem("not_found", "There is no such game, or it is private. Check its id and code.")
+    return Problem(
+        "not_found", _("There is no such game, or it is private. Check its id and code.")
+    )
 
 
 def stored(game_id: UUID | None) -> Table:
@@ -34,9 +38,9 @@ def require_sight(table: Table, user_id: int, invite_code: str = "") -> Table:
         raise no_such_game()
     started = table.game is not None
     detail = (
-        "The host freed your seat, and the game started without you."
+        _("The host freed your seat, and the game started without you.")
         if started
-        else "The host removed you from this table."
+        else _("The host removed you from this table.")
     )
     raise Problem("not_found", detail, removed=True, started=started)
 
@@ -45,6 +49,7 @@ def require_seat(table: Table, user_id: int) -> int:
     seat = table.seat_of(user_id)
     if seat is None:
         require_sight(table, user_id)
-        advice = "Join it first." if table.status == Status.WAITING else "You can only watch."
-        raise Problem("not_seated", f"You have no seat in this game. {advice}")
+        if table.status == Status.WAITING:
+            raise Problem("not_seated", _("You have no seat in this game. Join it first."))
+        raise Problem("not_seated", _("You have no seat in this game. You can only watch."))
     return seat

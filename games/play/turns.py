@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from config.api.problems import Problem
 from games.engine.events import ForfeitReason
 from games.engine.log import By
@@ -37,10 +39,8 @@ def play(draft: Draft, user_id: int, wanted: Move, version: int | None = None) -
     table = draft.table
     seat = playing_seat(table, user_id)
     if version is not None and version != table.version:
-        raise Problem(
-            "stale_version",
-            f"The game is at version {table.version}, not {version}. Read it again, then move.",
-        )
+        detail = _("The game is at version {actual}, not {sent}. Read it again, then move.")
+        raise Problem("stale_version", detail.format(actual=table.version, sent=version))
     draft.move(seat, wanted, By.PLAYER)
     draft.count_timeouts(seat, 0)
 
@@ -71,9 +71,9 @@ def playing_seat(table: Table, user_id: int) -> int:
     """The seat that the account plays in a running game. Raises a Problem if there is none."""
     seat = require_seat(table, user_id)
     if table.status == Status.WAITING:
-        raise Problem("game_not_active", "The game has not started. Wait for it, or leave.")
+        raise Problem("game_not_active", _("The game has not started. Wait for it, or leave."))
     if table.over:
-        raise Problem("game_not_active", "The game is over. Ask for a rematch.")
+        raise Problem("game_not_active", _("The game is over. Ask for a rematch."))
     if table.game and seat in table.game.forfeits:
-        raise Problem("forfeited", "Your seat is forfeited, and a bot plays it. You may watch.")
+        raise Problem("forfeited", _("Your seat is forfeited, and a bot plays it. You may watch."))
     return seat

@@ -7,11 +7,13 @@ from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
 from prometheus_client import Counter
 
 from config import clock
 from config.api.problems import Problem
 from config.db.sql import fetch
+from games.api.sentences import translate
 from games.engine.log import MOVE_TYPES, EntryType
 from games.engine.moves import IllegalMove
 from games.play import hooks, schedule
@@ -54,7 +56,7 @@ def change(game_id: UUID, decide: Callable[[Draft], None], key: Key | None = Non
         try:
             decide(draft)
         except IllegalMove as refusal:
-            raise Problem(refusal.code, str(refusal)) from None
+            raise Problem(refusal.code, translate(refusal.message)) from None
         # The attempt before may have failed because the game is locked.
         save(draft, key, queue=next(attempts) > 0)
         return Outcome(saved(draft), draft.entries)
@@ -63,7 +65,7 @@ def change(game_id: UUID, decide: Callable[[Draft], None], key: Key | None = Non
 
 
 def until_settled(attempt: Callable[[], T]) -> T:
-    for _ in range(ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         try:
             with detecting_conflicts():
                 return attempt()
@@ -72,7 +74,7 @@ def until_settled(attempt: Callable[[], T]) -> T:
         except damage.Damaged as found:
             # Here, because the attempt's own transaction has been rolled back.
             raise damage.noted(found.game_id, found.fault) from None
-    raise Problem("unavailable", "This game is changing too fast. Try again in a moment.")
+    raise Problem("unavailable", _("This game is changing too fast. Try again in a moment."))
 
 
 def once(key: Key | None, write: Callable[[], Done]) -> Done:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import outbox, players
 from accounts.models import User
@@ -29,7 +30,7 @@ def announce(board: Board, board_id: UUID, user_id: int, text: str, key: Key | N
         author = players.lock_active(user_id)
         board.require_author(board_id, user_id)
         if author.muted:
-            raise Problem("muted", "A moderator has muted you. `me/` says until when.")
+            raise Problem("muted", _("A moderator has muted you. `me/` says until when."))
         post = Post.objects.create(
             board_kind=board.kind, board_id=board_id, author=author, text=text, at=timezone.now()
         )
@@ -58,7 +59,7 @@ def _reported_author(post_id: int, reporter_id: int) -> User:
         with suppress(Problem):
             boards.registered[post.board_kind].require_reader(post.board_id, reporter_id)
             return post.author
-    raise Problem("not_found", "There is no such post, or it is private. Check its id.")
+    raise Problem("not_found", _("There is no such post, or it is private. Check its id."))
 
 
 reports.authors["post"] = _reported_author

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from config import clock
 from config.api.problems import Problem
@@ -28,7 +29,9 @@ def void_all(game_ids: Collection[UUID]) -> dict[UUID, list[Taken]]:
     locks.take(games=game_ids)
     games = Game.objects.filter(pk__in=game_ids)
     if games.exclude(status=Status.FINISHED).exists():
-        raise Problem("game_not_over", "Only a game that was played to its finish can be voided.")
+        raise Problem(
+            "game_not_over", _("Only a game that was played to its finish can be voided.")
+        )
     taken: dict[UUID, list[Taken]] = {
         game_id: [] for game_id in games.filter(voided_at=None).values_list("id", flat=True)
     }

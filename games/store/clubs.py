@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.apps import apps
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from config.api.problems import Problem
 
@@ -19,7 +20,7 @@ class Club(NamedTuple):
 
 def no_such_club() -> Problem:
     """The 404, in the same words for someone else's club as for none."""
-    return Problem("not_found", "There is no such club, or you are not a member of it.")
+    return Problem("not_found", _("There is no such club, or you are not a member of it."))
 
 
 def name_of(club_id: UUID | OuterRef) -> QuerySet[Any]:

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import DatabaseError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from config.api.problems import Problem
 from config.db.sql import fetch
@@ -24,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 class Damaged(Problem):
     def __init__(self, game_id: UUID, fault: str) -> None:
-        detail = "This game's stored rows are damaged. The server's operator can repair it."
+        detail = _("This game's stored rows are damaged. The server's operator can repair it.")
         super().__init__("game_damaged", detail)
         self.game_id, self.fault = game_id, fault
 

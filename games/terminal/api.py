@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import ssl
 import time
@@ -26,6 +27,13 @@ def entropy() -> str:
     return secrets.token_hex(16)
 
 
+def _languages() -> str:
+    """The system's languages, read as gettext reads them, for the server's refusals."""
+    variables = map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    locales = next(filter(None, variables), "")
+    return ", ".join(re.findall(r"(?:^|:)([a-z]{2,3})(?![a-z])", locales)) or "en"
+
+
 def tls_context() -> ssl.SSLContext:
     """Trusts the public authorities and a club's own. httpx would take one or the other."""
     context = httpx.create_ssl_context(trust_env=False)
@@ -45,6 +53,7 @@ class Api:
             self._http = httpx.Client(
                 base_url=f"{url}/api/v1/",
                 timeout=10,
+                headers={"Accept-Language": _languages()},
                 # No proxy stands between us and this machine, but SSL_CERT_FILE holds here too.
                 trust_env=not on_this_machine(url),
                 verify=url.startswith("https:") and tls_context(),

@@ -3,6 +3,8 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import players
 from accounts.models import User
@@ -23,7 +25,7 @@ def remove(tournament_id: UUID, user_id: int, username: str) -> None:
     entrant = _locked_entrant(tournament_id, user_id, username)
     tournament = entrant.tournament
     if entrant.user_id == user_id:
-        raise invalid("username", "That is you. To take no part, leave the tournament.")
+        raise invalid("username", _("That is you. To take no part, leave the tournament."))
     if entrant.state == EntrantState.REMOVED:
         return
     if not tournament.stage:
@@ -47,9 +49,11 @@ def readmit(tournament_id: UUID, user_id: int, username: str, key: Key | None = 
         entrant = _locked_entrant(tournament_id, user_id, username)
         tournament, state = entrant.tournament, entrant.state
         if state == EntrantState.LEFT:
-            raise invalid("username", "That entrant chose to leave, and was not removed.")
+            raise invalid("username", _("That entrant chose to leave, and was not removed."))
         if entrant.user.suspended_at and not entrant.user.suspended_until:
-            raise invalid("username", "That entrant is suspended for good, and can have no rank.")
+            raise invalid(
+                "username", _("That entrant is suspended for good, and can have no rank.")
+            )
         if state == EntrantState.REMOVED:
             state = entrant.state_before_removal or EntrantState.PLAYING
         if entrant.barred or entrant.state == EntrantState.DROPPED:
@@ -66,7 +70,7 @@ def readmit(tournament_id: UUID, user_id: int, username: str, key: Key | None = 
 def _let_in(entrant: Entrant, state: str) -> None:
     tournament = entrant.tournament
     if tournament.club and not clubs.has_member(tournament.club, entrant.user_id):
-        raise invalid("username", "That player is no longer in the club.")
+        raise invalid("username", _("That player is no longer in the club."))
     if entrant.barred:
         entering.admit(tournament, entrant.user_id)
     tallies.stop_keeping(tournament.pk)
@@ -85,11 +89,16 @@ def adjust(
         tournament = entrant.tournament
         organising.require_unmuted(players.lock_active(user_id))
         if not tournament.stage:
-            raise Problem("tournament_not_started", "There is no result to correct yet.")
+            raise Problem("tournament_not_started", _("There is no result to correct yet."))
         if entrant.barred:
             raise _no_such_entrant()
         if Adjustment.objects.filter(entrant__tournament=tournament).count() >= MAX_ADJUSTMENTS:
-            raise invalid("points", f"A tournament can have {MAX_ADJUSTMENTS} adjustments.")
+            detail = ngettext(
+                "A tournament can have {count} adjustment.",
+                "A tournament can have {count} adjustments.",
+                MAX_ADJUSTMENTS,
+            )
+            raise invalid("points", detail.format(count=MAX_ADJUSTMENTS))
         tallies.stop_keeping(tournament_id)
         made = entrant.adjustments.create(points=points, reason=reason, at=clock.now())
         _update(entrant)
@@ -112,7 +121,7 @@ def _locked_entrant(tournament_id: UUID, organiser_id: int, username: str) -> En
 
 
 def _no_such_entrant() -> Problem:
-    return Problem("not_found", "No entrant has that name. Check its spelling.")
+    return Problem("not_found", _("No entrant has that name. Check its spelling."))
 
 
 def _update(entrant: Entrant, **columns: object) -> None:

@@ -1,5 +1,6 @@
 """Joining a tournament, and leaving it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -7,6 +8,8 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import players
 from accounts.limits import Quota, quota
@@ -41,7 +44,9 @@ def join(tournament_id: UUID, user_id: int, invite_code: str = "", key: Key | No
             selectors.visible(tournament_id, user_id)
         if entrant is None:
             if tournament.game["rated"]:
-                players.refuse_guest(user, "A guest plays no rated games. Keep your account first.")
+                players.refuse_guest(
+                    user, _("A guest plays no rated games. Keep your account first.")
+                )
             _enter(tournament, user_id)
         elif entrant.state != EntrantState.PLAYING:
             _require_entry_open(tournament)
@@ -54,11 +59,11 @@ def join(tournament_id: UUID, user_id: int, invite_code: str = "", key: Key | No
 def _enter(tournament: Tournament, user_id: int) -> None:
     _require_entry_open(tournament)
     if Block.objects.filter(blocker=tournament.organiser_id, blocked=user_id).exists():
-        raise Problem("blocked", "A block keeps you out of this organiser's tournaments.")
+        raise Problem("blocked", _("A block keeps you out of this organiser's tournaments."))
     entered = Tournament.objects.filter(
         entrants__user=user_id, entrants__state=EntrantState.PLAYING
     )
-    require_under_quota(entered, "You are in {} open tournaments. Finish or leave one first.")
+    require_under_quota(entered, _in_too_many)
     _require_entry_open(admit(tournament, user_id))
     Entrant.objects.create(
         tournament=tournament, user_id=user_id, joined_at=clock.now(), stamp=stamps.fresh()
@@ -74,7 +79,13 @@ def admit(tournament: Tournament, user_id: int) -> Tournament:
         _show_games(locked, user_id, locked.stage)
     if locked.entrant_count >= Tournament.MAX_ENTRANTS:
         most = Tournament.MAX_ENTRANTS
-        raise Problem("tournament_full", f"It has {most} entrants, which is the most.")
+        # Translators: "It" is a tournament.
+        detail = ngettext(
+            "It has {count} entrant, which is the most.",
+            "It has {count} entrants, which is the most.",
+            most,
+        )
+        raise Problem("tournament_full", detail.format(count=most))
     add_to_count(tournament.pk, +1)
     return locked
 
@@ -92,10 +103,12 @@ def add_to_count(tournament_id: UUID, entrants: int) -> None:
 
 def _no_way_back(entrant: Entrant) -> Problem:
     if entrant.state == EntrantState.LEFT:
-        return Problem("tournament_not_waiting", "You left after the start, and cannot come back.")
+        return Problem(
+            "tournament_not_waiting", _("You left after the start, and cannot come back.")
+        )
     if entrant.state == EntrantState.DROPPED:
-        return Problem("removed", "You were dropped. Only the organiser can let you back in.")
-    return Problem("removed", "The organiser removed you from this tournament.")
+        return Problem("removed", _("You were dropped. Only the organiser can let you back in."))
+    return Problem("removed", _("The organiser removed you from this tournament."))
 
 
 def leave(tournament_id: UUID, user_id: int, key: Key | None, *, after_game: bool = False) -> None:
@@ -109,7 +122,7 @@ def leave(tournament_id: UUID, user_id: int, key: Key | None, *, after_game: boo
         tournament = selectors.visible(tournament_id, user_id)
         entrant = selectors.entrants().filter(tournament=tournament, user=user_id)
         if not entrant.exists():
-            raise Problem("not_entered", "You have not entered this tournament.")
+            raise Problem("not_entered", _("You have not entered this tournament."))
         require_open(tournament)
         if tournament.status == Status.WAITING:
             add_to_count(tournament_id, -1)
@@ -156,10 +169,18 @@ def _resign(user_id: int, draft: Draft) -> None:
         draft.forfeit(seat, ForfeitReason.RESIGNED)
 
 
-def require_under_quota(own: QuerySet[Tournament], refusal: str) -> None:
+def _in_too_many(most: int) -> str:
+    return ngettext(
+        "You are in {count} open tournament. Finish or leave one first.",
+        "You are in {count} open tournaments. Finish or leave one first.",
+        most,
+    ).format(count=most)
+
+
+def require_under_quota(own: QuerySet[Tournament], refusal: Callable[[int], str]) -> None:
     most = quota(Quota.OPEN_TOURNAMENTS)
     if most is not None and own.filter(status__in=OPEN).count() >= most:
-        raise Problem("too_many_tournaments", refusal.format(most))
+        raise Problem("too_many_tournaments", refusal(most))
 
 
 def _require_entry_open(tournament: Tournament) -> None:
@@ -169,10 +190,12 @@ def _require_entry_open(tournament: Tournament) -> None:
 
 def require_waiting(tournament: Tournament) -> None:
     if tournament.status != Status.WAITING:
-        detail = "The tournament is over." if tournament.over else "The tournament has started."
+        detail = (
+            _("The tournament is over.") if tournament.over else _("The tournament has started.")
+        )
         raise Problem("tournament_not_waiting", detail)
 
 
 def require_open(tournament: Tournament) -> None:
     if tournament.over:
-        raise Problem("tournament_over", "The tournament is over.")
+        raise Problem("tournament_over", _("The tournament is over."))

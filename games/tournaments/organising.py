@@ -6,6 +6,8 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import players
 from accounts.models import User
@@ -32,9 +34,9 @@ def tidy_name(text: str) -> str:
     name = " ".join(text.split())
     kinds = {unicodedata.category(letter) for letter in name}
     if not any(kind[0] in "LNS" for kind in kinds):
-        raise ValueError("Give it a name with a letter, a digit or a symbol.")
+        raise ValueError(_("Give it a name with a letter, a digit or a symbol."))
     if kinds & {"Cc", "Cs"} or any(unicodedata.bidirectional(c) in _TURNS_TEXT_ROUND for c in name):
-        raise ValueError("Leave control characters out of the name.")
+        raise ValueError(_("Leave control characters out of the name."))
     return name
 
 
@@ -64,7 +66,7 @@ def create(
         if club:
             clubs.joined(club, organiser_id)
         own = Tournament.objects.filter(organiser=organiser_id)
-        entering.require_under_quota(own, "You organise {} open tournaments. Call one off first.")
+        entering.require_under_quota(own, _organises_too_many)
         tournament.save(force_insert=True)
         return Done(tournament.pk)
 
@@ -85,9 +87,8 @@ def edit(tournament_id: UUID, user_id: int, **wanted: Any) -> None:
         require_unmuted(organiser)
     waiting = tournament.status == Status.WAITING
     if not waiting and (fixed := [name for name in changes if name not in OPEN_TO_CHANGE]):
-        raise Problem(
-            "tournament_not_waiting", f"`{fixed[0]}` can be changed only before the start."
-        )
+        detail = _("`{field}` can be changed only before the start.").format(field=fixed[0])
+        raise Problem("tournament_not_waiting", detail)
     for name, value in changes.items():
         setattr(tournament, name, value)
     if waiting and changes:
@@ -101,7 +102,7 @@ def _check_changes(tournament: Tournament, before: terms.Terms, changes: dict[st
     """Checks a waiting tournament's new terms, sets what follows from them, and tells entrants."""
     hosting.check(terms.plan(tournament), "game.")
     if "visibility" in changes and tournament.club:
-        raise invalid("visibility", "A club's tournament stays private.")
+        raise invalid("visibility", _("A club's tournament stays private."))
     if "starts_at" in changes:
         _schedule(tournament, tournament.starts_at)
     _set_code(tournament)
@@ -110,18 +111,18 @@ def _check_changes(tournament: Tournament, before: terms.Terms, changes: dict[st
     entered = tournament.entrants.exclude(user=tournament.organiser_id)
     if tournament.game["rated"] and entered.exists():
         if not before["rated"]:
-            raise invalid("game.rated", "Others have entered it as unrated, so it must stay so.")
+            raise invalid("game.rated", _("Others have entered it as unrated, so it must stay so."))
         for name in ("turn_seconds", "time_limit_seconds"):
             if tournament.game[name] < before[name]:
-                refusal = f"It is rated and others have entered, so keep {before[name]} or more."
-                raise invalid(f"game.{name}", refusal)
+                refusal = _("It is rated and others have entered, so keep {seconds} or more.")
+                raise invalid(f"game.{name}", refusal.format(seconds=before[name]))
     messages.tell("tournament_changed", tournament, others, fields=sorted(changes))
 
 
 def _schedule(tournament: Tournament, starts_at: datetime | None) -> None:
     now = clock.now()
     if starts_at and not now < starts_at <= now + LONGEST_NOTICE:
-        raise invalid("starts_at", "Give a time in the coming year, or leave it out.")
+        raise invalid("starts_at", _("Give a time in the coming year, or leave it out."))
     tournament.due_at = starts_at or now + PATIENCE
 
 
@@ -132,7 +133,7 @@ def _set_code(tournament: Tournament) -> None:
 
 def require_unmuted(organiser: User) -> None:
     if organiser.muted:
-        raise Problem("muted", "You cannot write anything for a tournament while you are muted.")
+        raise Problem("muted", _("You cannot write anything for a tournament while you are muted."))
 
 
 def start(tournament_id: UUID, user_id: int, key: Key | None = None) -> None:
@@ -143,7 +144,7 @@ def start(tournament_id: UUID, user_id: int, key: Key | None = None) -> None:
         reading = stages.read(tournament_id)
         entering.require_waiting(reading.tournament)
         if len(reading.players) < 2:
-            raise Problem("too_few_entrants", "A tournament needs two entrants who can play.")
+            raise Problem("too_few_entrants", _("A tournament needs two entrants who can play."))
         stages.begin_stage(
             reading, lambda: key and fetch(*receipts.insert(key, Done(tournament_id)))
         )
@@ -163,3 +164,11 @@ def call_off(tournament_id: UUID, user_id: int) -> None:
                 stages.end(reading, TournamentEnd.ORGANISER)
 
     until_settled(attempt)
+
+
+def _organises_too_many(most: int) -> str:
+    return ngettext(
+        "You organise {count} open tournament. Call one off first.",
+        "You organise {count} open tournaments. Call one off first.",
+        most,
+    ).format(count=most)

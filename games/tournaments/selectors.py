@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from config.api.problems import Problem
 from games.engine.events import ForfeitReason
@@ -17,7 +18,7 @@ from games.tournaments.models import Entrant, EntrantState, Tournament
 
 def no_such_tournament() -> Problem:
     """The 404, in the same words for a private tournament as for none."""
-    detail = "There is no such tournament, or it is private. Check its id and code."
+    detail = _("There is no such tournament, or it is private. Check its id and code.")
     return Problem("not_found", detail)
 
 
@@ -58,7 +59,7 @@ def linked(tournament_id: UUID, invite_code: str) -> Tournament:
 def organised(tournament_id: UUID, user_id: int) -> Tournament:
     tournament = visible(tournament_id, user_id)
     if tournament.organiser_id != user_id:
-        raise Problem("not_organiser", "Only the organiser of this tournament may do that.")
+        raise Problem("not_organiser", _("Only the organiser of this tournament may do that."))
     return tournament
 
 

@@ -45,7 +45,9 @@ def test_a_family_founds_a_club_plays_and_sees_who_leads(server, visit):  # noqa
     other.page.locator(".club").get_by_role("button", name="Join").click()
     expect(other.page.locator(".felt")).to_be_visible()
     expect(other.page.locator(".due-count")).to_be_visible()
-    tops = other.page.locator("#nav > *:visible").evaluate_all("all => all.map((link) => link.offsetTop)")
+    tops = other.page.locator("#nav > *:visible").evaluate_all(
+        "all => all.map((link) => link.offsetTop)"
+    )
     assert len(set(tops)) == 1
     ok(parent.act(game, "resign"))
     other.link("Club").click()

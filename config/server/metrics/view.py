@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric
 from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
@@ -29,11 +30,13 @@ OPEN_REPLIES = Gauge("eights_held_requests", "Open streams and long polls.")
 @csrf_exempt
 def scrape(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
-        detail = "Metrics are off. The operator can set EIGHTS_METRICS_TOKEN."
+        detail = _("Metrics are off. The operator can set EIGHTS_METRICS_TOKEN.")
         return Problem("not_found", detail).response()
     sent = request.headers.get("Authorization", "")
     if not constant_time_compare(sent, f"Bearer {settings.METRICS_TOKEN}"):
-        return Problem("not_authenticated", "Send the metrics token as a Bearer token.").response()
+        return Problem(
+            "not_authenticated", _("Send the metrics token as a Bearer token.")
+        ).response()
     text = generate_latest(_Processes()) + _from_database()
     return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)
 

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -85,7 +86,7 @@ class ClubsView(BaseView):
     )
     def post(self, request: Request) -> HttpResponse:
         """It exists only for its members, and for whoever has its `invite_code`."""
-        players.refuse_guest(self.user, "A guest founds no club. Keep your account first.")
+        players.refuse_guest(self.user, _("A guest founds no club. Keep your account first."))
         self.spend(Rate.CREATE_CLUB)
         id = services.create(self.user.pk, self.key, **self.body)
         response = self.current(id)

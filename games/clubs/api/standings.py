@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 
@@ -30,7 +31,7 @@ class Period(Input):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "since" in attrs and "until" in attrs and attrs["until"] < attrs["since"]:
-            raise invalid("until", "That is before `since`. Swap the two.")
+            raise invalid("until", _("That is before `since`. Swap the two."))
         return attrs
 
 

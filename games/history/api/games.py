@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -129,7 +130,7 @@ class ReplayView(PlayerView):
         table = tables.visible(id, self.user.pk)
         seq = self.query.get("seq", table.version)
         if seq > table.version:
-            raise invalid("seq", f"The log ends at {table.version}.")
+            raise invalid("seq", _("The log ends at {number}.").format(number=table.version))
         return reply(selectors.table_at(table, seq, sight_of(table, self.user.pk)))
 
 
@@ -146,6 +147,6 @@ class RecordView(PlayerView):
         table = tables.visible(id, self.user.pk)
         if not table.over:
             raise Problem(
-                "game_not_over", "The record shows every card. Ask once the game is over."
+                "game_not_over", _("The record shows every card. Ask once the game is over.")
             )
         return reply(selectors.record(table))

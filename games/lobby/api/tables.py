@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -93,7 +94,7 @@ class GamesView(PlayerView):
         would."""
         body = self.body
         if str(self.user.username).lower() in body["invite"]:
-            raise invalid("invite", "You have seat 0 already. Leave yourself out.")
+            raise invalid("invite", _("You have seat 0 already. Leave yourself out."))
         self.spend(Rate.CREATE_GAME)
         self.spend(Rate.INVITE, len(body["invite"]))
         club = clubs.joined(body["club"], self.user.pk) if "club" in body else None

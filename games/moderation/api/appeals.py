@@ -1,6 +1,7 @@
 """Appealing against a mute or a suspension."""
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -103,7 +104,7 @@ class PasswordAppealView(AddressedView):
         login gives says in `appeal` how it went."""
         user = passwords.identify(self.body["username"], self.body.pop("password"), self.address)
         if user is None:
-            raise Problem("bad_credentials", "Wrong name or password. Try again.")
+            raise Problem("bad_credentials", _("Wrong name or password. Try again."))
         key = idempotency_key(request, user.pk, self.body)
         sanction = appeals.file(user, self.body["text"], self.body.get("kind"), key)
         return reply(sanctions.describe(sanction), 201)

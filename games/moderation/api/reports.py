@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext_lazy
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -21,8 +23,12 @@ class NewReport(Input):
     reason = serializers.CharField(
         max_length=models.Report.MAX_LENGTH,
         error_messages={
-            "blank": "Say what is wrong, so that a moderator knows what to look for.",
-            "max_length": "That report is too long. Keep it to {max_length} characters.",
+            "blank": gettext_lazy("Say what is wrong, so that a moderator knows what to look for."),
+            "max_length": ngettext_lazy(
+                "That report is too long. Keep it to {count} character.",
+                "That report is too long. Keep it to {count} characters.",
+                models.Report.MAX_LENGTH,
+            ),
         },
     )
     username = PlayerName(required=False)
@@ -37,12 +43,12 @@ class NewReport(Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if kinds := [kind for kind in reports.authors if kind in attrs]:
             if len(attrs) > 2:
-                raise invalid(kinds[0], "Report this by itself, with only a `reason`.")
+                raise invalid(kinds[0], _("Report this by itself, with only a `reason`."))
             return attrs | {"about": (kinds[0], attrs[kinds[0]])}
         if "game" not in attrs and "message" in attrs:
-            raise invalid("game", "Say which game the message is in.")
+            raise invalid("game", _("Say which game the message is in."))
         if "game" not in attrs and "username" not in attrs:
-            raise invalid("username", "Name a player, a `game`, or a game and a `message`.")
+            raise invalid("username", _("Name a player, a `game`, or a game and a `message`."))
         return attrs
 
 

@@ -2,6 +2,9 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Appeal, Notice, Sanction, User
 from accounts.sanctions import audit
@@ -14,6 +17,14 @@ from games.play.writing import once
 from games.store import locks
 from games.store.receipts import Done, Key
 
+_NONE_TO_APPEAL: dict[str | None, Promise] = {
+    None: gettext_lazy("You are under no mute or suspension, so there is none to appeal."),
+    Sanction.Kind.MUTE: gettext_lazy("You are under no mute, so there is none to appeal."),
+    Sanction.Kind.SUSPENSION: gettext_lazy(
+        "You are under no suspension, so there is none to appeal."
+    ),
+}
+
 
 def file(user: User, text: str, kind: str | None = None, key: Key | None = None) -> Sanction:
     """Appeals against the sanction of that kind, or else the gravest that has no appeal yet."""
@@ -22,11 +33,12 @@ def file(user: User, text: str, kind: str | None = None, key: Key | None = None)
         locks.take(accounts=[user.pk])
         in_force = [each for each in sanctions.appealable(user) if kind in (None, each.kind)]
         if not in_force:
-            what = kind or "mute or suspension"
-            raise Problem("not_sanctioned", f"You are under no {what}, so there is none to appeal.")
+            raise Problem("not_sanctioned", _NONE_TO_APPEAL[kind])
         sanction = next((each for each in in_force if not hasattr(each, "appeal")), None)
         if sanction is None:
-            raise Problem("already_appealed", "You have appealed already. Each sanction gets one.")
+            raise Problem(
+                "already_appealed", _("You have appealed already. Each sanction gets one.")
+            )
         appeal = Appeal.objects.create(sanction=sanction, text=text, at=timezone.now())
         notices.announce_appeal(appeal, _other_judges(sanction) or _imposers(sanction))
         return Done(None, sanction.pk)

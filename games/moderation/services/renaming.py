@@ -1,6 +1,7 @@
 """A moderator takes a name away, and its owner chooses another, once."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Notice, Sanction, User
@@ -48,7 +49,7 @@ def choose(user_id: int, name: str, key: Key | None = None) -> User:
     def write() -> Done:
         user = lock_active(user_id)
         if not sanctions.end(user, Sanction.Kind.RENAME):
-            detail = "You can choose a name only once a moderator has taken yours away."
+            detail = _("You can choose a name only once a moderator has taken yours away.")
             raise Problem("rename_not_offered", detail)
         deletion.note_rename(user_id)
         names.choose(user, name)

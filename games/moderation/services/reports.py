@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import outbox, players
 from accounts.models import User
@@ -58,9 +59,9 @@ def file(
 def _message(game_id: UUID, number: int, player: User | None) -> ChatMessage:
     said = ChatMessage.objects.filter(game_id=game_id, number=number).first()
     if said is None:
-        raise invalid("message", "This game's chat has no message with that number.")
+        raise invalid("message", _("This game's chat has no message with that number."))
     if player and said.author_id != player.pk:
-        raise invalid("username", "Someone else wrote that message. Leave the name out.")
+        raise invalid("username", _("Someone else wrote that message. Leave the name out."))
     return said
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import orjson
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework.fields import empty
 from rest_framework.request import Request
 
@@ -55,10 +56,12 @@ class NewMove(Input):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["action"] is not Action.PLAY:
-            for name in attrs.keys() & {"card", "suit"}:
-                raise invalid(name, f"Only `play` takes a {name}. Leave it out.")
+            if "card" in attrs:
+                raise invalid("card", _("Only `play` takes a card. Leave it out."))
+            if "suit" in attrs:
+                raise invalid("suit", _("Only `play` takes a suit. Leave it out."))
         elif "card" not in attrs:
-            raise invalid("card", "Say which card to play.")
+            raise invalid("card", _("Say which card to play."))
         else:
             # Naming the card's own suit and naming none are one move, to an Idempotency-Key too.
             attrs.setdefault("suit", attrs["card"].suit)
@@ -95,7 +98,7 @@ class MovesView(TokenCacheView, PlayerView):
         if prepared and fast_path.make(prepared):
             return self._made(*prepared.step)
         self.check_token()
-        table, entries, _ = turns.move(*asked)
+        table, entries, _repeat = turns.move(*asked)
         return self._made(table, entries)
 
     def _made(self, table: Table, entries: Sequence[Entry]) -> HttpResponse:

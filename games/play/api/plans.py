@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -28,14 +29,14 @@ class NamedSuits(serializers.Field[Any, Any, Any, Any]):
 
     def to_internal_value(self, data: Any) -> dict[str, Suit]:
         if not isinstance(data, dict) or len(data) > len(SUITS):
-            raise serializers.ValidationError("Send an object that gives each Eight its suit.")
+            raise serializers.ValidationError(_("Send an object that gives each Eight its suit."))
         named = {}
         for name, suit in data.items():
             card = CardField().to_internal_value(name)
             if card.rank != EIGHT:
-                raise serializers.ValidationError("Only an Eight names a suit.")
+                raise serializers.ValidationError(_("Only an Eight names a suit."))
             if card in named:
-                raise serializers.ValidationError("Give each Eight once.")
+                raise serializers.ValidationError(_("Give each Eight once."))
             named[str(card)] = SuitField().to_internal_value(suit)
         return named
 
@@ -56,12 +57,12 @@ class NewPlan(Input):
 
     def validate_cards(self, cards: list[Card]) -> list[Card]:
         if len(set(cards)) < len(cards):
-            raise serializers.ValidationError("Give each card once.")
+            raise serializers.ValidationError(_("Give each card once."))
         return cards
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs.setdefault("suits", {}).keys() <= set(attrs["cards"]):
-            raise invalid("suits", "Name a suit only for an Eight that is in `cards`.")
+            raise invalid("suits", _("Name a suit only for an Eight that is in `cards`."))
         return attrs
 
 

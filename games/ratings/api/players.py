@@ -1,6 +1,7 @@
 """Statistics and ratings."""
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -89,7 +90,7 @@ class LeaderboardView(PlayerView):
         """
         established, provisional = self.query["established"], self.query["provisional"]
         if established and provisional:
-            raise invalid("provisional", "No rating is both. Leave out this or `established`.")
+            raise invalid("provisional", _("No rating is both. Leave out this or `established`."))
         kind = provisional if established or provisional else None
         board = leaderboard.rated(provisional=kind, bots=self.query["bots"])
         page, next_url = paginate(request, self.query, board, "-rating", "user_id")

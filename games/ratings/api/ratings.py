@@ -1,6 +1,7 @@
 """A rating over time, and head-to-head figures."""
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -67,5 +68,5 @@ class VersusView(PlayerView):
         """
         one, another = players.named(username), players.named(other)
         if one == another:
-            raise invalid("other", "Name two different players.")
+            raise invalid("other", _("Name two different players."))
         return reply(selectors.versus(one.pk, another.pk, self.user.pk))

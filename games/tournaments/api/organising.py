@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -34,7 +35,9 @@ class NewAdjustment(NamedEntrant):
 
     def validate_points(self, points: float) -> float:
         if not abs(points) * POINT > 0.5:
-            raise serializers.ValidationError("Give some points to add or, if negative, to take.")
+            raise serializers.ValidationError(
+                _("Give some points to add or, if negative, to take.")
+            )
         return points
 
     def validate_reason(self, reason: str) -> str:

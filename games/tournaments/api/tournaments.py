@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -138,7 +139,9 @@ class TournamentsView(BaseView):
     def post(self, request: Request) -> HttpResponse:
         """You do not play unless you join. Once it has started it runs itself: each stage seats
         every entrant, and the next begins when its last game has ended."""
-        players.refuse_guest(self.user, "A guest organises no tournament. Keep your account first.")
+        players.refuse_guest(
+            self.user, _("A guest organises no tournament. Keep your account first.")
+        )
         self.spend(Rate.CREATE_TOURNAMENT)
         return self.created(organising.create(self.user.pk, self.key, **self.body).pk)
 
