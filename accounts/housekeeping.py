@@ -35,4 +35,4 @@ def _tidy() -> None:
     connection.close()  # Not worth keeping for an hour.
 
 
-chores.register("housekeeping", _tidy, 3600)
+chores.hourly.append(_tidy)

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "games",
     "games.moderation",
     "games.posts",
+    "games.review",
     "games.tournaments",
     "games.clubs",
     "games.site",
@@ -154,7 +155,8 @@ PASSWORD_ROUTES = r"POST /admin/(login|password_change)/?"
 # Reads that can take long. They have threads of their own too, and a time limit.
 SLOW_ROUTES = (
     r"(GET|HEAD) /(admin(/.*)?|api/schema|api/v1/"
-    r"(me/export|me/games\.csv|tournaments|clubs/[^/]+/(tournaments|standings(\.csv)?)))/?"
+    r"(games/[^/]+/hint|me/export|me/games\.csv|tournaments"
+    r"|clubs/[^/]+/(tournaments|standings(\.csv)?)))/?"
 )
 # Requests that wait for the OpenID Connect provider, in threads of their own.
 PROVIDER_ROUTES = r"(GET|HEAD) /api/v1/auth/provider/(start|callback)/?"

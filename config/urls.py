@@ -12,7 +12,7 @@ _READS = {"http_method_names": ["get", "head"]}
 _FEATURES = (
     *("games.play", "games.live", "games.chat", "games.lobby", "games.history", "games.ratings"),
     *("games.personal_data", "games.moderation", "games.tournaments", "games.clubs"),
-    *("accounts.api", "accounts.notify", "accounts.provider"),
+    *("games.review", "accounts.api", "accounts.notify", "accounts.provider"),
 )
 
 urlpatterns = [

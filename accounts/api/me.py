@@ -36,6 +36,7 @@ class Limits(Shape):
     blocks = serializers.IntegerField(allow_null=True)
     webhooks = serializers.IntegerField(allow_null=True)
     push_subscriptions = serializers.IntegerField(allow_null=True)
+    queued_reviews = serializers.IntegerField(allow_null=True)
     invitations = serializers.IntegerField(allow_null=True)
     open_tournaments = serializers.IntegerField(allow_null=True)
     clubs = serializers.IntegerField(allow_null=True)

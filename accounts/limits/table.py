@@ -48,6 +48,8 @@ class Rate(StrEnum):
     EDIT_CLUB = auto()
     MEMBERSHIP = auto()
     CALL = auto()
+    REVIEW = auto()
+    HINT = auto()
     CSV = auto()
     SHARE = auto()
     SHARED = auto()
@@ -68,6 +70,7 @@ class Quota(StrEnum):
     INVITATIONS = auto()
     OPEN_TOURNAMENTS = auto()
     CLUBS = auto()
+    QUEUED_REVIEWS = auto()
 
 
 class Allowance(NamedTuple):
@@ -113,6 +116,8 @@ RATES = {
         _("Too many clubs joined or left, and changes to members."),
     ),
     Rate.CALL: (Allowance(20, DAY), _("Too many calls to a club's table.")),
+    Rate.REVIEW: (Allowance(200, HOUR), _("Too many reviews.")),
+    Rate.HINT: (Allowance(1200, HOUR), _("Too many hints.")),
     Rate.CSV: (Allowance(120, HOUR), _("Too many CSV files.")),
     Rate.SHARE: (Allowance(200, HOUR), _("Too many links to games.")),
     Rate.SHARED: (Allowance(1200, HOUR), _("Too many shared games opened from your address.")),
@@ -135,6 +140,7 @@ QUOTAS = {
     Quota.INVITATIONS: 5,
     Quota.OPEN_TOURNAMENTS: 50,
     Quota.CLUBS: 50,
+    Quota.QUEUED_REVIEWS: 50,
 }
 
 

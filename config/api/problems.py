@@ -15,19 +15,21 @@ _CODES = {
     400: "malformed invalid",
     401: "not_authenticated bad_credentials",
     403: "not_seated not_host forfeited suspended muted blocked removed registration_closed "
-    "guest staff login_again insufficient_scope not_organiser not_admin not_entered",
+    "guest staff login_again insufficient_scope not_organiser not_admin not_entered "
+    "hint_not_allowed",
     404: "not_found",
     405: "method_not_allowed",
     409: "username_taken too_many_games game_full rated_needs_people game_not_waiting "
     "game_not_active game_not_over stale_version not_your_turn too_many_tokens too_many_blocks "
     "seat_changed too_many_webhooks tournament_full tournament_not_waiting too_few_entrants "
     "already_appealed not_sanctioned rename_not_offered too_many_tournaments tournament_over "
-    "not_guest tournament_not_started only_way_in club_full too_many_clubs",
+    "not_guest tournament_not_started only_way_in club_full too_many_clubs too_many_reviews "
+    "not_dealt",
     413: "too_large",
     422: "card_not_in_hand card_not_playable suit_not_allowed stock_empty stock_not_empty "
     "already_drawn idempotency_key_reused",
     429: "rate_limited",
-    500: "server_error game_damaged",
+    500: "server_error game_damaged review_failed",
     503: "unavailable",
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}

@@ -25,13 +25,16 @@ class Dispatcher:
         self._main = ThreadPool("request", THREADS, capacity=4096 * REQUEST_BYTES)
         # A hash takes as long as twenty moves, so hashes queue apart and yield the processor.
         self._passwords = ThreadPool("password", 1, capacity=64 * REQUEST_BYTES, niceness=5)
-        self._slow = ThreadPool("slow", SLOW_THREADS, capacity=256 * REQUEST_BYTES)
         hashing = [settings.PASSWORD_ROUTES, *_hashing_routes(get_resolver().url_patterns)]
         self._hashes = re.compile("|".join(hashing)).fullmatch
         self._is_slow = re.compile(settings.SLOW_ROUTES).fullmatch
         self._asks_provider = re.compile(settings.PROVIDER_ROUTES).fullmatch
         # Whose each token was when it was last seen. This shares out threads, and admits nobody.
         self._accounts: dict[int, Hashable] = {}
+
+    @cached_property
+    def _slow(self) -> ThreadPool:
+        return ThreadPool("slow", SLOW_THREADS, capacity=256 * REQUEST_BYTES)
 
     @cached_property
     def _provider(self) -> ThreadPool:

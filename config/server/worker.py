@@ -20,10 +20,12 @@ logger = logging.getLogger(__name__)
 class ChoreThread(threading.Thread):
     """Repeats `work` at once while it finds something to do, and otherwise after a pause."""
 
-    def __init__(self, name: str, work: Callable[[], object], pause: float) -> None:
+    def __init__(
+        self, name: str, work: Callable[[], object], pause: float, bell: threading.Event | None
+    ) -> None:
         super().__init__(name=name, daemon=True)
         self._work, self._pause = work, pause
-        self._woken = threading.Event()
+        self._woken = bell or threading.Event()
         self._stopping = False
         self._outage = ""  # As last logged. It may last for hours, and is logged once.
 
@@ -58,8 +60,8 @@ class ChoreThread(threading.Thread):
 def run_chores() -> None:
     chores: list[ChoreThread] = []
     woken: dict[str, list[ChoreThread]] = defaultdict(list)
-    for name, work, pause, threads, channel in registered:
-        chores += [ChoreThread(name, work, pause) for _ in range(threads)]
+    for name, work, pause, threads, channel, bell in registered:
+        chores += [ChoreThread(name, work, pause, bell) for _ in range(threads)]
         if channel:
             woken[channel].append(chores[-1])
     if is_postgres():

@@ -50,8 +50,8 @@ def _read(argv: Sequence[str]) -> tuple[Match, bool]:
     parser = argparse.ArgumentParser(
         prog="eights arena",
         description="Play one bot against a table of others, with no server.",
-        epilog="A bot is easy, medium, hard or FILE.py:FUNCTION. The function takes a game view "
-        "and that round's log, as the API gives them, and returns one of you.legal_moves.",
+        epilog="A bot is easy, medium, hard, expert or FILE.py:FUNCTION. The function takes a game "
+        "view and that round's log, as the API gives them, and returns one of you.legal_moves.",
     )
     parser.add_argument("--match", nargs=2, required=True, metavar=("BOT", "OTHERS"))
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="to play (1000)")

@@ -41,7 +41,7 @@ class Function(NamedTuple):
 
 @cache
 def load(name: str) -> Level | Function:
-    """The bot that is called `easy`, `medium`, `hard` or `FILE.py:FUNCTION`."""
+    """The bot that is called `easy`, `medium`, `hard`, `expert` or `FILE.py:FUNCTION`."""
     if name.lower() in tuple(Level):
         return Level(name.lower())
     file, _, function = name.rpartition(":")

@@ -1,4 +1,4 @@
-"""The three bots, behind one function."""
+"""The four bots, behind one function."""
 
 import random
 from collections.abc import Sequence
@@ -14,10 +14,11 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    EXPERT = "expert"
 
     @property
     def reads_log(self) -> bool:
-        return self is Level.HARD
+        return self in (Level.HARD, Level.EXPERT)
 
 
 def choose(level: Level, view: SeatView, seen: Sequence[Fields], rng: random.Random) -> Move:
@@ -30,4 +31,9 @@ def choose(level: Level, view: SeatView, seen: Sequence[Fields], rng: random.Ran
         return easy.choose(view, rng)
     if level == Level.MEDIUM:
         return medium.choose(view, rng)
-    return hard.choose(view, seen)
+    if level == Level.HARD:
+        return hard.choose(view, seen)
+    # Only here, since it loads NumPy, and the server's own processes never search.
+    from games.bots import expert
+
+    return expert.choose(view, seen, rng)

@@ -114,6 +114,26 @@ def open_table(
     return _open(draft, key)
 
 
+def open_practice(host: User, seat: int, old: Table, level: str, key: Key | None) -> Table:
+    """Opens a table with `old`'s shuffles, and bots in all seats but one. It may raise Conflict.
+
+    `old` must be over: the secret and the entropy are what give every deal and reshuffle again.
+    """
+    assert old.over
+    # A preset deck is what makes a game practice.
+    decks, now = old.decks or (old.shuffle(1),), clock.now()
+    plan = Plan(
+        len(old.places), old.rules, Visibility.PRIVATE, decks=decks, max_rounds=old.max_rounds
+    )
+    table = _empty_table(host, plan, now, seat)._replace(secret=old.secret)
+    draft = Draft(table, now)
+    seating.sit(draft, seat, host, old.places[seat].entropy)
+    for other, place in enumerate(old.places):
+        if other != seat:
+            draft.seat(other, Place(SeatState.TAKEN, bot=place.bot or level, entropy=place.entropy))
+    return _open(draft, key)
+
+
 def deal_seated(
     host: User, places: Sequence[Place], plan: Plan, stage: Stage, now: datetime
 ) -> Draft:
@@ -145,16 +165,18 @@ def _open(draft: Draft, key: Key | None) -> Table:
     return draft.table
 
 
-def _empty_table(host: User, plan: Plan, now: datetime) -> Table:
+def _empty_table(host: User, plan: Plan, now: datetime, seat: int = 0) -> Table:
     check(plan)
     # People who chose a quick clock are waiting at their screens, and will soon be gone.
     quick = plan.turn_seconds < clocks.SLOW_TURN
     patience = timedelta(minutes=15) if quick else timedelta(days=14)
+    places = [Place()] * plan.players
+    places[seat] = Place(SeatState.TAKEN, host.pk, host.username)
     return Table(
         id=uuid4(),
         host_id=host.pk,
         rules=plan.rules,
-        places=(Place(SeatState.TAKEN, host.pk, host.username), *[Place()] * (plan.players - 1)),
+        places=tuple(places),
         decks=tuple(plan.decks),
         game=None,
         club=plan.club,

@@ -63,7 +63,7 @@ def _live_games(players: Sequence[User]) -> None:
     _play(table, moves=12, then_until=ana)
     chat.say(table.id, ben, "Good luck, everyone.")
     chat.say(table.id, cat, "I have a plan, and it involves an Eight.")
-    _play(_deal([ana], Plan(bots=list(Level))), moves=0, then_until=ana)
+    _play(_deal([ana], Plan(bots=[Level.EASY, Level.MEDIUM, Level.HARD])), moves=0, then_until=ana)
     _play(_deal([ben, ana], Plan(rated=True, rules=_PLAIN)), moves=0, then_until=ben)
     table = _play(_deal([eve, finn, dan], Plan(rules=_WILD._replace(target_score=long))), moves=9)
     rude = chat.say(table.id, finn, "Hurry up, eve. A potato would play better than you.")

@@ -44,4 +44,4 @@ def _tidy() -> bool:
     return more
 
 
-chores.register("guests", _tidy, 3600)
+chores.hourly.append(_tidy)

@@ -1,15 +1,17 @@
 """What happens with nobody asking: bots, plans and autoplay move, clocks run out, tables expire."""
 
 import random
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from games.bots.levels import Level, choose
 from games.engine.events import EndReason, ForfeitReason
-from games.engine.log import By
+from games.engine.log import By, Fields
+from games.engine.moves import Move
 from games.engine.plan import first_play
 from games.engine.rules import TIMEOUTS_TO_FORFEIT
-from games.engine.sight import Sight, seat_view
+from games.engine.sight import SeatView, Sight, seat_view
 from games.models import Status
 from games.play import away, outages, pause, schedule
 from games.play.draft import Draft
@@ -25,10 +27,25 @@ LOOK_WHILE_PAUSED = timedelta(seconds=5)
 _dice = random.Random()
 
 
-def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -> Table:
+class NeedsSearch(Exception):
+    """An expert has a choice to make. Search elsewhere, and attend to the game with the move."""
+
+    def __init__(self, host_id: int, view: SeatView, seen: list[Fields]) -> None:
+        super().__init__()
+        self.host_id, self.view, self.seen = host_id, view, seen
+
+
+def attend(
+    game_id: UUID,
+    rng: random.Random = _dice,
+    *,
+    simply: bool = False,
+    searched: Mapping[SeatView, Move] | None = None,
+) -> Table:
     """Does the one thing that is due, if any, and sets the game's next due time.
 
     With `simply` every bot plays as `easy`, which gets a game past a fault in a cleverer one.
+    An expert takes its move from `searched`. Raises NeedsSearch if that has none for what it sees.
     """
     if paused := pause.since():
         pause.put_off([game_id], paused)
@@ -47,6 +64,8 @@ def attend(game_id: UUID, rng: random.Random = _dice, *, simply: bool = False) -
         elif draft.out_of_time:
             if not _waits_for_a_server(draft, table.ends_at, heard):
                 _play_round_out(draft, rng, simply)
+        elif table.on_turn is None and _level(draft) is Level.EXPERT and not simply:
+            _play_expert(draft, searched or {})
         elif table.on_turn is None:
             _play_bot(draft, rng, simply)
         elif table.automatic_move:
@@ -68,9 +87,29 @@ def _waits_for_a_clock(draft: Draft) -> bool:
     return draft.out_of_time or table.waiting_on is not None
 
 
+def _level(draft: Draft) -> Level:
+    return Level(draft.table.places[draft.game.round.turn].bot or Level.MEDIUM)
+
+
 def _play_bot(draft: Draft, rng: random.Random, simply: bool) -> None:
-    level = draft.table.places[draft.game.round.turn].bot or Level.MEDIUM
-    _play_turn(draft, Level.EASY if simply else Level(level), By.BOT, rng)
+    level = Level.EASY if simply else _level(draft)
+    # A round that the time limit ends is played out in one commit, which can wait for no search.
+    _play_turn(draft, Level.HARD if level is Level.EXPERT else level, By.BOT, rng)
+
+
+def _play_expert(draft: Draft, searched: Mapping[SeatView, Move]) -> None:
+    """Plays a turn to its end, or up to a choice that has not been searched."""
+    seat = draft.game.round.turn
+    while True:
+        view = seat_view(draft.game, seat)
+        legal = view.legal_moves
+        if not (move := legal[0] if len(legal) == 1 else searched.get(view)):
+            break
+        if draft.move(seat, move, By.BOT):
+            return
+    if not draft.entries:
+        seen = log_view(log.read_round(draft.table), Sight(seat))
+        raise NeedsSearch(draft.table.host_id, view, seen)
 
 
 def _play_turn(draft: Draft, level: Level, by: By, rng: random.Random, **marks: bool) -> None:

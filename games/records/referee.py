@@ -63,7 +63,7 @@ class _Referee:
             entry.refuse("expected no entry after game_end")
         type_ = entry.field("type").choice(*self._types_allowed())
         if type_ in SEATING_TYPES:
-            check_seating(entry, type_, table, self._settings.rated)
+            check_seating(entry, type_, table, self._settings)
         elif type_ is EntryType.DEAL:
             self._limit.check_deal(entry, first=table.game is None)
         elif type_ is EntryType.GAME_END and table.between_rounds:

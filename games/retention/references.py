@@ -11,6 +11,7 @@ from accounts.models.nudge import Nudge
 from accounts.models.receiver import Delivery
 from games import models
 from games.clubs.models import Result
+from games.review.models import Review
 from games.store import stamps
 from games.tournaments.models import Entrant
 
@@ -19,6 +20,7 @@ DELETED = [
     *((model, "game") for model in (models.MoveLogEntry, models.Hand, models.Round, models.Seat)),
     (models.ChatMessage, "game"),
     (models.Share, "game"),
+    (Review, "game"),
     (models.Damage, "game_id"),
     (models.Extension, "game_id"),
     (Nudge, "topic"),

@@ -41,6 +41,7 @@ AT_A_TABLE: Rows = (
     ("draw, pass", "Or d and p. The table says which of them is allowed."),
     ("autoplay on, off", "Let the server take your turns that have no choice."),
     ("plan, plan off", 'Have your cards played in order, or in your own: "plan 5h 8s clubs".'),
+    ("hint", "At a table of bots, see what the expert would play."),
     ("say TEXT", "Chat with the table."),
     ("rules, log", "This table's rules; the latest moves."),
     ("join, leave", "Take or give up a seat before the start."),
@@ -53,7 +54,8 @@ AT_A_TABLE: Rows = (
 )
 NEW_GAME: Rows = (
     ("@ben", "Invite ben."),
-    ("easy, medium, hard", "Seat a bot. Repeat it for more."),
+    ("easy, medium", "Seat a bot. Repeat it for more."),
+    ("hard, expert", "The stronger bots."),
     ("players=4", "Seats in all, 2 to 8. Anyone may take the spare ones."),
     ("target=100", "The score that ends the game."),
     ("rounds=1", "End after that round at the latest."),

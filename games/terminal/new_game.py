@@ -11,7 +11,7 @@ from games.terminal.options import choose, number
 from games.terminal.screen import Screen
 from games.terminal.trouble import Trouble, one_name
 
-LEVELS = {level: level for level in ("easy", "medium", "hard")}
+LEVELS = {level: level for level in ("easy", "medium", "hard", "expert")}
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
-from games.terminal import address, help, new_game, plans
+from rich.text import Text
+
+from games.engine.cards import CARDS
+from games.terminal import address, faces, help, new_game, plans
 from games.terminal.api import Api, Json, entropy
 from games.terminal.options import choose
 from games.terminal.screen import Screen
@@ -21,6 +24,7 @@ class TableCommands:
             "say": self._say,
             "chat": self._say,
             "plan": self._plan,
+            "hint": self._hint,
             "rules": self._rules,
             "log": self._log,
             "link": self.share,
@@ -74,6 +78,10 @@ class TableCommands:
     def _plan(self, typed: str) -> None:
         self.watch.show(plans.obey(self._api, self._screen, self.watch.game, typed))
 
+    def _hint(self, _: str) -> None:
+        move = self._api.get(f"{self.watch.path}hint/")["move"]
+        self._screen.say(Text.assemble("The expert would ", _advice(move), "."))
+
     def _rules(self, _: str) -> None:
         self._screen.say(help.listed(help.rules_of(self.watch.game)))
 
@@ -118,6 +126,15 @@ class TableCommands:
 
 def _legal(game: Json) -> list[Json]:
     return list(game["you"]["legal_moves"]) if game["you"] else []
+
+
+def _advice(move: Json) -> Text:
+    if "card" not in move:
+        return Text(move["action"])
+    play, suit = Text.assemble("play ", faces.card(move["card"])), move.get("suit")
+    if suit in (None, CARDS[move["card"]].suit):
+        return play
+    return Text.assemble(play, " and name ", faces.suit(move["suit"]))
 
 
 def _resigning(game: Json) -> str:

@@ -21,7 +21,7 @@ async def latency(options):
     with running_ours(SEATS) as ours:
         rows = [
             await _row(f"The `{level}` bot answers", _BOT_MS, count, _bot_answers, ours, level)
-            for level in Level
+            for level in (Level.EASY, Level.MEDIUM, Level.HARD)
         ]
         rows.append(await _row("A long poll hears", _NEWS_MS, count, _poll_hears, ours))
         rows.append(await _row("A stream hears", _NEWS_MS, count, _stream_hears, ours))

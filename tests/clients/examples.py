@@ -18,6 +18,8 @@ from accounts.notify import guard
 from accounts.sanctions import services as sanctions
 from config.oidc import Provider
 from tests.clients.schemas import today
+from tests.support.clock import work
+from tests.support.decks import stacked
 from tests.support.players import local_client, ok, seat_all
 
 # By operation id: makes what it needs, and gives the values that only the reader can know.
@@ -91,6 +93,7 @@ def _in_a_game(ana, ben):
 
 
 @before("get_record", "rematch", "share_game", "stream_game", "list_my_games_as_csv")
+@before("request_review", "practise_game")
 @before("get_leaderboard", "get_player", "get_versus", "list_ratings")
 def _after_a_game(ana, ben):
     game = _in_a_game(ana, ben)
@@ -102,6 +105,21 @@ def _after_a_game(ana, ben):
 def _with_a_shared_game(ana, ben):
     game = _after_a_game(ana, ben)
     return game | {"code": ok(ana.act(game, "share"), 201)["code"]}
+
+
+@before("get_review")
+def _with_a_review(ana, ben):
+    game = _after_a_game(ana, ben)
+    ok(ana.act(game, "review"), 202)
+    return game
+
+
+@before("get_hint")
+def _with_only_one_move_against_a_bot(ana, ben):
+    deck = stacked("3C 4C 5C 6C 7C 9C 10C | KH 3D 4D 5D 6D 7D 9D", "KS")
+    game = ana.create(players=2, bots=["medium"], decks=[deck])
+    work()
+    return {"id": game["id"]}
 
 
 @before("invite", "start_game", "leave_game", "free_seat")
@@ -221,7 +239,7 @@ before(
 
 @before("export_me")
 def _with_some_of_everything(ana, ben):
-    _with_a_shared_game(ana, ben)
+    ok(ana.act(_with_a_shared_game(ana, ben), "review"), 202)
     _in_a_tournament(ana, ben)
     ok(ana.http.patch(f"clubs/{_in_a_club(ana, ben)['id']}/", json=example_of("change_club")))
     _made(ana, "reports/", "report")

@@ -43,7 +43,7 @@ class Command(BaseCommand):
             type=str.lower,
             choices=[level.value for level in Level],
             metavar=("BOT", "OTHERS"),
-            help="two of easy, medium and hard; may be repeated (each level against the weaker)",
+            help="two of %(choices)s; may be repeated (each level up to hard against the weaker)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,0 +1,1 @@
+"""Learning from a game: its review, a hint, and the same deals again."""
