@@ -1,12 +1,13 @@
 """What administrators have written for everyone to read."""
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 
 class Kind(models.TextChoices):
     BANNER = "banner"
-    TERMS = "terms"
-    PRIVACY = "privacy"
+    TERMS = "terms", pgettext_lazy("page of terms of use", "Terms")
+    PRIVACY = "privacy", pgettext_lazy("page of the privacy policy", "Privacy")
 
 
 PAGES = (Kind.TERMS, Kind.PRIVACY)

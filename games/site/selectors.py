@@ -5,13 +5,12 @@ from operator import attrgetter
 from urllib.parse import urljoin
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games.engine.log import Fields
 from games.play import pause
 from games.site.markdown import Span, as_spans
 from games.site.models import PAGES, Kind, Text
-
-PAUSED = "All clocks are paused. You can still move, and no turn will time out."
 
 
 def facts() -> Fields:
@@ -19,7 +18,8 @@ def facts() -> Fields:
     paused = pause.since() is not None
     spans = list(as_spans(source(Kind.BANNER))) if Kind.BANNER in written else []
     if paused:
-        spans[:0] = [Span(f"{PAUSED} " if spans else PAUSED, bold=True)]
+        words = _("All clocks are paused. You can still move, and no turn will time out.")
+        spans[:0] = [Span(f"{words} " if spans else words, bold=True)]
     return {
         "name": settings.SERVER_NAME,
         "contact": settings.CONTACT or None,
@@ -27,7 +27,7 @@ def facts() -> Fields:
         "banner": _plain(spans) or None,
         "banner_spans": [span._asdict() for span in spans],
         "pages": [
-            {"name": kind.value, "title": kind.label, "url": f"{settings.PUBLIC_URL}/{kind}/"}
+            {"name": kind.value, "title": str(kind.label), "url": f"{settings.PUBLIC_URL}/{kind}/"}
             for kind in PAGES
             if kind in written
         ],

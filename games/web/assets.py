@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from games.web import bundles
+from games.web import bundles, catalogues
 
 FOLDER = Path(__file__).parents[1] / "static/web"
 # Later sheets override earlier ones. Any other comes after these, in the order of its path.
@@ -20,7 +20,9 @@ _FIRST_SHEETS = [
 ]
 _NOT_MODULES = ("loader.js", "notify/service-worker.js")
 # A bundle changes also when the way of making it does.
-_JOINING_CODE = Path(__file__).read_bytes() + Path(bundles.__file__).read_bytes()
+_JOINING_CODE = b"".join(
+    Path(source).read_bytes() for source in (__file__, bundles.__file__, catalogues.__file__)
+)
 # Python's own table, without the system's, which differs from host to host.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
@@ -41,6 +43,7 @@ class Edition:
     | `main.bundle.js` | The loader, `main.js` and all that it needs |
     | `PATH.bundle.js` | `PATH.js` and all that it needs, less the first bundle |
     | `rest.bundle.js` | Every module that the first bundle lacks |
+    | `languages/CODE.json` | That language's texts |
     """
 
     def __init__(self, version: str, files: dict[str, bytes]) -> None:
@@ -56,7 +59,14 @@ class Edition:
             self._assets[name] = Asset(_content_type(name), plain, gzip.compress(plain, mtime=0))
         return self._assets[name]
 
+    def catalogue_url(self, language: str) -> str | None:
+        has_one = catalogues.name_of(language) in self.files
+        return f"{self.url}languages/{language}.json" if has_one else None
+
     def _bundle(self, name: str) -> bytes | None:
+        if name.endswith(".json"):
+            compiled = self.files.get(name.removesuffix(".json") + ".mo")
+            return compiled and catalogues.as_json(compiled)
         if name == "sheets.bundle.css":
             others = [n for n in self.files if n.endswith(".css") and n not in _FIRST_SHEETS]
             return b"\n".join(self.files[n] for n in _FIRST_SHEETS + others if n in self.files)
@@ -85,7 +95,8 @@ def current() -> Edition:
     """What is on the disk. It is read again after an edit, so there is no step to build it."""
     global _last
     # Editors keep their swap and lock files, which come and go, under a leading dot.
-    found = [(path, path.stat()) for path in sorted(FOLDER.rglob("[!.]*.*"))]
+    paths = [*sorted(FOLDER.rglob("[!.]*.*")), *catalogues.paths().values()]
+    found = [(path, path.stat()) for path in paths]
     _last = _read(tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in found))
     return _last
 
@@ -102,8 +113,9 @@ def edition(version: str) -> Edition | None:
 @lru_cache(maxsize=1)
 def _read(files: tuple[tuple[Path, int, int], ...]) -> Edition:
     contents, digest = {}, hashlib.sha256(_JOINING_CODE)
+    names = {path: name for name, path in catalogues.paths().items()}
     for path, *_ in files:
-        name, plain = path.relative_to(FOLDER).as_posix(), path.read_bytes()
+        name, plain = names.get(path) or path.relative_to(FOLDER).as_posix(), path.read_bytes()
         digest.update(b"%b %d %b" % (name.encode(), len(plain), plain))
         contents[name] = plain
     return Edition(digest.hexdigest()[:12], contents)

@@ -6,13 +6,17 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import get_language, get_language_bidi, gettext_lazy
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from config.api import errors
 from config.api.compression import takes_gzip
+from config.languages import NAMES
 from games.web import assets
+from games.web.choice import chosen, in_chosen_language
 
+DESCRIPTION = gettext_lazy("Play Crazy Eights with friends or bots, in minutes or over days.")
 CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'none'",
@@ -30,19 +34,34 @@ CONTENT_SECURITY_POLICY = "; ".join(
 )
 
 
+@in_chosen_language
 def framed(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
-    """A page with the client's styles and policy, and the server's name."""
-    frame = {"client": assets.current(), "server_name": settings.SERVER_NAME}
+    """A page with the client's styles and policy, the server's name and the languages."""
+    client, language = assets.current(), get_language()
+    frame = {
+        "client": client,
+        "server_name": settings.SERVER_NAME,
+        "language": language,
+        "direction": _direction(),
+        "catalogue": client.catalogue_url(language),
+        "languages": NAMES,
+        "own_name": NAMES[language],
+        "chosen": chosen(request),
+    }
     response = render(request, template, frame | context, status=status)
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     response["Cache-Control"] = "no-cache"
     return response
 
 
+def _direction() -> str:
+    return "rtl" if get_language_bidi() else "ltr"
+
+
 @require_safe
 @gzip_page
 def index(request: HttpRequest) -> HttpResponse:
-    return framed(request, "web/index.html")
+    return framed(request, "web/index.html", description=DESCRIPTION)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -69,6 +88,7 @@ def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
 
 
 @require_safe
+@in_chosen_language
 def manifest(request: HttpRequest) -> HttpResponse:
     """What lets a phone install the client. Its addresses stay the same from release to release."""
     icon = {"type": "image/png", "purpose": "any maskable"}
@@ -77,6 +97,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": name,
         "short_name": "Eights" if name == settings.DEFAULT_NAME else name,
+        "description": DESCRIPTION,
+        "lang": get_language(),
+        "dir": _direction(),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#0d1815",

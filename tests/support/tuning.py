@@ -16,6 +16,11 @@ def tuned(constants):
     return _PATH | {"EIGHTS_TEST_CONSTANTS": json.dumps(constants)}
 
 
+def speaking(code, name, locale):
+    """Gives processes one more language, and this folder of catalogues in place of ours."""
+    return _PATH | {"EIGHTS_TEST_LANGUAGE": json.dumps([code, name, str(locale)])}
+
+
 def migrated(env):
     """`env`, in which `eights serve` does not load Django once more to find nothing to migrate.
 

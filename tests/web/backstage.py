@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 
@@ -54,8 +55,8 @@ class Backstage:
         self.run(f"bring_forward({game['id']!r}, 'deadline', 'ends_at')")
 
 
-@pytest.fixture(scope="session")
-def backstage(server):
+@contextmanager
+def behind(server):
     with subprocess.Popen(
         [EIGHTS, "manage", "shell", "--verbosity", "0", "-c", SHELL],
         env=server.site.env,
@@ -65,3 +66,9 @@ def backstage(server):
         text=True,
     ) as shell:
         yield Backstage(shell)
+
+
+@pytest.fixture(scope="session")
+def backstage(server):
+    with behind(server) as shell:
+        yield shell

@@ -14,7 +14,11 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 LOW_PHONE = {"width": 360, "height": 560}
 # Axe.run would load axe-core again each time, and carry back every check that passed.
-FIND_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)"
+FIND_VIOLATIONS = """axe.run({
+    resultTypes: ["violations"],
+    preload: false,
+    rules: { "target-size": { enabled: true } },
+}).then((results) => results.violations)"""
 REFILL_STORAGE = """(items) => {
     [localStorage, sessionStorage].forEach((storage) => storage.clear());
     Object.assign(localStorage, items);
@@ -197,7 +201,7 @@ class Visitor:
         self.page.keyboard.press("Enter")
 
     def check_access(self):
-        """No serious axe-core finding, and nothing wider than the screen."""
+        """No serious axe-core finding, WCAG 2.2's `target-size` included, and nothing too wide."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         violations = self.page.evaluate(FIND_VIOLATIONS)

@@ -18,7 +18,7 @@ import { lazy } from "./ui/lazy.js";
 import { titlePage } from "./ui/title.js";
 
 const GAME = "/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
-const ROUTES = [
+export const ROUTES = [
   ...clubRoutes,
   ...historyRoutes,
   ...loginRoutes,

@@ -5,6 +5,7 @@ import os
 import sys
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 
 def set_constants():
@@ -21,6 +22,13 @@ def use_one_salt():
     Argon2Hasher.encode = cache(Argon2Hasher.encode)
 
 
+def add_language():
+    from config import languages
+
+    code, name, locale = json.loads(os.environ["EIGHTS_TEST_LANGUAGE"])
+    languages.NAMES[code], languages.LOCALE = name, Path(locale)
+
+
 def after_setup(change):
     import django
 
@@ -35,6 +43,8 @@ if "EIGHTS_TEST_MIGRATED" in os.environ and "config.server.child migrate" in " "
     sys.orig_argv
 ):
     os._exit(0)
+if "EIGHTS_TEST_LANGUAGE" in os.environ:
+    add_language()
 if "EIGHTS_TEST_CONSTANTS" in os.environ:
     after_setup(set_constants)
 if "EIGHTS_TEST_ONE_SALT" in os.environ:
