@@ -1,35 +1,25 @@
 """Clubs in the admin: a list, a page for each, and what a moderator can do to one."""
 
 from typing import Any
-from uuid import UUID
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, reverse
+from django.http import HttpRequest
 
-from config.api import paging
 from games.clubs import moderating, selectors
 from games.clubs.models import Club
 from games.models import Game
-from games.moderation import guards
-from games.moderation.admin import words
-from games.moderation.admin.filters import Account, Filter
-from games.moderation.admin.section import PAGE, Act, Section, split
-from games.moderation.selectors import searches
-from games.posts import selectors as posts
+from games.moderation.admin.filters import Account
+from games.moderation.admin.section import Act
 from games.projections.game import game_view
 from games.store.load import load_many
-from games.tournaments.admin import RenameForm
+from games.tournaments.admin_section import NamedSection, NameFilter, RenameForm
 from games.tournaments.models import Tournament
 
 LATEST = 10  # Games and tournaments on a club's page.
 
 
-class ClubFilter(Filter):
-    after = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    q = forms.CharField(label="Name, or part of it", required=False, max_length=Club.MAX_NAME)
+class ClubFilter(NameFilter):
     member = Account()
 
 
@@ -55,58 +45,25 @@ CLOSE = Act(
 
 
 @admin.register(Club)
-class Clubs(Section):
-    view_right = "games.view_game"
+class Clubs(NamedSection):
+    filter_form = ClubFilter
+    acts = {
+        "rename": (RENAME, moderating.rename),
+        "erase": (ERASE, moderating.erase_description),
+        "close": (CLOSE, moderating.close),
+    }
 
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            self.route("", self.search, "changelist"),
-            self.route("<uuid:id>/change/", self.show, "change"),
-            self.route("<uuid:id>/rename/", self.rename, "rename", guards.MODERATE_GAME),
-            self.route("<uuid:id>/erase/", self.erase, "erase", guards.MODERATE_GAME),
-            self.route("<uuid:id>/close/", self.close, "close", guards.MODERATE_GAME),
-        ]
+    def matching(self, filters: dict[str, Any]) -> QuerySet[Club]:
+        found = Club.objects.exclude(name=None).select_related("author")
+        if filters["member"]:
+            found = found.filter(members__user=filters["member"], members__removed=False)
+        return found
 
-    def search(self, request: HttpRequest) -> HttpResponse:
-        form = ClubFilter(request.GET)
-        found, last = split(list(_found(form.cleaned_data)) if form.is_valid() else [])
-        return self.page(request, "clubs", "Clubs", form=form, found=found, after=last and last.pk)
-
-    def show(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        club = Club.objects.get(pk=id)
+    def details(self, request: HttpRequest, found: Club) -> dict[str, Any]:
+        id = found.pk
         games = Game.objects.filter(club_id=id).order_by("-created_at").values_list("pk", flat=True)
-        return self.page(
-            request,
-            "club",
-            str(club),
-            club=club,
-            members=selectors.members(id).select_related("user").order_by("id"),
-            posts=posts.on_board(id).order_by("-id")[:PAGE],
-            tournaments=Tournament.objects.filter(club_id=id).order_by("-created_at")[:LATEST],
-            games=[game_view(table, None) for table in load_many(games[:LATEST])],
-            audit=words.audit_lines(searches.audit_entries({"subject": f"club:{id}"})[:PAGE]),
-        )
-
-    def rename(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        return self._ask(request, id, RENAME, moderating.rename)
-
-    def erase(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        return self._ask(request, id, ERASE, moderating.erase_description)
-
-    def close(self, request: HttpRequest, id: UUID) -> HttpResponse:
-        return self._ask(request, id, CLOSE, moderating.close)
-
-    def _ask(self, request: HttpRequest, id: UUID, act: Act, do: Any) -> HttpResponse:
-        name = Club.objects.get(pk=id).name
-        back = reverse("admin:clubs_club_change", args=[id])
-        return self.ask(request, act, lambda by, **fields: do(by, id, **fields), back, about=name)
-
-
-def _found(filters: dict[str, Any]) -> QuerySet[Club]:
-    found = Club.objects.filter(name__icontains=filters["q"]).exclude(name=None)
-    if filters["member"]:
-        found = found.filter(members__user=filters["member"], members__removed=False)
-    last = Club.objects.filter(pk=filters["after"]).values_list("created_at", "id").first()
-    return paging.following(found.select_related("author"), ["-created_at", "-id"], last)[
-        : PAGE + 1
-    ]
+        return {
+            "members": selectors.members(id).select_related("user").order_by("id"),
+            "tournaments": Tournament.objects.filter(club_id=id).order_by("-created_at")[:LATEST],
+            "games": [game_view(table, None) for table in load_many(games[:LATEST])],
+        }
