@@ -15,11 +15,12 @@ from config.api.problems import Problem
 from games.clubs import messages, selectors, terms
 from games.clubs.models import Club, Member, Result, Role
 from games.lobby import hosting
-from games.models import OPEN, Game
+from games.models import OPEN, Game, Status
 from games.play.writing import once
 from games.posts import selectors as posts
 from games.store import stamps
 from games.store.receipts import Done, Key
+from games.tournaments.models import Tournament
 from games.tournaments.terms import Terms
 
 GAMES_AT_ONCE = 25  # So that no player waits long for a club to be renamed.
@@ -89,6 +90,18 @@ def erase(club_id: UUID) -> None:
     Result.objects.filter(club=club_id).delete()
     posts.on_board(club_id).delete()
     note_new_name(club_id)
+    transaction.on_commit(lambda: _give_codes(club_id), robust=True)
+
+
+def _give_codes(club_id: UUID) -> None:
+    """Gives a deleted club's waiting tables and open tournaments a link, as private ones have."""
+    tables = Game.objects.filter(club_id=club_id, status=Status.WAITING, invite_code="")
+    for game_id in list(tables.values_list("pk", flat=True)):
+        with transaction.atomic():
+            stamps.touch([game_id], invite_code=hosting.new_code())
+    tournaments = Tournament.objects.filter(club_id=club_id, status__in=OPEN, invite_code="")
+    for tournament_id in list(tournaments.values_list("pk", flat=True)):
+        tournaments.filter(pk=tournament_id).update(invite_code=hosting.new_code())
 
 
 def note_new_name(club_id: UUID) -> None:

@@ -91,6 +91,20 @@ def test_deleting_a_club_leaves_its_games_to_their_players(club, ana, ben, cat):
     assert not Post.objects.exists()
 
 
+def test_a_deleted_clubs_waiting_tables_and_tournaments_can_be_joined_by_link(
+    club, ana, ben, dan, django_capture_on_commit_callbacks
+):
+    tables = [ben.create(club=club["id"], players=3) for _ in range(2)]
+    cup = f"tournaments/{announce(ben, [], club=club['id'])['id']}/"
+    with django_capture_on_commit_callbacks(execute=True):
+        ok(ana.http.delete(path(club)), 204)
+    first, second = (ok(ben.ask(table))["invite_code"] for table in tables)
+    refused(dan.act(tables[0], "join", invite_code=second), 404, "not_found")
+    assert ok(dan.act(tables[0], "join", invite_code=first))["you"]
+    refused(dan.post(f"{cup}join/"), 404, "not_found")
+    assert ok(dan.post(f"{cup}join/", invite_code=ok(ben.get(cup))["invite_code"]))["you"]
+
+
 def test_a_post_is_told_to_members_with_no_block_between(player):
     ana, ben, cat, dan = (
         player(name, email=f"{name}@example.org", email_confirmed=True)
