@@ -33,7 +33,10 @@ const PRESETS = {
     pgettext("set of rules", "Family"),
     _("Five cards each and wild Eights. Twos stack, you draw just one card, and the lowest score wins."),
   ],
-  plain: [pgettext("set of rules", "Plain"), "Five cards each and wild Eights. No other card is special. Good for beginners."],
+  plain: [
+    pgettext("set of rules", "Plain"),
+    _("Five cards each and wild Eights. No other card is special. Good for beginners."),
+  ],
 };
 
 /**
