@@ -2,10 +2,9 @@
 
 import json
 import os
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
-
-from playwright.sync_api import expect
 
 from tests.support.players import ok
 from tests.web.made_up.language import CODE, translate
@@ -19,6 +18,26 @@ LOG_IN = """(login) => {
     localStorage["eights.pace"] = "instant";
     dispatchEvent(new StorageEvent("storage"));
 }"""
+
+# A pointer would first wait for the page to stand still, which is most of a tour's time.
+PRESS = """(name) => {
+    const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
+    const label = (button) => (button.ariaLabel ?? button.textContent).replace(/[\\u2068\\u2069]/g, "");
+    const buttons = [...within.querySelectorAll("button:not([hidden], [aria-busy])")];
+    const found = buttons.find((each) => [label(each), each.textContent].includes(name));
+    found?.click();
+    return Boolean(found);
+}"""
+UNFOLD = "() => document.querySelectorAll('details').forEach((each) => (each.open = true))"
+CLOSE_DIALOG = """() => new Promise((resolve) => {
+    const dialog = document.querySelector("dialog[open]");
+    dialog.addEventListener("close", () => resolve());
+    dialog.close();
+})"""
+
+
+def in_days(days):
+    return (datetime.now(UTC) + timedelta(days=days)).isoformat()
 
 
 class Stage:
@@ -74,6 +93,15 @@ class Reader(Visitor):
         super().sees(translate(text), within)
         return self
 
+    def press(self, name):
+        """A button of the open dialog, or else of the page, even one behind a menu."""
+        self.page.wait_for_function(PRESS, arg=translate(name))
+        return self
+
+    def unfold(self):
+        self.page.evaluate(UNFOLD)
+        return self
+
     def check(self):
         """Notes what is English or does not fit. The tour goes on, and fails at its end."""
         self.page.wait_for_function("() => requestsUnderWay === 0")
@@ -89,7 +117,9 @@ class Reader(Visitor):
 
     def check_dialog(self):
         """Checks the dialog that is about to open, and closes it."""
-        expect(self.page.locator("dialog[open]")).to_be_visible()
-        self.check()
-        self.page.keyboard.press("Escape")
-        expect(self.page.locator("dialog[open]")).to_have_count(0)
+        self.page.wait_for_function("() => document.querySelector('dialog[open]') !== null")
+        self.check().page.evaluate(CLOSE_DIALOG)
+
+    def check_dialogs(self, *buttons):
+        for name in buttons:
+            self.press(name).check_dialog()
