@@ -50,8 +50,6 @@ def stage(tmp_path_factory):
 def reader(browser, stage):
     options = {"viewport": PHONE, "locale": language.CODE, "reduced_motion": "reduce"}
     with browser.new_context(**options) as context:
-        context.set_default_timeout(6000)#TMP
-        from playwright.sync_api import expect; expect.set_options(timeout=6000)#TMP
         yield Reader(context, stage.server.url)
 
 
