@@ -13,19 +13,21 @@ from games.bots.search.masks import (
     Numbers,
     of_rank,
     pick,
+    rolls,
     suit_lengths,
 )
 from games.bots.search.tables import Tables
-from games.engine.cards import EIGHT, RANKS, TWO
+from games.engine.cards import EIGHT, RANKS, SUITS, TWO
 from games.engine.rules import Eights, Rules
 
 # The last few tables would cost as much as all the others, so they are scored as they stand.
-_UNFINISHED, _MOST_TURNS = 0.005, 250
+_UNFINISHED, _MOST_TURNS = 0.01, 150
 _EIGHT = RANKS.index(EIGHT)
 
-# By the four suits' lengths, packed by `_nibbles`: the lanes of the longest suits.
+# By the four suits' lengths, packed by `_nibbles`: the lanes of the longest suits, and the first.
 _LENGTHS = np.arange(1 << 16)[:, None] >> np.array([0, 8, 4, 12]) & 0xF
 _LONGEST = ((_LENGTHS == _LENGTHS.max(axis=1)[:, None]) * 0xFFFF).astype(np.uint16).view(np.uint64)
+_BEST_SUIT = _LENGTHS.argmax(axis=1).astype(np.uint8)
 
 
 def play_out(tables: Tables, careful: Numbers) -> None:
@@ -61,8 +63,9 @@ def choose(tables: Tables, careful: Numbers) -> tuple[Numbers, Numbers]:
     cards = pick(options ^ (options ^ liked) * sensible, tables.dice)
 
     faces, rows = cards.copy(), _naming(tables, cards)
-    suits = _LONGEST.take(_nibbles(lengths[rows] * sensible[rows]))
-    faces[rows] = pick(suits & EIGHTS, tables.dice)
+    any_suit = rolls(len(rows), tables.dice) % len(SUITS)
+    named = np.where(sensible[rows], _BEST_SUIT.take(_nibbles(lengths[rows])), any_suit)
+    faces[rows] = named * LANE + _EIGHT
     return cards, faces
 
 

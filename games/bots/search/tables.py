@@ -103,7 +103,7 @@ class Tables:
 
     def play(self, cards: Numbers, faces: Numbers) -> None:
         """Plays a card at each table, but for those with NO_CARD."""
-        cells, bits, moved = self.cells(self.turn), BIT.take(cards), cards != NO_CARD
+        cells, bits, moved = self.cells(self.turn), np.uint64(1) << cards, cards != NO_CARD
         left = self._cells.take(cells) ^ bits
         self._cells[cells] = left
         # Arithmetic, since `where` is several times as slow on a condition with no pattern.
@@ -161,11 +161,13 @@ class Tables:
 
     def _take_one(self, rows: Numbers) -> Masks:
         self._reshuffle(rows, ALL)
-        return self._take(rows, BIT.take(pick(self.stock[rows], self.dice)))
+        stock = self.stock[rows]
+        return self._take(rows, BIT.take(pick(stock, self.dice))) if stock.any() else stock
 
     def _take_until(self, rows: Numbers, playable: Masks) -> Masks:
         before = self._reshuffle(rows, playable)
-        stock = self.stock[rows]
+        if not (stock := self.stock[rows]).any():
+            return before | stock
         found = BIT.take(pick(stock & playable, self.dice))
         return before | self._take(rows, found | passed_over(stock, playable, self.dice))
 
