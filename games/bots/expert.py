@@ -13,7 +13,7 @@ from games.engine.moves import Move
 from games.engine.sight import SeatView
 
 # Playouts, not seconds, so that a seed gives the same move on a busy machine.
-HEATS = (4000, 8000, 8000)
+HEATS = (4000, 6000, 6000)
 
 
 def choose(view: SeatView, seen: Sequence[Fields], rng: random.Random) -> Move:

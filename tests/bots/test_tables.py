@@ -19,6 +19,7 @@ from games.engine.rules import MAX_RESHUFFLES
 from games.engine.sight import seat_view
 from tests.bots.tables import any_table
 
+STATE = ("stock", "discards", "turn", "top", "face", "passes", "owed", "reshuffles", "only")
 AT = {PLACE[card]: card for card in DECK}
 
 
@@ -49,7 +50,7 @@ def assert_same(game, tables, row):
     if round_.over:
         return
     wanted = lay_out(game, 1, None)
-    for name in ("stock", "turn", "top", "face", "passes", "owed", "reshuffles", "only"):
+    for name in STATE:
         assert getattr(tables, name)[row] == getattr(wanted, name)[0], name
     legal = seat_view(game, round_.turn).legal_moves
     options = tables.options(tables.hands.take(tables.cells(tables.turn)))

@@ -1,33 +1,20 @@
 """Plays tables out to the end of the round, by rules of thumb that cost a few steps on arrays."""
 
-from functools import cache
-
 import numpy as np
 
-from games.bots.effects import skips
-from games.bots.medium import NEARLY_OUT
-from games.bots.search.masks import (
-    EIGHTS,
-    LANE,
-    Masks,
-    Numbers,
-    of_rank,
-    pick,
-    rolls,
-    suit_lengths,
-)
+from games.bots.search.masks import EIGHTS, LANE, Numbers, pick, rolls, suit_lengths
 from games.bots.search.tables import Tables
-from games.engine.cards import EIGHT, RANKS, SUITS, TWO
-from games.engine.rules import Eights, Rules
+from games.engine.cards import EIGHT, RANKS, SUITS
+from games.engine.rules import Eights
 
 # The last few tables would cost as much as all the others, so they are scored as they stand.
 _UNFINISHED, _MOST_TURNS = 0.01, 150
 _EIGHT = RANKS.index(EIGHT)
 
-# By the four suits' lengths, packed by `_nibbles`: the lanes of the longest suits, and the first.
-_LENGTHS = np.arange(1 << 16)[:, None] >> np.array([0, 8, 4, 12]) & 0xF
-_LONGEST = ((_LENGTHS == _LENGTHS.max(axis=1)[:, None]) * 0xFFFF).astype(np.uint16).view(np.uint64)
-_BEST_SUIT = _LENGTHS.argmax(axis=1).astype(np.uint8)
+# By the four suits' merits, packed by `_nibbles`: the first of the best, and the lanes of them all.
+_MERITS = np.arange(1 << 16)[:, None] >> np.array([0, 8, 4, 12]) & 0xF
+_BEST_SUIT = _MERITS.argmax(axis=1).astype(np.uint8)
+_BEST_SUITS = (np.equal(_MERITS, _MERITS.max(axis=1)[:, None]) * np.uint16(0xFFFF)).view(np.uint64)
 
 
 def play_out(tables: Tables, careful: Numbers) -> None:
@@ -47,43 +34,28 @@ def play_out(tables: Tables, careful: Numbers) -> None:
 def choose(tables: Tables, careful: Numbers) -> tuple[Numbers, Numbers]:
     """The card that each seat on turn plays, or NO_CARD, and the face that it leaves.
 
-    Card sense is to keep the Eights, hold up a next player who is nearly out, and head for the
-    longest suit.
+    Card sense is to keep the Eights, and to head for the suit that one holds most of and the others
+    are likeliest to lack. Saving or hurrying Twos and Queens made it no stronger.
     """
     cells = tables.cells(tables.turn)
     held, sensible = tables.hands.take(cells), careful.take(cells)
-    options, plain = tables.options(held), held & ~EIGHTS
-    liked = _prefer(options, plain)
-    if attacks := _attacks(tables.rules):
-        ahead = tables.hands.take(tables.cells(tables.lookups.next_turn.take(tables.turn)))
-        liked = _prefer(liked, (np.bitwise_count(ahead) <= NEARLY_OUT) * attacks)
-    lengths = suit_lengths(plain)
+    options = tables.options(held)
+    liked = options & ~EIGHTS
+    liked |= options * (liked == 0)
+    merits = suit_lengths(held & ~EIGHTS) + (suit_lengths(tables.discards) >> 1 & 0x07070707)
     reached = (liked.view(np.uint16) != 0).view(np.uint32) * np.uint32(0xFF)
-    liked &= _LONGEST.take(_nibbles(lengths & reached))
+    liked &= _BEST_SUITS.take(_nibbles(merits & reached))
     cards = pick(options ^ (options ^ liked) * sensible, tables.dice)
 
     faces, rows = cards.copy(), _naming(tables, cards)
     any_suit = rolls(len(rows), tables.dice) % len(SUITS)
-    named = np.where(sensible[rows], _BEST_SUIT.take(_nibbles(lengths[rows])), any_suit)
+    named = np.where(sensible[rows], _BEST_SUIT.take(_nibbles(merits[rows])), any_suit)
     faces[rows] = named * LANE + _EIGHT
     return cards, faces
 
 
-def _prefer(options: Masks, wanted: Masks) -> Masks:
-    """The wanted options, or all of them where none is wanted."""
-    both = options & wanted
-    preferred: Masks = both | options * (both == 0)
-    return preferred
-
-
-def _nibbles(lengths: Numbers) -> Numbers:
-    return (lengths | lengths >> 12).astype(np.uint16)
-
-
-@cache
-def _attacks(rules: Rules) -> np.uint64:
-    ranks = [rank for rank in RANKS if skips(rules, rank) or (rank == TWO and rules.draw_two)]
-    return np.uint64(sum(map(of_rank, ranks)))
+def _nibbles(merits: Numbers) -> Numbers:
+    return (merits | merits >> 12).astype(np.uint16)
 
 
 def _naming(tables: Tables, cards: Numbers) -> Numbers:

@@ -74,7 +74,7 @@ class Tables:
 
         top = view.discards[-1]
         self.column: Numbers = np.arange(size)
-        self.stock = stocks
+        self.stock, self.discards = stocks, np.full(size, mask(view.discards), np.uint64)
         self.turn = each(2 * seat + (view.direction != CLOCKWISE))
         self.top, self.face = each(PLACE[top]), each(place_of(top.rank, view.suit))
         self.passes, self.owed = each(view.passes), each(view.owed)
@@ -99,13 +99,14 @@ class Tables:
         self.column, self.stock, self.only = self.column[going], self.stock[going], self.only[going]
         self.turn, self.top, self.face = self.turn[going], self.top[going], self.face[going]
         self.passes, self.owed = self.passes[going], self.owed[going]
-        self.reshuffles = self.reshuffles[going]
+        self.reshuffles, self.discards = self.reshuffles[going], self.discards[going]
 
     def play(self, cards: Numbers, faces: Numbers) -> None:
         """Plays a card at each table, but for those with NO_CARD."""
         cells, bits, moved = self.cells(self.turn), np.uint64(1) << cards, cards != NO_CARD
         left = self._cells.take(cells) ^ bits
         self._cells[cells] = left
+        self.discards |= bits
         # Arithmetic, since `where` is several times as slow on a condition with no pattern.
         self.top += (cards - self.top) * moved
         self.face += (faces - self.face) * moved
@@ -181,8 +182,8 @@ class Tables:
         if not self.rules.reshuffle or not (short := self.stock[rows] & wanted == 0).any():
             return _NOTHING
         taken, rows = self._take(rows, self.stock[rows] * short), rows[short]
-        held = np.bitwise_or.reduce(self.hands.take(self.column[rows], axis=1))
-        pile = (ALL ^ held ^ BIT.take(self.top[rows])) * (self.reshuffles[rows] < MAX_RESHUFFLES)
-        self.stock[rows] = pile
+        allowed = self.reshuffles[rows] < MAX_RESHUFFLES
+        self.stock[rows] = pile = (self.discards[rows] ^ BIT.take(self.top[rows])) * allowed
+        self.discards[rows] ^= pile
         self.reshuffles[rows] += pile != 0
         return taken
