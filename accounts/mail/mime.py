@@ -3,6 +3,7 @@
 import json
 import re
 from email import charset
+from email.header import Header
 from email.utils import make_msgid
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -23,6 +24,7 @@ _MAX_SUBJECT = 200
 # Within a push at four bytes each, and within Discord's 2,000 with each one escaped.
 _MAX_BRIEF = 850
 _MAX_LINE = 998  # RFC 5322.
+_MAX_ENCODED_LINE = 76  # RFC 2047.
 _SEVEN_BIT_UTF8 = charset.Charset("utf-8")
 _SEVEN_BIT_UTF8.body_encoding = charset.QP
 
@@ -46,6 +48,9 @@ class _Mail(EmailMessage):
         if not self.body.isascii():
             self.encoding = _SEVEN_BIT_UTF8
         made = super().message()
+        if not str(self.subject).isascii():  # Django's own lines would be too long.
+            subject = Header(str(self.subject), "utf-8", _MAX_ENCODED_LINE, "Subject")
+            made.replace_header("Subject", subject.encode())
         # Python would fold List-Unsubscribe straight after its colon, where some readers lose it.
         made.policy = made.policy.clone(max_line_length=_MAX_LINE)
         return made
