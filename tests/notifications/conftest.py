@@ -58,6 +58,7 @@ def heard(clock, ben, mail, hook, deliver, listener):  # noqa: F811
         return SimpleNamespace(
             **words,
             letters=letters,
+            titles=[phone.read(each)["title"] for each in at("/push")],
             sent=sent,
             people=list(words.values()),
             programs=programs,
