@@ -18,6 +18,7 @@ from accounts.models.user import USERNAME_RULE
 from accounts.sanctions import services as sanctions
 from config.api.endpoint import ApiView, endpoint, reply
 from config.api.fields import Input, Shape
+from config.languages.negotiation import translated
 
 
 class Server(Shape):
@@ -64,7 +65,7 @@ class ServerView(ApiView):
             "guests": guests.are_welcome(),
             "languages": [code for code, _name in settings.LANGUAGES],
         }
-        return reply(own | server_facts.current())
+        return translated(reply(own | server_facts.current()))
 
 
 class RegisterView(AddressedView):

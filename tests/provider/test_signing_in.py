@@ -41,6 +41,12 @@ def test_the_first_sign_in_makes_the_account_and_the_next_finds_it(provider, set
     assert account(provider, name="Ana Lima")["username"] == "Ana-Sa"
 
 
+def test_the_account_starts_in_the_browsers_language(provider):
+    browser = visitor(HOME)
+    browser.defaults["HTTP_ACCEPT_LANGUAGE"] = "fr-CA"
+    assert account(provider, browser=browser, **ANA)["language"] == "fr"
+
+
 def test_the_cookie_is_out_of_reach_of_scripts_and_other_sites(provider, settings):
     settings.SESSION_COOKIE_SECURE = True
     cookie = visitor(HOME).get(START).cookies["__Host-eights_sign_in"]

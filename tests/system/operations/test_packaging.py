@@ -16,6 +16,7 @@ import psycopg
 import pytest
 
 from config.db.postgres import capacity
+from tests.languages import catalogues
 from tests.support import postgres
 from tests.support.needs import missing
 from tests.support.players import ok, play_out, sensible
@@ -25,6 +26,7 @@ from tests.system.operations.test_settings import last_words
 
 pytestmark = [pytest.mark.packaging, pytest.mark.timeout(900)]
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
+NO_SUCH_ROUTE = "There is nothing at this address. /api/docs/ lists the routes."
 
 
 def run(*words, cwd, **options):
@@ -39,10 +41,17 @@ def from_conda_forge(folder, *packages):
     return folder
 
 
-def install(folder, what, python=sys.executable):
+def install(folder, what, python=sys.executable, env=None):
     run(python, "-m", "venv", "venv", cwd=folder)
-    run(folder / "venv/bin/pip", "install", what, cwd=folder)
+    run(folder / "venv/bin/pip", "install", what, cwd=folder, env=env)
     return folder / "venv/bin"
+
+
+def without_gettext(folder):
+    """An environment whose PATH has git, and nothing else."""
+    (folder / "bin").mkdir()
+    (folder / "bin/git").symlink_to(shutil.which("git"))
+    return os.environ | {"PATH": str(folder / "bin")}
 
 
 def serves_everything(new_site, programs, *flags):
@@ -53,6 +62,7 @@ def serves_everything(new_site, programs, *flags):
     plays_a_game(server, programs)
     runs_a_tournament(server)
     serves_the_pages(server)
+    speaks_each_language(server, programs)
     assert "Traceback" not in server.log
     return server
 
@@ -87,6 +97,14 @@ def runs_a_tournament(server):
     assert [row["games"] for row in ok(ana.get(cup))["standings"]] == [2] * 4
 
 
+def speaks_each_language(server, programs):
+    for language in catalogues.TRANSLATED:
+        reply = httpx.get(f"{server.url}/api/v1/nowhere/", headers={"Accept-Language": language})
+        texts = catalogues.read(catalogues.path_of(language, "django"))
+        assert reply.json()["detail"] == texts[NO_SUCH_ROUTE].string
+        assert list(programs.parent.rglob(f"languages/locale/{language}/*/client.mo"))
+
+
 def serves_the_pages(server):
     with httpx.Client(base_url=server.url, timeout=60) as browser:
         for page in ("/", "/admin/login/", "/api/docs/"):
@@ -108,13 +126,18 @@ def serves_the_pages(server):
 
 
 def test_from_a_wheel(new_site, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
+    """By way of the sdist, which has no compiled catalogue for the wheel to copy."""
+    env = without_gettext(tmp_path)
+    (tmp_path / "builder").mkdir()
+    builder = install(tmp_path / "builder", "build")
+    run(builder / "python", "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path, env=env)
     (wheel,) = tmp_path.glob("*.whl")
     serves_everything(new_site, install(tmp_path, wheel))
 
 
 def test_from_a_git_url(new_site, tmp_path):
-    serves_everything(new_site, install(tmp_path, f"git+{ROOT.as_uri()}"))
+    programs = install(tmp_path, f"git+{ROOT.as_uri()}", env=without_gettext(tmp_path))
+    serves_everything(new_site, programs)
 
 
 def test_on_the_newest_python(new_site, tmp_path):
