@@ -1,0 +1,1 @@
+"""Reinforcement learning: a PettingZoo environment, and its encoding for play elsewhere."""
