@@ -66,7 +66,7 @@ class CrazyEights(AECEnv[str, Observation, int | None]):
         self.max_rounds, self.render_mode = max_rounds, render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
-        self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in self.possible_agents}
+        self.action_spaces = {agent: _action_space() for agent in self.possible_agents}
         self._dice = random.Random()
         self._log: list[Fields] = []
 
@@ -137,6 +137,10 @@ class CrazyEights(AECEnv[str, Observation, int | None]):
             self.rewards = dict.fromkeys(self.agents, -1 / (len(self.agents) - 1))
             self.rewards[self.agents[winner]] = 1.0
             self._accumulate_rewards()
+
+
+def _action_space() -> spaces.Space[Any]:
+    return spaces.Discrete(len(MOVES))
 
 
 def _observation_space() -> spaces.Space[Any]:

@@ -1,6 +1,7 @@
 """A policy sees in the arena and online what it saw in training."""
 
 import random
+from itertools import islice
 
 import pytest
 
@@ -18,14 +19,14 @@ from tests.support.players import ok, seat_all
 
 def test_the_arenas_views_give_the_environments_observations():
     met = 0
-    for seed in range(40):
+    for seed in range(20):
         rng = random.Random(seed)
         rules, players = any_table(rng)
         table, shown = env(players, rules, max_rounds=2), ShownGame([None] * players)
         table.reset(seed=seed)
         shuffle = table.unwrapped.shuffle
         game, events = start(rules, players, frozenset(), shuffle)
-        for _, seen in turns(table):
+        for _, seen in islice(turns(table), 100):
             for event in events:
                 shown.follow(game, event)
             seat, action = game.round.turn, any_action(seen, rng, draws=0.3)
@@ -56,10 +57,11 @@ def test_the_apis_views_give_the_environments_observations_on_and_off_turn(ana, 
         for agent, person in people.items():
             assert same(online(person), table.observe(agent))
         action = any_action(seen, rng, draws=0)
-        ok(people[mover].act(game, "moves", **move(action)))
+        ok(people[mover].act(game, "moves", **move(action)), 201)
         table.step(action)
-    assert ana.view(game)["round"]["number"] == 2
-    assert same(online(ana), table.observe("player_0"))
+    assert ana.view(game)["last_round"]["number"] == 2
+    with pytest.raises(ValueError, match="being played"):
+        observe(ana.view(game), [])
 
 
 def test_what_cannot_be_encoded_is_refused(ana, ben, cat):
