@@ -15,7 +15,7 @@ from games.rl.observations import Observation, encode
 def observe(view: Fields, log: Sequence[Fields]) -> Observation:
     """What the environment would show the seat that has this game view and this round's log."""
     if not view["you"] or not view["round"]:
-        raise ValueError("The view must be that of a seated player, in a game that is being played.")
+        raise ValueError("The view must be a seated player's, in a game that is being played.")
     if not log or log[0]["type"] != EntryType.DEAL or log[0]["round"] != view["round"]["number"]:
         raise ValueError("The log must begin with the deal of the view's round.")
     return encode(_seat_view(view, log), log, on_turn=bool(view["you"]["legal_moves"]))
