@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import NamedTuple
 
 
@@ -38,7 +39,10 @@ hourly: list[Callable[[], object]] = []
 
 
 def _tidy() -> bool:
-    more = [work() for work in hourly]
+    more: list[object] = []
+    with ExitStack() as all_of_them:  # It calls each, even if the one before has failed.
+        for work in reversed(hourly):
+            all_of_them.callback(lambda each: more.append(each()), work)
     return any(more)
 
 

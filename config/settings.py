@@ -164,7 +164,11 @@ PROVIDER_ROUTES = r"(GET|HEAD) /api/v1/auth/provider/(start|callback)/?"
 FAST_PATH_ROUTES = r"POST /api/v1/games/[0-9a-fA-F-]+/moves/?"
 SERVER_TASKS = ["games.live.hub.run", "games.play.heartbeat.run"]
 METRICS_TOKEN = env.text("EIGHTS_METRICS_TOKEN")
-METRICS_COLLECTORS = ["games.play.metrics.GameGauges", "games.activity.metrics.WeekGauges"]
+METRICS_COLLECTORS = [
+    "games.play.metrics.GameGauges",
+    "games.review.metrics.ReviewGauges",
+    "games.activity.metrics.WeekGauges",
+]
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],

@@ -13,6 +13,7 @@ from tests.benchmarks.arena import arena
 from tests.benchmarks.case import case
 from tests.benchmarks.clubs import clubs
 from tests.benchmarks.engine import engine
+from tests.benchmarks.experts import experts
 from tests.benchmarks.first_load import first_load
 from tests.benchmarks.idle import idle
 from tests.benchmarks.latency import latency
@@ -32,7 +33,7 @@ from tests.benchmarks.webhooks import webhooks
 
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
 _ALL += (first_load, leaving, lists, plans, refusals, rivals, case)
-_ALL += (tournaments, stage, clubs)
+_ALL += (tournaments, stage, clubs, experts)
 BENCHMARKS = {each.__name__: each for each in _ALL}
 _WITHOUT_POSTGRES = {"engine", "arena"}
 _COMPARE_COMMITS = ["moves", "streams", "engine"]
@@ -40,7 +41,7 @@ _NUMBERS = {
     "--runs": (5, "timed runs of each side, after one to warm up"),
     "--seconds": (6.0, "length of a run"),
     "--tables": (16, "games played at once"),
-    "--samples": (30, "scale, idle, latency, clubs: requests timed in a run"),
+    "--samples": (30, "scale, idle, latency, clubs, experts: requests timed in a run"),
     "--small": (10_000, "scale, clubs: games in the smaller database or club"),
     "--large": (100_000, "scale, clubs: games in the larger one"),
     "--accounts": (10_000, "scale: accounts in each database"),

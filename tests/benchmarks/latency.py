@@ -20,7 +20,7 @@ async def latency(options):
     count = options.runs * options.samples
     with running_ours(SEATS) as ours:
         rows = [
-            await _row(f"The `{level}` bot answers", _BOT_MS, count, _bot_answers, ours, level)
+            await _row(f"The `{level}` bot answers", _BOT_MS, count, bot_answers, ours, level)
             for level in (Level.EASY, Level.MEDIUM, Level.HARD)
         ]
         rows.append(await _row("A long poll hears", _NEWS_MS, count, _poll_hears, ours))
@@ -44,7 +44,7 @@ async def _rest():
     await asyncio.sleep(random.uniform(0.02, 0.06))
 
 
-async def _bot_answers(wanted, ours, level):
+async def bot_answers(wanted, ours, level):
     person, connection, times = ours.accounts[0], await ours.connect(), []
     view = await connection.json(person.post("games/", bots=[level] * (SEATS - 1)), 201)
     path, stream = f"games/{view['id']}/", await ours.follow(person, view["id"], view["version"])

@@ -29,13 +29,13 @@ async def webhooks(options):
         mock.patch.dict(os.environ, EIGHTS_WEBHOOK_NETWORKS="127.0.0.1"),
         running_ours(playing + HUNG) as ours,
     ):
-        async with _receiver() as hung:
-            await _register(ours, ours.accounts[playing:], hung.url)
+        async with open_receiver() as hung:
+            await register(ours, ours.accounts[playing:], hung.url)
             loads = [Load(ours, options), Load(ours, options, beside=lambda: _hang(ours, hung))]
             usual, beside = await turn_about(loads, options.runs)
-        async with _receiver() as idle:
-            await _register(ours, ours.accounts[:SEATS], idle.url)
-            waits = await _time_arrivals(ours, idle, options.samples * options.runs)
+        async with open_receiver() as idle:
+            await register(ours, ours.accounts[:SEATS], idle.url)
+            waits = await time_arrivals(ours, idle, options.samples * options.runs)
         without, plain, hooked = _statements(ours.server.site)
     rates = [[run.rate for run in runs] for runs in (usual, beside)]
     share, median = ratio(rates[1], rates[0]), percentile(waits, 50)
@@ -73,14 +73,14 @@ class Receiver:
 
 
 @asynccontextmanager
-async def _receiver():
+async def open_receiver():
     receiver = Receiver()
     async with await asyncio.start_server(receiver.serve, "127.0.0.1", 0) as server:
         receiver.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
         yield receiver
 
 
-async def _register(ours, accounts, url):
+async def register(ours, accounts, url):
     connection = await ours.connect()
     for account in accounts:
         await connection.json(account.post("me/webhooks/", url=url, events=["your_turn"]), 201)
@@ -100,7 +100,7 @@ async def _hang(ours, receiver):
         require(called == HUNG, f"{called} of {HUNG} receivers were called during the run.")
 
 
-async def _time_arrivals(ours, receiver, count):
+async def time_arrivals(ours, receiver, count):
     """Milliseconds from sending a move that passes the turn on, to the next player's webhook."""
 
     async def arrival(game):

@@ -9,6 +9,7 @@ import pytest
 from games.engine.cards import DECK
 from tests.support.players import ok, seat_all, sensible
 from tests.support.postgres import sqlite_run
+from tests.support.server import eventually
 
 pytestmark = sqlite_run
 
@@ -61,8 +62,21 @@ def test_a_game_against_bots_is_played_to_its_end(server, play_as):
     assert console.status() == 0
 
 
+def test_a_hint_is_for_a_table_of_bots(server, play_as):
+    me = server.player()
+    deck = deal("9S 3C 4C 5C 6C 7C 9C", "7S KH JH 3D 4D 5D 6D", "10S")
+    game = me.create(players=2, bots=["expert"], decks=[deck], rules={"draw": "once_and_pass"})
+    eventually(lambda: me.view(game)["you"]["your_turn"])
+    console = play_as(me, server.url)
+    console.types("1", then="or draw.")
+    move = ok(me.ask(game, "hint"))["move"]
+    advice = {"play": "play 7", "draw": "draw."}[move["action"]]
+    console.types("hint", then=f"The expert would {advice}")
+
+
 def test_a_refused_move_gets_a_sentence_and_changes_nothing(seated):
     console, ana, game = seated()
+    console.types("hint", then="all the other players are bots.")
     console.types("kd", then="That card is not in your hand.")
     console.types("3c", then="That card does not match.")
     console.types("8h clubs", then="may name a suit")

@@ -15,7 +15,7 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 class SearchFailed(Exception):
-    """The function raised an exception, or its process ended or took too long."""
+    """The function raised an exception, or its process did not start, ended or took too long."""
 
 
 class _Lost(SearchFailed):
@@ -45,7 +45,10 @@ class Searcher:
 
     def _running(self, spare_seconds: float) -> "_Child":
         if self._child is None or self._child.process.returncode is not None:
-            self._child = _Child(self._niceness, spare_seconds or self._seconds)
+            try:
+                self._child = _Child(self._niceness, spare_seconds or self._seconds)
+            except OSError as error:
+                raise SearchFailed(f"The searching process did not start: {error!r}") from None
             if spare_seconds:
                 self._child.take_only_spare_time()
         return self._child
