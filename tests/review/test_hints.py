@@ -39,7 +39,7 @@ def test_the_only_move_needs_no_search(ana, searches):
 
 
 def test_there_is_none_off_ones_turn(ana):
-    bots_turn, ended = ana.create(players=2, bots=["easy"]), against_a_bot(ana)
+    ended, bots_turn = against_a_bot(ana), ana.create(players=2, bots=["easy"])
     ok(ana.act(ended, "resign"))
     for game in (bots_turn, ended, ana.create()):
         assert "your turn" in refused(ana.ask(game, "hint"), 403, "hint_not_allowed")["detail"]

@@ -11,7 +11,7 @@ from games.records.verify import verify
 from tests.review.steps import cards_in, played, resigned
 from tests.support.clock import work
 from tests.support.decks import QUICK
-from tests.support.players import ok, refused, seat_all, sensible
+from tests.support.players import ok, refused, sensible
 
 
 def shuffles(game):
@@ -80,10 +80,11 @@ def test_its_rematch_counts_and_so_has_new_cards(ana, ben):
     assert not set(shuffles(rematch)) & set(shuffles(practice))
 
 
-def test_a_game_that_was_never_dealt_has_no_deals_to_play(ana, ben):
-    ben.join(game := ana.create())
-    ok(ana.act(game, "leave"), 204)
-    refused(ben.act(game, "practice"), 409, "not_dealt")
+def test_a_game_that_was_never_dealt_has_no_deals_to_play(clock, ana):
+    game = ana.create()
+    clock.advance(days=14)
+    work()
+    refused(ana.act(game, "practice"), 409, "not_dealt")
 
 
 def test_a_key_opens_one_table(ana, ben):
@@ -95,9 +96,8 @@ def test_a_key_opens_one_table(ana, ben):
 def test_it_is_limited_like_any_new_game(settings, ana, ben):
     old = resigned([ana, ben])
     assert "level" in refused(ben.act(old, "practice", level="best"), 400, "invalid")["errors"]
-    seat_all([ana, ben])
-    settings.RATE_LIMITS, settings.LIMITS = True, "open_games=1"
+    settings.RATE_LIMITS, settings.LIMITS = True, "create_game=1/1h"
+    ok(ben.act(old, "practice"), 201)
+    refused(ben.act(old, "practice"), 429, "rate_limited")
+    settings.LIMITS = "open_games=1"
     refused(ben.act(old, "practice"), 409, "too_many_games")
-    settings.LIMITS = "create_game=1/1h"
-    replies = [ben.act(old, "practice") for _ in range(2)]
-    refused(replies[-1], 429, "rate_limited")

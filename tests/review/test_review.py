@@ -110,11 +110,11 @@ def test_a_plans_move_is_a_decision_but_not_autoplays_or_the_clocks(clock, ana, 
     assert judged == by_hand + [last["seq"]] * counts
 
 
-def test_a_game_that_ended_before_its_deal_has_an_empty_review(ana, ben, searches):
-    game = ana.create(players=3)
-    ben.join(game)
-    ok(ana.act(game, "leave"), 204)
-    review = reviewed(ben, game)
+def test_a_game_that_ended_before_its_deal_has_an_empty_review(clock, ana, searches):
+    game = ana.create()
+    clock.advance(days=14)
+    work()
+    review = reviewed(ana, game)
     assert (review["rounds"], review["decisions"], review["luck"]) == ([], [], 0)
     assert searches.asked == []
 
@@ -127,6 +127,7 @@ def test_only_a_player_of_a_game_that_is_over_is_served(ana, ben, cat, call):
         return (player.ask if method == "GET" else player.act)(game, route)
 
     refused(ask(ana, ana.create()), 409, "game_not_over")
+    # The others play on, and the deals are still secret.
     refused(ask(ana, resigned([ana, ben, cat], decks=[])), 409, "game_not_over")
     refused(ask(cat, resigned([ana, ben])), 403, "not_seated")
     refused(ask(cat, resigned([ana, ben], visibility="private")), 404, "not_found")
