@@ -130,7 +130,7 @@ def test_a_report_gives_the_fault_and_the_position(file, function, told):
 @pytest.mark.parametrize(
     ("words", "told"),
     [
-        (["expert", "easy"], "'expert' is not a bot"),
+        (["master", "easy"], "'master' is not a bot"),
         (["easy", "{file}"], "FILE.py:FUNCTION"),
         (["nowhere.py:choose", "easy"], "There is no file nowhere.py"),
         (["{file}:choose", "easy"], "has no function called choose"),

@@ -55,7 +55,7 @@ def test_the_command_gives_the_same_wins_for_the_same_seed():
 
 
 @pytest.mark.parametrize(
-    "bad", [["--games=0"], ["--players=7"], ["--presets=uno"], ["--match", "hard", "expert"]]
+    "bad", [["--games=0"], ["--players=7"], ["--presets=uno"], ["--match", "hard", "master"]]
 )
 def test_the_command_names_a_bad_option(bad):
     with pytest.raises(CommandError, match=bad[0].split("=")[0]):

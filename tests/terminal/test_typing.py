@@ -123,6 +123,7 @@ def test_lengths_wishes_and_returns():
 def test_bots_by_number_and_level():
     assert read_bots("2") == ["medium", "medium"]
     assert read_bots("easy and 2 Hard bots") == ["easy", "hard", "hard"]
+    assert read_bots("2 expert") == ["expert", "expert"]
     assert read_bots("none") == read_bots("0") == []
 
 

@@ -166,17 +166,17 @@ def check_games(server, facts, release):
     verify(ok(ana.ask(live, "record")))
 
 
-def check_review_and_practice(server, facts, release):
-    ana, record = log_in(server, "ana", facts["password"]), read(release / "record.json")
-    [seat] = [each["seat"] for each in record["seats"] if each["username"] == "ana"]
+def check_review_and_practice(server, facts, path):
+    record, seat = read(path), 1
+    player = log_in(server, record["seats"][seat]["username"], facts["password"])
     deals = [entry for entry in record["log"] if entry["type"] == "deal"]
-    practice = ok(ana.act(record, "practice"), 201)
+    practice = ok(player.act(record, "practice"), 201)
     assert sorted(practice["you"]["hand"]) == sorted(deals[0]["hands"][seat])
-    ok(ana.act(practice, "resign"))
-    verify(ok(ana.ask(practice, "record")))
-    ok(ana.act(record, "review"), 202)
-    eventually(lambda: ok(ana.ask(record, "review"))["status"] == "ready", 120)
-    review = ok(ana.ask(record, "review"))
+    ok(player.act(practice, "resign"))
+    verify(ok(player.ask(practice, "record")))
+    ok(player.act(record, "review"), 202)
+    eventually(lambda: ok(player.ask(record, "review"))["status"] == "ready", 120)
+    review = ok(player.ask(record, "review"))
     assert [each["number"] for each in review["rounds"]] == [deal["round"] for deal in deals]
     assert {record["log"][each["seq"] - 1]["seat"] for each in review["decisions"]} == {seat}
 
@@ -214,7 +214,7 @@ def test_the_database_of_1_0_is_opened_and_played_on(new_site, listener):
         assert (opening["rating"], opening["game"]) == (profile["rating"], None)
     check_games(server, facts, release)
     assert f"Checked {facts['games']} games" in site.manage("verify_games").stdout
-    check_review_and_practice(server, facts, release)
+    check_review_and_practice(server, facts, release / "record.json")
 
 
 def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
@@ -248,5 +248,5 @@ def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
     cup = finish_tournament(entrants, {"id": facts["running_tournament"]})
     assert (cup["end_reason"], cup["stage"]) == ("last_stage", 3)
     assert {line["games"] + len(line["byes"]) for line in cup["standings"]} == {3}
-    check_review_and_practice(server, facts, release)
+    check_review_and_practice(server, facts, release / "record-time-limit.json")
     assert "nothing is wrong" in site.manage("verify_games").stdout
