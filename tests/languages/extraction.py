@@ -1,6 +1,7 @@
 """Finds the texts to translate in the source."""
 
 import io
+import warnings
 from functools import cache
 from pathlib import Path
 
@@ -44,7 +45,10 @@ def texts_in(source, ending):
         return []
     method = {".py": extract_python, ".html": _from_template, ".js": _from_javascript}[ending]
     file = io.BytesIO(source.encode())
-    return list(extract(method, file, KEYWORDS, [TAG], strip_comment_tags=True))
+    with warnings.catch_warnings():
+        # Babel means to hide its lexer. The lock has a release that still offers it.
+        warnings.filterwarnings("ignore", "`babel.messages.jslexer", DeprecationWarning)
+        return list(extract(method, file, KEYWORDS, [TAG], strip_comment_tags=True))
 
 
 def _from_template(file, *arguments, **options):

@@ -13,8 +13,11 @@ from django.utils import translation
 from accounts.limits import Rate
 from accounts.limits.counters import too_many
 from config.api.errors import as_problem
+from config.api.fast_path import ON_THE_LOOP
 from config.api.problems import STATUSES, Problem
-from config.languages import negotiation
+from config.api.schema.view import _document
+from config.languages import NAMES, negotiation
+from config.server.middleware import LanguageMiddleware
 from games.engine.cards import parse_suit
 from games.terminal.api import Api
 from games.terminal.trouble import ApiError
@@ -173,6 +176,22 @@ def test_a_reply_that_is_no_refusal_says_its_language_if_it_has_words(db):
     assert CYRILLIC.search(ok(reply, 202)["detail"])
     for each in (reply, in_russian("GET", "server/")):
         assert (each["Content-Language"], each["Vary"]) == ("ru", "Authorization, Accept-Language")
+
+
+def test_the_schema_stays_english_and_lists_the_languages(db):
+    _document.cache_clear()  # Or another test's request would have built it.
+    reply = visitor(HOME).get("/api/schema/?format=json", headers={"Accept-Language": "ru"})
+    assert not CYRILLIC.search(reply.text.replace(NAMES["ru"], ""))
+    shapes = reply.json()["components"]["schemas"]
+    assert shapes["Language"]["enum"] == list(NAMES)
+    assert "language" in shapes["Me"]["required"]
+
+
+@pytest.mark.parametrize(("on_the_loop", "active"), [(True, "en"), (False, "ru")])
+def test_the_fast_path_activates_no_language(rf, on_the_loop, active):
+    """It sends only moves that succeed. A thread answers the rest afresh."""
+    request = rf.post("/api/v1/", headers={"Accept-Language": "ru"}, **{ON_THE_LOOP: on_the_loop})
+    assert LanguageMiddleware(lambda _request: translation.get_language())(request) == active
 
 
 def test_the_admin_stays_english_also_in_a_refusal_that_it_shares(db, settings):

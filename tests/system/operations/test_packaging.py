@@ -216,6 +216,8 @@ def test_by_the_steps_of_the_dockerfile(new_site, tmp_path):
         for name in names:
             assert name in sent
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / into)
+        for compiled in source.rglob("*.mo"):  # A fresh checkout has none.
+            compiled.unlink()
     shutil.rmtree(source)  # The last stage has none of it.
 
     check, start = map(json.loads, re.findall(r"^ *CMD (.+)$", DOCKERFILE, re.MULTILINE))
