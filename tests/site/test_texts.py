@@ -1,5 +1,6 @@
 """The banner, the terms and the privacy page."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -34,7 +35,7 @@ def elements(response):
     """Each tag of the article, with its attributes."""
     found, parser = [], HTMLParser()
     parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
-    parser.feed(response.text.partition('prose">')[2].partition("</article>")[0])
+    parser.feed(re.search("<article.*?>(.*)</article>", response.text, re.DOTALL)[1])
     return found
 
 
