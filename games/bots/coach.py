@@ -77,11 +77,11 @@ def decisions(moments: Sequence[Moment]) -> Iterator[Decision]:
         made = read_move(entry["type"], entry)
         played = made if made in legal else made._replace(suit=None)
         best = best_move(before, round_won, HEATS, _dice(before, "best"))
-        loss, margin = (0.0, 0.0) if best == played else loss_of(before, played, best)
+        loss, margin = (0.0, 0.0) if best == played else loss_of(before, played, best, LOSS_DEALS)
         yield Decision(entry["seq"], played, best if loss > 0 else played, max(loss, 0), margin)
 
 
-def loss_of(before: Position, played: Move, best: Move, deals: int = LOSS_DEALS) -> Estimate:
+def loss_of(before: Position, played: Move, best: Move, deals: int) -> Estimate:
     """Measured on new deals, since those that made a move look best would flatter it."""
     dice = _dice(before, f"loss {deals}")
     worse, better = outcomes(before, [played, best], round_won, deals, dice)

@@ -1,6 +1,10 @@
 """Tables with any rules at all."""
 
+from itertools import chain
+
+from games.engine.cards import DECK
 from games.engine.rules import FREE_RANKS, Draw, Eights, Penalty, Rules, Scoring, most_players
+from tests.engine.positions import position
 
 
 def any_table(rng):
@@ -19,3 +23,12 @@ def any_table(rng):
         scoring=rng.choice(list(Scoring)),
     )
     return rules, rng.randint(2, most_players(rules))
+
+
+def endgame(hands, top, **options):
+    """As `position`, but the cards that are not named have been played, so all can be counted."""
+    game = position(hands, top, **options)
+    round_ = game.round
+    named = {*chain(*round_.hands), *round_.stock, top}
+    played = tuple(card for card in DECK if card not in named)
+    return game._replace(round=round_._replace(discards=played + round_.discards))
