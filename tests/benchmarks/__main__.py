@@ -29,13 +29,14 @@ from tests.benchmarks.report import Failed, note
 from tests.benchmarks.rivals import rivals
 from tests.benchmarks.scale import scale
 from tests.benchmarks.tournaments import stage, tournaments
+from tests.benchmarks.verdicts import verdicts
 from tests.benchmarks.webhooks import webhooks
 
 _ALL = (moves, streams, scale, idle, logins, engine, pgbench, latency, webhooks, arena, pairing)
 _ALL += (first_load, leaving, lists, plans, refusals, rivals, case)
-_ALL += (tournaments, stage, clubs, experts)
+_ALL += (tournaments, stage, clubs, experts, verdicts)
 BENCHMARKS = {each.__name__: each for each in _ALL}
-_WITHOUT_POSTGRES = {"engine", "arena"}
+_WITHOUT_POSTGRES = {"engine", "arena", "verdicts"}
 _COMPARE_COMMITS = ["moves", "streams", "engine"]
 _NUMBERS = {
     "--runs": (5, "timed runs of each side, after one to warm up"),

@@ -18,7 +18,10 @@ def round_won(view: SeatView, hands: Masks) -> Numbers:
 
 
 def game_won(view: SeatView, hands: Masks) -> Numbers:
-    """Whether the round wins the game, or if it does not end it, a guess at the seat's chance."""
+    """Whether the round wins the game, or if it does not end it, a guess at the seat's chance.
+
+    A standing is the logarithm of a seat's odds. A lead is worth less with more rounds to come.
+    """
     held, target = points(hands), view.rules.target_score
     before = np.array(view.scores, np.float32)[:, None]
     if view.rules.scoring == Scoring.LOWEST_WINS:
@@ -31,7 +34,8 @@ def game_won(view: SeatView, hands: Masks) -> Numbers:
         standing = -2.3 * np.sqrt(np.maximum(rounds_needed, 0))
     odds = np.exp(standing - standing.max(axis=0))
     over = scores.max(axis=0) >= target
-    return np.where(over, _alone_first(standing)[view.seat], odds[view.seat] / odds.sum(axis=0))
+    guess: Numbers = odds[view.seat] / odds.sum(axis=0)
+    return np.where(over, _alone_first(standing)[view.seat], guess)
 
 
 def _alone_first(standing: Numbers) -> Numbers:

@@ -56,7 +56,8 @@ def suit_lengths(masks: Masks) -> NDArray[np.uint32]:
 
 def points(masks: Masks) -> Numbers:
     lanes = _POINTS.take(masks.view(np.uint16)).view(np.uint64)
-    return (lanes * np.uint64(0x0001000100010001) >> np.uint64(48)).astype(np.int16)
+    sums: Masks = lanes * np.uint64(0x0001000100010001) >> np.uint64(48)
+    return sums.astype(np.int16)
 
 
 def rolls(count: int, dice: Dice) -> NDArray[np.uint16]:
@@ -96,4 +97,5 @@ def passed_over(stocks: Masks, wanted: Masks, dice: Dice) -> Masks:
     """The cards of each shuffled stock that lie above the first wanted one, or else all of them."""
     found = np.bitwise_count(stocks & wanted).astype(np.uint16)
     row = found << _ROW_BITS | rolls(len(stocks), dice) >> 16 - _ROW_BITS
-    return stocks & ~wanted & _PASSED_OVER.take(row)
+    above: Masks = _PASSED_OVER.take(row)
+    return stocks & ~wanted & above

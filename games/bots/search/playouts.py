@@ -55,7 +55,8 @@ def choose(tables: Tables, careful: Numbers) -> tuple[Numbers, Numbers]:
 
 
 def _nibbles(merits: Numbers) -> Numbers:
-    return (merits | merits >> 12).astype(np.uint16)
+    packed: Numbers = merits | merits >> 12
+    return packed.astype(np.uint16)
 
 
 def _naming(tables: Tables, cards: Numbers) -> Numbers:
