@@ -11,6 +11,7 @@ import { homePage } from "./pages/home.js";
 import { brokenLinkPage, missingPage, troublePage } from "./pages/trouble.js";
 import { welcomePage } from "./pages/welcome.js";
 import { routes as providerRoutes } from "./provider/routes.js";
+import { routes as reviewRoutes } from "./review/routes.js";
 import { routes as tournamentRoutes } from "./tournaments/routes.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { fill } from "./ui/dom.js";
@@ -24,6 +25,7 @@ export const ROUTES = [
   ...loginRoutes,
   ...moderationRoutes,
   ...providerRoutes,
+  ...reviewRoutes,
   ...tournamentRoutes,
   { path: /^$/, draw: homePage, title: "" },
   {

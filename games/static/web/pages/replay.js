@@ -31,9 +31,10 @@ class Replay {
   #step = 0;
   #playing = null;
   #addressing = null;
+  #watcher = null;
 
-  constructor(game, entries, signal) {
-    Object.assign(this, { entries, signal, last: entries.length - 1 });
+  constructor(game, entries, signal, title) {
+    Object.assign(this, { entries, signal, title, last: entries.length - 1 });
     [this.path] = location.hash.split("?");
     this.tables = tables(game, entries);
     this.felt = new Felt(game);
@@ -71,10 +72,21 @@ class Replay {
       ),
     );
     const part = entry.round ? _("round {round}", { round: entry.round }) : _("the end");
-    fill(this.heading, REPLAY, " ", h("small", part));
+    fill(this.heading, this.title, " ", h("small", part));
     this.position.textContent = _("Step {step} of {steps}", { step: step + 1, steps: log.length });
     this.slider.value = this.#step = step;
     this.#addressing ??= setTimeout(() => this.#keepInAddress(), ADDRESS_MS);
+    this.#watcher?.(step);
+  }
+
+  /** Tells `watcher` the step on show, now and whenever it changes. */
+  watch(watcher) {
+    this.#watcher = watcher;
+    watcher(this.#step);
+  }
+
+  stepOf(seq) {
+    return seq - this.entries[0].seq;
   }
 
   /** So that a reload, or a copy of the address, opens this step. */
@@ -115,8 +127,11 @@ class Replay {
 const stepper = (label, picture, onclick) =>
   h("button.button", { type: "button", "aria-label": label, title: label, onclick }, icon(picture));
 
-/** `back` is the link that leads away. */
-function replayOf(game, log, back, { query, signal }) {
+const reviewLink = ({ id }) =>
+  h("a.button.small", { href: `#/games/${id}/review` }, pgettext("of a game", "Review"));
+
+/** `back` is the link that leads away. `beside(replay)` gives an element that goes with the table. */
+export function replayOf(game, log, back, { query, signal, title = REPLAY, beside }) {
   const first = log.findIndex((entry) => entry.type === "deal");
   if (first < 0) {
     return h(
@@ -126,13 +141,13 @@ function replayOf(game, log, back, { query, signal }) {
       back,
     );
   }
-  const replay = new Replay(game, log.slice(first), signal);
+  const replay = new Replay(game, log.slice(first), signal, title);
   replay.go((parseInt(query.get("step"), 10) || 1) - 1);
   addEventListener(
     "keydown",
     (event) => {
       const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (way && !event.altKey && !event.metaKey && !event.target.closest("input, dialog"))
+      if (way && !event.altKey && !event.metaKey && !event.target.closest("input, select, dialog"))
         replay.by(way);
     },
     { signal },
@@ -145,9 +160,11 @@ function replayOf(game, log, back, { query, signal }) {
       h(
         "div.row",
         action(".small", _("Rules"), () => showRules(game)),
+        game.you && !beside && reviewLink(game),
         back,
       ),
     ),
+    beside?.(replay),
     h("div.stage", { tabindex: 0, role: "group", "aria-label": REPLAY }, replay.felt.element),
     h(
       "div.panel.transport",

@@ -8,6 +8,7 @@ import { cardName } from "../cards/names.js";
 import { SUIT_WORDS } from "../cards/words.js";
 import { _, ngettext } from "../languages/gettext.js";
 import { Planner } from "../plans/planner.js";
+import { hintButton } from "../review/hint.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
@@ -84,7 +85,8 @@ class LiveTable {
     this.journal = journal(this.feed);
     this.journal.markSince(this.lastLook.get());
     this.chat = game.you && this.#openChat();
-    this.toolbar = toolbar(this.feed, this.chat, this.planner, signal);
+    this.hint = hintButton(this.feed, this.felt);
+    this.toolbar = toolbar(this.feed, this.chat, this.planner, this.hint, signal);
     this.#stage.append(this.felt.element);
     this.element = h(
       "div.game.live",
@@ -100,6 +102,7 @@ class LiveTable {
     this.toolbar.show();
     this.dialogClock.show();
     this.planner.show();
+    this.hint.show();
     if (isOver(game)) this.#showEnd(game, entries);
     else this.#showPlay(game, entries, entry);
     // Between two of the server's views the turn is known, though not yet the legal moves.

@@ -135,6 +135,7 @@ export function gameOver(game, log, rematch) {
       tournamentLink(game, ".primary"),
       game.club && h("a.button", { href: `#/clubs/${game.club.id}`, "data-key": "club" }, _("Club")),
       canRematch(game) && rematch,
+      dealt && game.you && h("a.button", { href: `#/games/${game.id}/review`, "data-key": "review" }, _("Review my play")),
       dealt && h("a.button", { href: `#/games/${game.id}/replay`, "data-key": "replay" }, pgettext("button: watch a finished game again", "Replay")),
       dealt && game.you && shareButton(game),
       dealt && action("", _("Save the record"), saveRecord, { "data-key": "record" }),

@@ -115,7 +115,7 @@ function menu(...buttons) {
 }
 
 /** `chat` is null for an onlooker. */
-export function toolbar(feed, chat, planner, signal) {
+export function toolbar(feed, chat, planner, hint, signal) {
   const heading = h("h1");
   const lastResult = () => feed.entries.findLast(({ type }) => type === "round_end");
   const elsewhere = action(".small.elsewhere", _("Next game"), () => goToNextGame(feed.game.id));
@@ -156,6 +156,7 @@ export function toolbar(feed, chat, planner, signal) {
   const buttons = h(
     "div.row",
     elsewhere,
+    hint.element,
     talk,
     menu(
       autoplay,
