@@ -54,3 +54,22 @@ def timed_out_then_excused(backstage, host, guest):
     ok(guest.post("me/away/", until=(datetime.now(UTC) + timedelta(days=2)).isoformat()))
     backstage.time_out(guest, game)
     return game
+
+
+def thrown_away(host, guest):
+    """The guest drew when their 9C would have gone out, and then resigned."""
+    game = quick_table(host, guest)
+    for card in ("QS", "QH", "QD", "QC", "KC"):
+        guest.move(game, "play", card)
+    host.move(game, "play", "3C")
+    guest.move(game, "play", "JC")
+    host.move(game, "play", "4C")
+    guest.move(game, "draw")
+    ok(guest.act(game, "resign"))
+    return game
+
+
+def bot_table(host):
+    """The bot can only play its 5S. The host then has 6S and 5H to choose from."""
+    hands = ["6S 5H 9H JH KH 3D 4D", "5S 3C 4C 6C 7C 9C JC"]
+    return host.create(players=2, bots=["medium"], decks=[stacked(hands, "10S")])
