@@ -17,6 +17,8 @@ _DECLARATION = re.compile(
     r"^export ((?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE
 )
 _EXPORT_LIST = re.compile(r"^export \{([^}]*)\};", re.MULTILINE)
+# Only those that start a line, which take no parser to find.
+_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*\*.*?\*/)", re.MULTILINE | re.DOTALL)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*|(?<![\w$.])import\(.*", re.MULTILINE)
 
 
@@ -62,6 +64,10 @@ def joined(paths: Iterable[str], modules: Mapping[str, Module]) -> str:
     return f"{{\n{''.join(entries)}}}"
 
 
+def without_comments(source: str) -> str:
+    return _COMMENT.sub("", source)
+
+
 def _read(path: str, source: str) -> Module:
     imports: dict[str, set[str]] = {}
     exports: dict[str, str] = {}
@@ -83,7 +89,7 @@ def _read(path: str, source: str) -> Module:
         exports.update({public: own for own, public in _pairs(found[1])})
         return ""
 
-    code = _IMPORT.sub(rewrite_import, source)
+    code = _IMPORT.sub(rewrite_import, without_comments(source))
     code = _LATE_IMPORT.sub(lambda found: f"$import({json.dumps(resolved(found[1]))})", code)
     code = _EXPORT_LIST.sub(rewrite_list, _DECLARATION.sub(rewrite_declaration, code))
     if other_form := _OTHER_FORM.search(code):

@@ -70,10 +70,10 @@ def test_the_switch_sets_the_accounts_language_and_another_device_follows(visit,
     speaks(other, "es")
 
 
-def test_an_english_browser_follows_the_account_too(visit, host):
+def test_logging_in_brings_the_accounts_language(visit, host):
     ok(host.http.patch("me/", json={"language": "ru"}))
-    visitor = visit(host, fresh=True)
-    visitor.page.goto(f"{visitor.url}/#/rules", wait_until="commit")
+    visitor = visit(fresh=True).go()
+    visitor.log_in(host.name)
     speaks(visitor, "ru")
 
 
@@ -120,7 +120,7 @@ def test_russian_counts_and_names_cards_and_writes_dates_and_numbers(visit, host
         guest.move(game, "draw")
         expect(tally).to_have_text(words)
 
-    ok(host.act(game, "resign"))
-    visitor.go("history").sees("50 %", ".figures")
+    ok(guest.act(seat_all([host, guest]), "resign"))
+    visitor.go("history").sees("100 %", ".figures")
     joined = datetime.fromisoformat(ok(host.get(f"users/{host.name}/"))["joined_at"])
     visitor.sees(format_date(joined, "d MMM y", "ru"), ".person.large")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from babel.messages.jslexer import tokenize
 
 from games.web import assets, bundles
 
@@ -18,6 +19,18 @@ def held_by(name):
 def test_the_first_bundle_stays_small():
     size = len(assets.current().asset("main.bundle.js").gzipped)
     assert size < FIRST_BUNDLE_BYTES, "Load pages with `lazy`, and seldom used parts with import()."
+
+
+@pytest.mark.filterwarnings("ignore:.*jslexer:DeprecationWarning")
+def test_only_comments_are_left_out():
+    """A line of a template literal could look like one."""
+
+    def code(source):
+        return [each.value for each in tokenize(source, jsx=False) if "comment" not in each.type]
+
+    for path in assets.FOLDER.rglob("*.js"):
+        source = path.read_text()
+        assert code(bundles.without_comments(source)) == code(source), path
 
 
 def test_no_module_is_missing_or_sent_twice():

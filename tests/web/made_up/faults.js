@@ -1,8 +1,9 @@
 // Lists the English on the page, and the translated text that is cut off or sticks out.
 () => {
   const ATTRIBUTES = "alt label placeholder title aria-label aria-description aria-valuetext";
-  // Addresses, e-mail addresses, guests' usernames, ids and hashes, and time zones.
-  const NO_LANGUAGE = /https?:\/\/\S+|\S+@\S+\.\S+|guest-\w+|\b[0-9a-f-]{8,}\b|\bUTC\b/g;
+  // Addresses, usernames that the server makes, ids and hashes, and proper names.
+  const NO_LANGUAGE =
+    /https?:\/\/\S+|\S*example\.org|(guest|player)-\w+|\b([0-9a-f-]{8,}|UTC|Discord|Slack)\b/g;
   const zones = new Set(Intl.supportedValuesOf("timeZone"));
   const found = new Set();
 
@@ -42,6 +43,8 @@
       if (clips && (across(text, box) || (tall && down(text, box)))) return "Cut off";
       if (inFlow && across(text, box)) return "Sticks out";
       inFlow &&= ["static", "relative", "sticky"].includes(style.position);
+      // A replay's open hand is meant to be wider than its seat.
+      inFlow &&= !element.matches(".shown");
     }
     return across(text, { left: 0, right: innerWidth }) && "Off the screen";
   }

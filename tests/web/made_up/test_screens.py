@@ -40,6 +40,14 @@ ADD_PARAGRAPH = """([text, style]) => {
 def stage(tmp_path_factory):
     env = language.install(tmp_path_factory.mktemp("language"))
     env |= {"EIGHTS_NAME": "Οκτάρια", "EIGHTS_CONTACT": "host@example.org"}
+    # Nobody signs in there. It is set for its button and its panel.
+    provider = {
+        "ISSUER": "https://id.invalid",
+        "CLIENT_ID": "1",
+        "CLIENT_SECRET": "2",
+        "NAME": "Πύλη",
+    }
+    env |= {f"EIGHTS_OIDC_{name}": value for name, value in provider.items()}
     with Site(tmp_path_factory.mktemp("site"), **env) as site:
         server = site.serve("--workers", "1", **ONE_SALT)
         with behind(server) as backstage:

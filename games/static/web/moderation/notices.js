@@ -24,7 +24,7 @@ const namePanel = ({ username: given }) =>
   h(
     "section.panel.stack",
     h("h2", _("Choose a new name")),
-    h("p", rich(_("For now you are {name}. You can choose once."), { name: h("b", given) })),
+    h("p", rich(_("For now you are {name}. You can choose once."), { name: h("b", h("bdi", given)) })),
     form(
       async ({ username }) => {
         const chosen = await postOnce("me/name/", { username: username.trim() });

@@ -48,7 +48,7 @@ export function receiversPanel() {
       "li.spread",
       h(
         "div.receiver-name",
-        h("b", receiver.name),
+        h("b", h("bdi", receiver.name)),
         h("p.hint", _("Added on {time}.", { time: moment(receiver.since) })),
       ),
       action(".small", _("Remove"), () => remove(receiver), {

@@ -35,7 +35,7 @@ function insist(notice, signal) {
         "div.stack",
         h("p", notice.text),
         quote(notice.reason),
-        renamed && h("p", rich(_("You are now {name}."), { name: h("b", session.username) })),
+        renamed && h("p", rich(_("You are now {name}."), { name: h("b", h("bdi", session.username)) })),
         h("div.row", action(".primary", _("I understand"), done)),
       ),
       h("div.notices", { role: "status" }),

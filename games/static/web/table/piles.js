@@ -49,7 +49,7 @@ const drawSigns = ({ suit, top_card, direction, owed }) => [
         suitMark(suit),
         SUIT_LABELS[suit],
       ),
-  h("p.direction", icon(direction), DIRECTIONS[direction]),
+  h("p.direction", icon(direction), h("span", DIRECTIONS[direction])),
 ];
 
 export function piles() {

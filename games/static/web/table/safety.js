@@ -21,7 +21,7 @@ export function report(title, subject, quote) {
         close();
         toast(_("Thank you. A moderator will look at your report."));
       },
-      quote && h("blockquote", quote),
+      quote && h("blockquote", h("bdi", quote)),
       field(_("What is wrong?"), "reason", {
         tag: "textarea",
         rows: 4,

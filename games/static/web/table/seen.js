@@ -3,6 +3,7 @@ import { session } from "../api/session.js";
 
 /** Gives `mark({seq, chat})`, which tells the server, at most once a second, how far I have read. */
 export function seenMarker(gameId, seen, signal) {
+  const { token } = session;
   let timer = null;
   const save = () => {
     clearTimeout(timer);
@@ -10,7 +11,7 @@ export function seenMarker(gameId, seen, signal) {
     // A lost marker only means that a move is pointed out twice.
     post(`games/${gameId}/seen/`, { seq: seen.seq, chat: seen.chat }).catch(() => {});
   };
-  signal.addEventListener("abort", () => (timer && session.token ? save() : clearTimeout(timer)));
+  signal.addEventListener("abort", () => (timer && session.token === token ? save() : clearTimeout(timer)));
   return ({ seq = 0, chat = 0 }) => {
     if (document.hidden || signal.aborted || (seq <= seen.seq && chat <= seen.chat)) return;
     Object.assign(seen, { seq: Math.max(seq, seen.seq), chat: Math.max(chat, seen.chat) });

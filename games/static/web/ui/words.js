@@ -6,9 +6,6 @@ import { _, ngettext, npgettext, number, pgettext } from "../languages/gettext.j
 
 export { number };
 
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 // Our English has no comma before "and", wherever it is read.
 const lists = (type) => new Intl.ListFormat(language === "en" ? "en-GB" : locale, { type });
 

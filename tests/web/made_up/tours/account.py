@@ -1,10 +1,9 @@
 """A player's own pages: Home, history, Settings and notices."""
 
-from tests.support.decks import QUICK, win_quickly
 from tests.support.players import PASSWORD, ok, seat_all
 from tests.web.made_up.reader import in_days
 
-# Neither is ever sent anything: the webhook is switched off, and the delivery is over.
+# It is switched off, so nothing is ever sent to it.
 WEBHOOK = """
 Receiver.objects.create(user=User.objects.named({!r}), format="standard", active=False,
                         url="https://example.org/1", events=["your_turn", "chat"])
@@ -12,11 +11,10 @@ Receiver.objects.create(user=User.objects.named({!r}), format="standard", active
 
 
 def tour_home_and_history(reader, stage):
-    players = me, rival, other = [stage.player() for _ in range(3)]
+    me, rival, other = (stage.player() for _ in range(3))
     reader.become(me).go("history").check().go().check().check_dialogs("Change the quick match")
-    won = seat_all(players[:2], decks=[QUICK], rated=True, rules={"target_score": 1})
-    win_quickly(players, won)
-    ok(rival.act(seat_all([me, rival], rated=True), "resign"))
+    for loser in (me, rival):
+        ok(loser.act(seat_all([me, rival], rated=True), "resign"))
     seat_all([rival, me], max_rounds=3, time_limit_seconds=86400)
     seat_all([me, rival], rules={"penalty": "stack"})
     seat_all([rival, other])
@@ -24,7 +22,14 @@ def tour_home_and_history(reader, stage):
     for _ in range(2):
         other.create(invite=[me.name])
     ok(rival.post("me/away/", until=in_days(3)))
-    for route in ("history", f"players/{rival.name}", "leaderboard", "leaderboard?bots", "rules", ""):
+    for route in (
+        "history",
+        f"players/{rival.name}",
+        "leaderboard",
+        "leaderboard?bots",
+        "rules",
+        "",
+    ):
         reader.go(route).unfold().check()
     reader.check_dialogs(f"Block {other.name}")
 
@@ -53,3 +58,7 @@ def tour_notices(reader, stage):
     reader.sees("new notice", ".notice-bar").check().go("notices").check()
     reader.field("Your appeal").fill("3")
     reader.press("Send the appeal").sees("Your appeal is waiting").check()
+    stage.backstage.run("from games.moderation.services import renaming")
+    stage.backstage.run(f"renaming.rename(root, {user}, '4')")
+    reader.go("rules").sees("Your name was changed", "dialog").check().press("I understand")
+    reader.sees("Choose a new name").check()

@@ -3,7 +3,6 @@
 from games.engine.rules import PRESETS
 from tests.support.decks import QUICK, stacked, win_quickly
 from tests.support.players import ok, seat_all
-from tests.support.server import eventually
 from tests.web.made_up.reader import in_days
 from tests.web.tables import family_table, timed_out_then_excused
 
@@ -14,7 +13,7 @@ def tour_waiting_room(reader, stage):
     reader.become(host).go("new").unfold().check()
     terms = {"rules": PRESETS["family"]._asdict(), "max_rounds": 3, "time_limit_seconds": 604800}
     game = host.create(players=5, invite=[invited.name], bots=["medium"], **terms)
-    other.join(game)
+    other.join(game, invite_code=game["invite_code"])
     reader.go(f"games/{game['id']}").check()
     reader.check_dialogs("Start now", "Close the table", f"Remove {other.name}")
     reader.become(invited).go(f"games/{game['id']}").sees("Take a seat").check()
@@ -22,18 +21,18 @@ def tour_waiting_room(reader, stage):
 
 def tour_playing(reader, stage):
     host, guest = stage.player(), stage.player()
-    deal = stacked("2S 7S 3D 4D 5D 6D 7D | 3S 4S 5S 8H 4H 6H 7H", "9S", "KS QS")
-    game = seat_all([host, guest], decks=[deal], rated=True, time_limit_seconds=604800)
+    deal = stacked("2S 7S 3D 4D 5D 6D 7D | 3S 4S 5S 8S 4H 6H 7H", "9S", "KS QS")
+    game = seat_all([host, guest], decks=[deal], time_limit_seconds=604800)
     ok(host.act(game, "chat", text="Καλή τύχη"), 201)
     reader.become(guest).sit(game).sees("Καλή τύχη")
     reader.card("4H").press("Enter")
     reader.sees("does not fit", "#toasts").press("Table menu").check()
     reader.page.keyboard.press("Escape")
-    reader.card("8H").press("Enter")
+    reader.card("8S").press("Enter")
     reader.check_dialog()
     reader.check_dialogs("Rules", "Players", "Share", "Resign", f"Report message from {host.name}")
     reader.press("Plan").press("Leave out").check()
-    reader.page.locator("dialog [data-key='8H']").dispatch_event("click")
+    reader.page.locator("dialog [data-key='8S']").dispatch_event("click")
     reader.check_dialog()
     guest.move(game, "play", "3S")
     reader.sees("Let the server play these in order?").check().press("Plan it")
@@ -66,7 +65,7 @@ def tour_moves_that_are_forced(reader, stage):
 
 def tour_results(reader, stage):
     players = host, guest = stage.player(), stage.player()
-    game = seat_all(players, decks=[QUICK], rated=True, rules={"target_score": 1})
+    game = seat_all(players, decks=[QUICK], rules={"target_score": 1})
     reader.become(host).sit(game)
     win_quickly(players, game)
     reader.check_dialog()
@@ -74,7 +73,9 @@ def tour_results(reader, stage):
     link = ok(host.act(game, "share"), 201)["url"]
     reader.check_dialogs("Share")
     ok(guest.act(game, "rematch"), 201)
-    eventually(lambda: host.view(game)["rematch_id"])
     reader.go(f"games/{game['id']}/replay").check().press("Next round").check()
     reader.sit(game).check()
+    rated = seat_all(players, rated=True)
+    ok(host.act(rated, "resign"))
+    reader.sit(rated).check()
     reader.become(None).go(f"{link.partition('#/')[2]}?step=11").check()
