@@ -109,7 +109,7 @@ def test_russian_counts_and_names_cards_and_writes_dates_and_numbers(visit, host
         expect(tally).to_have_text(words)
     top = visitor.page.locator(".discard .card").last
     expect(top).to_have_accessible_name("валет треф", ignore_case=True)
-    expect(top.locator("text").first).to_have_text("В")  # noqa: RUF001
+    expect(top.locator("text").first).to_have_text("В")
     ok(guest.act(game, "resign"))
 
     # Each draw goes on to the next spade.

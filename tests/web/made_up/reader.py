@@ -22,9 +22,9 @@ LOG_IN = """(login) => {
 # A pointer would first wait for the page to stand still, which is most of a tour's time.
 PRESS = """(name) => {
     const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
-    const label = (button) => (button.ariaLabel ?? button.textContent).replace(/[\\u2068\\u2069]/g, "");
+    const bare = (text) => text?.replace(/[\\u2068\\u2069]/g, "");
     const buttons = [...within.querySelectorAll("button:not([hidden], [aria-busy])")];
-    const found = buttons.find((each) => [label(each), each.textContent].includes(name));
+    const found = buttons.find((each) => [bare(each.ariaLabel), each.textContent].includes(name));
     found?.click();
     return Boolean(found);
 }"""
