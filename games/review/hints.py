@@ -1,4 +1,4 @@
-"""What the expert would do in a player's place."""
+"""The move that the coach would make in a player's place."""
 
 import logging
 
