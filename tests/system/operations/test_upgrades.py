@@ -248,5 +248,5 @@ def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
     cup = finish_tournament(entrants, {"id": facts["running_tournament"]})
     assert (cup["end_reason"], cup["stage"]) == ("last_stage", 3)
     assert {line["games"] + len(line["byes"]) for line in cup["standings"]} == {3}
-    check_review_and_practice(server, facts, release / "record-time-limit.json")
+    check_review_and_practice(server, facts, release / "record-suit-if-matching.json")
     assert "nothing is wrong" in site.manage("verify_games").stdout
