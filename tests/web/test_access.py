@@ -1,6 +1,7 @@
 """On every screen: no serious axe-core finding and no sideways scrolling."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
 from tests.support.postgres import sqlite_run
@@ -43,6 +44,8 @@ def test_the_table_and_its_dialogs(visit, host, guest, screen):
     ok(host.act(game, "chat", text="W" * 500), 201)
     visitor = visit(guest, screen).sit(game)
     visitor.sees("WWW", ".messages")
+    expect(visitor.button("More pages")).to_be_visible(visible=screen == PHONE)
+    expect(visitor.link("Settings")).to_be_visible(visible=screen == DESKTOP)
     visitor.check_access()
     visitor.card("8S").click()
     visitor.check_access()

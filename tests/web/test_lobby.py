@@ -84,7 +84,7 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     visitor.field("Invite by username").fill(guest.name)
     visitor.button("Invite").click()
     expect(visitor.link(guest.name)).to_be_visible()
-    visitor.field("Bots for empty seats").select_option("Easy")
+    visitor.field("Bots for empty seats").select_option("Expert")
     visitor.button("Start now").click()
     visitor.sees(f"Start without {guest.name}?", "dialog")
     visitor.confirm("Start")
@@ -102,7 +102,7 @@ def test_the_form_sets_every_option_and_the_host_fills_the_table(visit, host, gu
     }
     assert (game["visibility"], game["turn_seconds"]) == ("private", 3600)
     assert (game["max_rounds"], game["time_limit_seconds"]) == (3, 7 * 86400)
-    assert [seat["bot"] for seat in game["seats"]] == [None, "easy", "easy"]
+    assert [seat["bot"] for seat in game["seats"]] == [None, "expert", "expert"]
     assert len(game["fairness"]["entropy"][0]) == 32
 
 
