@@ -44,7 +44,7 @@ function graph(changes) {
     best,
   });
   return h(
-    "div.graph",
+    "div.rating-graph",
     { role: "img", "aria-label": story },
     h(
       "div.levels",
