@@ -55,7 +55,7 @@ class ReviewView(PlayerView):
 class HintView(PlayerView):
     @endpoint(
         "get_hint",
-        "The move that the expert would make in your place",
+        "The move with the best chance of winning the round",
         replies={200: shapes.Hint},
         refuses="not_found hint_not_allowed",
         scope="read",

@@ -41,7 +41,7 @@ AT_A_TABLE: Rows = (
     ("draw, pass", "Or d and p. The table says which of them is allowed."),
     ("autoplay on, off", "Let the server take your turns that have no choice."),
     ("plan, plan off", 'Have your cards played in order, or in your own: "plan 5h 8s clubs".'),
-    ("hint", "At a table of bots, see what the expert would play."),
+    ("hint", "At a table of bots, see the best move for this round."),
     ("say TEXT", "Chat with the table."),
     ("rules, log", "This table's rules; the latest moves."),
     ("join, leave", "Take or give up a seat before the start."),

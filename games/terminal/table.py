@@ -80,7 +80,7 @@ class TableCommands:
 
     def _hint(self, _: str) -> None:
         move = self._api.get(f"{self.watch.path}hint/")["move"]
-        self._screen.say(Text.assemble("The expert would ", _advice(move), "."))
+        self._screen.say(Text.assemble("Your best chance is to ", _advice(move), "."))
 
     def _rules(self, _: str) -> None:
         self._screen.say(help.listed(help.rules_of(self.watch.game)))

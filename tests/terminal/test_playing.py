@@ -71,7 +71,7 @@ def test_a_hint_is_for_a_table_of_bots(server, play_as):
     console.types("1", then="or draw.")
     move = ok(me.ask(game, "hint"))["move"]
     advice = {"play": "play 7", "draw": "draw."}[move["action"]]
-    console.types("hint", then=f"The expert would {advice}")
+    console.types("hint", then=f"Your best chance is to {advice}")
 
 
 def test_a_refused_move_gets_a_sentence_and_changes_nothing(seated):
