@@ -7,6 +7,8 @@ import { percent } from "../ui/words.js";
 
 /** @typedef {{ step: number, chance: number, mistake: boolean }} Point `step` is the replay's. */
 
+const RING_REACH_PX = 14;
+
 /** @param {number} chance */
 export const tellChance = (chance) =>
   _("Your chance of winning the round: {chance}", { chance: percent(chance) });
@@ -37,9 +39,15 @@ export function graph(points, go) {
   const goTo = (/** @type {number} */ at) => go(points[Math.max(0, Math.min(at, last))].step);
 
   /** @param {PointerEvent} event */
-  function follow(event) {
-    const { left, width } = plot.getBoundingClientRect();
-    const at = Math.round(((event.clientX - left) / width) * last);
+  function follow({ type, clientX, clientY }) {
+    const { left, top, width, height } = plot.getBoundingClientRect();
+    const away = (/** @type {number} */ at) =>
+      Math.hypot(left + (x(at) * width) / 100 - clientX, top + (y(at) * height) / 100 - clientY);
+    // Steps are too close together for a finger, so a tap near a ring means that ring.
+    const [ring] = [...points.keys()]
+      .filter((at) => type === "click" && points[at].mistake && away(at) <= RING_REACH_PX)
+      .sort((one, other) => away(one) - away(other));
+    const at = ring ?? Math.round(((clientX - left) / width) * last);
     if (at !== shown) goTo(at);
   }
 

@@ -62,6 +62,8 @@ function reviewPanel(id, replay, signal) {
     replay.go(step);
     element.querySelector(".verdict").focus({ preventScroll: true });
     element.querySelector(".commentary").scrollIntoView();
+    // A low screen cannot show both, and then the cards matter more.
+    replay.felt.hand.element.scrollIntoView({ block: "nearest" });
   }
 
   function retry() {

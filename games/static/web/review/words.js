@@ -41,7 +41,9 @@ export const DRAW_LUCK = [
 
 /** @type {(sentences: string[], luck: number) => string} */
 export function tellLuck(sentences, luck) {
-  const size = [NOTICEABLE, LARGE].filter((least) => Math.abs(luck) >= least).length;
+  // Rounded, so that the words agree with the figure beside them.
+  const figure = Math.abs(inHundred(luck));
+  const size = [NOTICEABLE, LARGE].filter((least) => figure >= inHundred(least)).length;
   return sentences[2 + Math.sign(luck) * size];
 }
 
