@@ -31,7 +31,8 @@ const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [400, 3000];
 async function finishedReview(id, progress, signal) {
   let review = await postOnce(`games/${id}/review/`);
   for (let wait = FIRST_WAIT_MS; review.status === "pending"; wait *= 1.2) {
-    progress.value = review.progress;
+    // With no value the bar keeps moving, which an empty one would not.
+    if (review.progress) progress.value = review.progress;
     await pause(Math.min(wait, LONGEST_WAIT_MS), signal);
     if (signal.aborted) return null;
     review = await get(`games/${id}/review/`);
