@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 def attend_due() -> bool:
     """Attends to the tournaments that are due. False if there was nothing to do."""
-    if pause.since():
+    if not waiting.any_may_be_due() or pause.since():
         return False
     due = waiting.due().order_by("due_at")
     attended = False

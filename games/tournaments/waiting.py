@@ -5,11 +5,18 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from config import clock
+from config.db.sql import fetch
 from games.models import Seat, Status
 from games.tournaments.models import Entrant, EntrantState, Tournament
 
 # For each turn of someone who left to finish their game, so that a live one ends before the next.
 LEAVERS_GRACE = timedelta(minutes=1)
+
+
+def any_may_be_due() -> bool:
+    """False only if `due` would be empty. It spares an idle worker the writing of that query."""
+    sql = "SELECT 1 FROM tournaments_tournament WHERE due_at <= %s LIMIT 1"
+    return bool(fetch(sql, [clock.now()]))
 
 
 def due() -> QuerySet[Tournament]:
