@@ -44,9 +44,11 @@ def test_swagger_ui_keeps_its_token_over_a_reload_and_its_example_works(server, 
         page.locator(".modal-ux .authorize").click()
         page.evaluate("history.replaceState(null, '', '#/games/create_game')")
         page.reload()
-        page.get_by_role("button", name="Try it out").click()
+        # Naming every button of so long a page, again at each look, would take seconds.
+        operation = page.locator("#operations-games-create_game")
+        operation.get_by_role("button", name="Try it out").click()
         with page.expect_response("**/api/v1/games/") as sent:
-            page.get_by_role("button", name="Execute").click()
+            operation.get_by_role("button", name="Execute").click()
         assert (sent.value.status, sent.value.json()["host"]) == (201, ana.name)
 
 
