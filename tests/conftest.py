@@ -3,6 +3,7 @@ import random
 import shutil
 from contextlib import ExitStack, nullcontext
 from itertools import takewhile
+from threading import Thread
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -36,6 +37,13 @@ _shared_site = ExitStack()
 def pytest_configure():
     """Before pytest-xdist starts its processes, so that none reads a file being written."""
     catalogues.compile_changed()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Migrates while the processes collect, or they would all wait for one of them to do it."""
+    if not is_postgres():
+        Thread(target=migrated_sqlite).start()
 
 
 def pytest_itemcollected(item):
