@@ -19,7 +19,7 @@ import { gameRow } from "./game-row.js";
 
 const LOBBY_MS = 10_000;
 const SETTLE_MS = 400;
-const SIZES = [2, 3, 4, 5, 6].map((n) => [n, ngettext("{count} seat", "{count} seats", n)]);
+const SIZES = [2, 3, 4, 5, 6, 7, 8].map((n) => [n, ngettext("{count} seat", "{count} seats", n)]);
 const LOBBY_FILTERS = [
   ["players", _("Seats"), [["", _("Any size")], ...SIZES]],
   [
