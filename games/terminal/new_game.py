@@ -24,7 +24,7 @@ def read_wishes(typed: str) -> Json:
     """The body of `POST games/match/`. A table of two fills soonest, so that is the default."""
     wishes = _read_options(typed)
     if wishes.pop("invite") or wishes.pop("bots") or "visibility" in wishes:
-        raise Trouble('"match" finds a public table of people. For guests or bots, use "new".')
+        raise Trouble('"match" finds a public table of people. To invite or add bots, use "new".')
     return _ruled({"players": 2} | wishes)
 
 
@@ -114,7 +114,7 @@ def _seated(plan: Json) -> Json:
     needed = 1 + len(plan["invite"]) + len(plan["bots"])
     seats = plan.setdefault("players", min(needed, MAX_PLAYERS) if needed > 1 else 4)
     if needed > seats:
-        raise Trouble(f"You, your guests and the bots need {needed} seats; there are {seats}.")
+        raise Trouble(f"You, those you invite and the bots need {needed} seats; there are {seats}.")
     if plan.get("rated") and plan["bots"]:
         raise Trouble("A rated game has no bots.")
     return plan

@@ -116,7 +116,7 @@ def test_lengths_wishes_and_returns():
     assert read_wishes("rounds=3 limit=1w") == {"players": 2, "rules": {}, **limits}
     assert read_return("until 2030-08-31 18:00") == datetime(2030, 8, 31, 18).astimezone()
     assert timedelta(days=9) < read_return("10 days") - datetime.now(UTC) <= timedelta(days=10)
-    with pytest.raises(Trouble, match="For guests or bots"):
+    with pytest.raises(Trouble, match="To invite or add bots"):
         read_wishes("easy")
 
 
