@@ -115,7 +115,9 @@ def check_accounts(server, facts):
     refused(server.client(facts["expired_token"]).get("me/"), 401, "not_authenticated")
     assert ok(server.client(facts["named_token"]).get("me/export/"))["email"]
     muted = log_in(server, facts["muted"], facts["password"])
-    assert ok(muted.get("me/"))["muted_until"]
+    me = ok(muted.http.get("me/", headers={"Accept-Language": "ru"}))
+    assert me["muted_until"]
+    assert (me["language"], me["guest"], me["has_password"]) == ("en", False, True)
     account = {"username": facts["suspended"], "password": facts["password"]}
     refused(server.client().post("auth/login/", json=account), 403, "suspended")
     for profile in facts["profiles"]:
