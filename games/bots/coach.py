@@ -57,18 +57,18 @@ def hint(view: SeatView, seen: Sequence[Fields]) -> Move:
     return best_move(now, round_won, HEATS, _dice(now, "best"))
 
 
-def review_round(moments: Sequence[Moment]) -> RoundReview:
-    """Reviews a round, or as much of it as was played, from its deal on."""
+def review_round(moments: Sequence[Moment], start: int = 0) -> RoundReview:
+    """Reviews `moments[start:]`. They begin with the deal, and may stop short of the end."""
     chances = [
         Chance(moment.entry["seq"], _chance(_position(moments[:count]), CHANCE_DEALS))
-        for count, moment in enumerate(moments, 1)
+        for count, moment in enumerate(moments[start:], start + 1)
     ]
-    return RoundReview(chances, list(decisions(moments)), *luck(moments))
+    return RoundReview(chances, list(decisions(moments, start)), *luck(moments, start))
 
 
-def decisions(moments: Sequence[Moment]) -> Iterator[Decision]:
+def decisions(moments: Sequence[Moment], start: int = 0) -> Iterator[Decision]:
     """A verdict on each move that the player chose, by hand or by plan."""
-    for count, (entry, view, _) in enumerate(moments):
+    for count, (entry, view, _) in enumerate(moments[start:], start):
         if entry["seat"] != view.seat or entry.get("by") != By.PLAYER or entry.get("auto"):
             continue
         before = _position(moments[:count])
@@ -88,10 +88,10 @@ def loss_of(before: Position, played: Move, best: Move, deals: int) -> Estimate:
     return estimate(better - worse)
 
 
-def luck(moments: Sequence[Moment]) -> tuple[float, float]:
+def luck(moments: Sequence[Moment], start: int = 0) -> tuple[float, float]:
     """How much better the seat's cards were than it could expect: those dealt, and those taken."""
-    deal, *takes = (_luck(moments[:count]) for count in range(1, len(moments) + 1))
-    return deal, sum(takes)
+    takes = (_luck(moments[: count + 1]) for count in range(max(start, 1), len(moments)))
+    return 0.0 if start else _luck(moments[:1]), sum(takes)
 
 
 def _luck(moments: Sequence[Moment]) -> float:

@@ -1,4 +1,4 @@
-"""The worker's part: it judges a round at a time, and accounts take turns."""
+"""The worker's part: it judges a stretch of a round at a time, and accounts take turns."""
 
 import logging
 from datetime import timedelta
@@ -14,7 +14,7 @@ from games.play.tables import require_seat, stored
 from games.review import moments
 from games.review.models import Review
 
-# It only saves work. If it runs out, still just one worker's verdict on the round is stored.
+# It only saves work. If it runs out, still just one worker's verdict on a stretch is stored.
 LEASE = timedelta(seconds=15)
 MOST_FAILURES = 3
 
@@ -23,14 +23,14 @@ searcher = Searcher(niceness=10, seconds=300, spare_seconds=5)
 
 
 def judge_next() -> bool:
-    """Takes the review that has waited longest a round further. False if none is due."""
+    """Takes the review that has waited longest a stretch further. False if none is due."""
     now = clock.now()
     review = Review.objects.defer("rounds").filter(due_at__lte=now).order_by("due_at", "id").first()
     if review is None:
         return False
     if _unless_overtaken(review).filter(due_at__lte=now).update(due_at=now + LEASE):
         try:
-            _judge_a_round(review)
+            _judge_a_stretch(review)
         except OUTAGES:
             raise
         except Exception:
@@ -39,9 +39,10 @@ def judge_next() -> bool:
     return True
 
 
-def _judge_a_round(review: Review) -> None:
+def _judge_a_stretch(review: Review) -> None:
     table = stored(review.game_id)
-    seen, reached = moments.next_round(table, require_seat(table, review.user_id), review.reached)
+    seat = require_seat(table, review.user_id)
+    seen, reached = moments.next_stretch(table, seat, review.reached)
     line = ""
     if seen:
         verdict = searcher.run("games.review.verdicts:judge", *seen)

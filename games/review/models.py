@@ -16,7 +16,7 @@ class Review(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, related_name="+")
     created_at = models.DateTimeField()
 
-    rounds = models.TextField(blank=True)  # A line of JSON for each that has been judged.
+    rounds = models.TextField(blank=True)  # A line of JSON for each stretch that is judged.
     reached = models.IntegerField(default=0)  # The last entry of the log that they cover.
     ready = models.BooleanField(default=False)
 

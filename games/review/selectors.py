@@ -1,5 +1,7 @@
 """A review, as its player sees it."""
 
+from itertools import groupby
+from operator import itemgetter
 from uuid import UUID
 
 import orjson
@@ -32,11 +34,23 @@ def review_of(table: Table, user_id: int) -> Fields:
     if not review.ready:
         nothing: Fields = {"decisions": [], "rounds": [], **dict.fromkeys(_LUCKS)}
         return {"status": "pending", "progress": review.reached / table.version, **nothing}
-    rounds = [orjson.loads(line) for line in review.rounds.splitlines()]
+    stretches = [orjson.loads(line) for line in review.rounds.splitlines()]
+    by_round = groupby(stretches, itemgetter("number"))
     return {
         "status": "ready",
         "progress": 1.0,
-        "decisions": [decision for each in rounds for decision in each.pop("decisions")],
-        "rounds": rounds,
-        **{luck: round(sum((each[luck] for each in rounds), 0.0), 6) for luck in _LUCKS},
+        "decisions": [decision for each in stretches for decision in each["decisions"]],
+        "rounds": [_round(number, list(parts)) for number, parts in by_round],
+        **_luck(stretches),
     }
+
+
+def _round(number: int, stretches: list[Fields]) -> Fields:
+    chances = [chance for each in stretches for chance in each["chances"]]
+    return {"number": number, **_luck(stretches), "chances": chances}
+
+
+def _luck(stretches: list[Fields]) -> Fields:
+    deal = sum((each["deal_luck"] for each in stretches), 0.0)
+    draws = sum((each["draw_luck"] for each in stretches), 0.0)
+    return dict(zip(_LUCKS, (round(luck, 4) for luck in (deal + draws, deal, draws)), strict=True))

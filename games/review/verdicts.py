@@ -1,4 +1,4 @@
-"""The coach's verdict on a round, as plain data. Only the searching process imports this."""
+"""The coach's verdict on a stretch of a round, as plain data, for the searching process."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,10 @@ from games.engine.moves import move_body
 from games.engine.sight import SeatView
 
 
-def judge(number: int, moments: Sequence[tuple[Fields, SeatView, int]]) -> Fields:
-    found = coach.review_round([coach.Moment(*moment) for moment in moments])
+def judge(number: int, moments: Sequence[tuple[Fields, SeatView, int]], start: int) -> Fields:
+    found = coach.review_round([coach.Moment(*moment) for moment in moments], start)
     return {
         "number": number,
-        "luck": round(float(found.deal_luck + found.draw_luck), 4),
         "deal_luck": round(float(found.deal_luck), 4),
         "draw_luck": round(float(found.draw_luck), 4),
         "chances": [

@@ -4,9 +4,10 @@ import pytest
 from django.db import OperationalError
 
 from config import chores
+from games.review import moments
 from games.review.chores import LEASE, judge_next
 from games.review.models import Review
-from tests.review.steps import judge_all, played, resigned, reviewed
+from tests.review.steps import GO_OUT, judge_all, played, resigned, reviewed
 from tests.support.players import PASSWORD, ok, refused
 
 pytestmark = pytest.mark.usefixtures("searches")
@@ -24,6 +25,21 @@ def test_one_accounts_reviews_cannot_starve_anothers(ana, ben):
     for _ in range(2):
         judge_next()
     assert ok(ben.ask(games[0], "review"))["status"] == "ready"
+
+
+def test_a_long_round_is_judged_in_stretches_that_change_no_verdict(monkeypatch, ana, ben):
+    moves = [*GO_OUT[:2], (1, "draw"), (1, "KH"), (0, "draw")]
+    long, other = played([ana, ben], moves), resigned([ana, ben])
+    whole = reviewed(ben, long)
+    Review.objects.all().delete()
+    monkeypatch.setattr(moments, "MOST_ENTRIES", 2)
+    ok(ben.act(long, "review"), 202)
+    ok(ana.act(other, "review"), 202)
+    while ok(ana.ask(other, "review"))["status"] == "pending":
+        judge_next()
+    assert ok(ben.ask(long, "review"))["status"] == "pending"
+    assert reviewed(ben, long) == whole
+    assert whole["draw_luck"]
 
 
 def test_a_search_that_fails_is_tried_again_after_a_pause(clock, ana, ben, searches, caplog):
@@ -50,7 +66,7 @@ def test_a_review_that_keeps_failing_says_so_and_goes_on_when_asked(clock, ana, 
     refused(ana.ask(game, "review"), 500, "review_failed")
     searches.broken = False
     assert numbers(reviewed(ana, game)) == [1, 2]
-    assert [number for number, _ in searches.asked] == [1, 2, 2, 2, 2]
+    assert [number for number, *_ in searches.asked] == [1, 2, 2, 2, 2]
 
 
 def test_a_review_that_a_worker_drops_is_taken_up_after_its_lease(clock, ana, ben, searches):

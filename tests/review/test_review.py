@@ -20,7 +20,7 @@ from tests.review.steps import (
     short,
 )
 from tests.support.clock import work
-from tests.support.players import PASSWORD, address, ok, refused, seat_all
+from tests.support.players import PASSWORD, address, ok, refused, seat_all, sensible
 
 pytestmark = pytest.mark.usefixtures("searches")
 BLUNDER = [*GO_OUT[:2], (1, "draw")]
@@ -108,6 +108,17 @@ def test_a_plans_move_is_a_decision_but_not_autoplays_or_the_clocks(clock, ana, 
     assert last["card"] == "KH"
     judged = [each["seq"] for each in reviewed(ben, game)["decisions"]]
     assert judged == by_hand + [last["seq"]] * counts
+
+
+def test_the_cards_that_a_bot_gets_after_a_forfeit_are_not_the_players_luck(ana, ben):
+    game = seat_all([ana, ben], bots=["easy"], rules=SHORT_RULES, max_rounds=2)
+    ok(ben.act(game, "resign"))
+    while work() + 1 and (view := ana.view(game))["status"] == "active":
+        ana.move(game, **sensible(view))
+    review = reviewed(ben, game)
+    [only] = review["rounds"]
+    assert [each["seq"] for each in only["chances"]] == [game["version"]]
+    assert (review["luck"], review["draw_luck"]) == (only["deal_luck"], 0)
 
 
 def test_a_game_that_ended_before_its_deal_has_an_empty_review(clock, ana, searches):

@@ -67,6 +67,20 @@ def test_a_refused_review_says_why_and_can_be_asked_for_again(visit, host, guest
     visitor.check_access()
 
 
+def test_no_chance_is_shown_for_moves_after_the_players_forfeit(visit, host, guest):
+    game = seat_all([host, guest], bots=["easy"])
+    ok(host.act(game, "resign"))
+    guest.move(game, "draw")
+    ok(guest.act(game, "resign"))
+    visitor = visit(host).sit(game)
+    visitor.link("Review my play").click()
+    visitor.sees("Your chance of winning the round", ".commentary")
+    visitor.button("Next round").click()
+    expect(visitor.page.locator(".commentary")).to_be_hidden()
+    visitor.button("Previous round").click()
+    expect(visitor.page.locator(".commentary")).to_be_visible()
+
+
 def test_a_hint_points_out_a_move_and_does_not_make_it(visit, host):
     game = bot_table(host)
     visitor = visit(host, screen=PHONE).sit(game)

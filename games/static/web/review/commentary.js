@@ -46,12 +46,17 @@ export function commentary(review, replay) {
   );
   const [heading, frame] = [h("h2"), h("div")];
   const verdict = h("p.verdict", { tabindex: -1, "aria-live": "polite" });
+  const element = h("section.panel.commentary", h("div.spread", heading, picker), frame, verdict);
+  // A review stops at the player's forfeit, and the others may have played on.
+  const { points } = rounds[rounds.length - 1];
+  const beyond = entries.findIndex((entry, step) => step > points[points.length - 1].step && "by" in entry);
   /** @type {ReturnType<typeof graph>} */
   let curve;
   let drawn = -1;
 
   /** @param {number} step */
   function show(step) {
+    element.hidden = beyond >= 0 && step >= beyond;
     const at = Math.max(0, rounds.findLastIndex(({ first }) => first <= step));
     if (at !== drawn) {
       picker.selectedIndex = drawn = at;
@@ -68,5 +73,5 @@ export function commentary(review, replay) {
   }
 
   replay.watch(show);
-  return h("section.panel.commentary", h("div.spread", heading, picker), frame, verdict);
+  return element;
 }
