@@ -18,6 +18,8 @@ RULE_SETS = {
     "plain": {"draw_two": False, "skip": False, "reverse": False, "eights": "anytime"},
     "once-and-pass": {"draw": "once_and_pass", "eights": "only_if_matching"},
     "suit-if-matching": {"draw": "until_playable", "eights": "suit_if_matching", "skip": False},
+    "house": {"draw": "once_and_play", "penalty": "stack", "scoring": "lowest_wins"},
+    "reshuffle": {"hand_size": 10, "reshuffle": True, "skip_rank": "J"},
 }
 
 
@@ -34,6 +36,7 @@ def stock():
     from games.moderation.services import players as moderation
     from games.moderation.services import rights
     from games.play import outages
+    from tests.review.steps import reviewed
     from tests.support.clock import work
     from tests.support.players import (
         PASSWORD,
@@ -122,6 +125,18 @@ def stock():
     ok(ben.act(live, "chat", text=chat), 201)
     waiting = ana.create(invite=["cat"])
 
+    club = ok(joy.post("clubs/", name="Sunday Table"), 201)
+    guest = {"json": {"display_name": "Бабушка"}, "headers": {"Accept-Language": "ru"}}
+    guest_token = ok(local_client().post("guests/", **guest), 201)["token"]
+    for member in (Player(local_client(guest_token), "", guest_token), lee):
+        ok(member.post(f"clubs/{club['id']}/join/", invite_code=club["invite_code"]))
+    ok(joy.post(f"clubs/{club['id']}/posts/", text="We play at six"), 201)
+    finish([joy, lee], seat_all([joy, lee], club=club["id"], max_rounds=1))
+    planned = seat_all([joy, lee])
+    plan = {"round": 1, "cards": joy.view(planned)["you"]["hand"]}
+    ok(joy.http.put(f"games/{planned['id']}/plan/", json=plan))
+    reviewed(lee, ended["house"])
+
     rights.appoint(ids["mod"], "Keeps order")
     moderator = User.objects.get(username="mod")
     TOTPDevice.objects.create(user=moderator, name="default")
@@ -136,6 +151,8 @@ def stock():
         "dan": ["me/", "me/notices/", "users/robot/"],
         "eve": ["me/", "me/appeal/"],
         "hal": [cups.path(finished_cup), cups.path(running_cup), "users/hal/ratings/"],
+        "joy": [f"clubs/{club['id']}/{part}" for part in ("", "members/", "posts/", "standings/")],
+        "lee": [f"games/{ended['house']['id']}/review/"],
         "kim": ["me/", *(f"games/{game['id']}/" for game in ended.values())],
     }
     replies = {name: {path: ok(everyone[name].get(path)) for path in read[name]} for name in read}
@@ -148,6 +165,8 @@ def stock():
         "expired_token": ana.token,
         "named_token": named,
         "read_token": scoped,
+        "guest_token": guest_token,
+        "planned": planned["id"],
         "games": Game.objects.count(),
         "waiting": waiting["id"],
         "live": live["id"],
