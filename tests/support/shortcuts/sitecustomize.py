@@ -43,6 +43,8 @@ if "EIGHTS_TEST_MIGRATED" in os.environ and "config.server.child migrate" in " "
     sys.orig_argv
 ):
     os._exit(0)
+# Only our tools need it, but REST framework loads it wherever it is installed.
+sys.modules["requests"] = None
 if "EIGHTS_TEST_LANGUAGE" in os.environ:
     add_language()
 if "EIGHTS_TEST_CONSTANTS" in os.environ:
