@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -22,6 +23,7 @@ from config import oidc
 from config.api.endpoint import endpoint, reply
 from config.api.fields import Input, Shape
 from config.api.problems import Problem
+from config.languages import negotiation
 
 logger = logging.getLogger(__name__)
 
@@ -113,7 +115,9 @@ class CallbackView(AddressedView):
             # The cookie stays, since it may be another tab's.
             return _go(links.url("provider", Reason.INTERRUPTED))
         try:
-            response = _go(self._finish(provider, attempt))
+            # A new account takes the active language, and this request's is not the page's.
+            with translation.override(negotiation.of_page(request._request)):
+                response = _go(self._finish(provider, attempt))
         except Failed as failure:
             response = _go(_explanation(failure))
         attempts.drop(response)

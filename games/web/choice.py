@@ -9,18 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
-from config.languages import NAMES, negotiation
+from config.languages.negotiation import COOKIE, chosen, of_page, translated
 
-# Set by the server, since Safari erases within a week whatever a script stores.
-COOKIE = "eights_language"
 _LONGEST_SECONDS = 400 * 86400
 
 View = Callable[..., HttpResponse]
-
-
-def chosen(request: HttpRequest) -> str | None:
-    wishes = (request.GET.get("language"), request.COOKIES.get(COOKIE))
-    return next((wish for wish in wishes if wish in NAMES), None)
 
 
 def in_chosen_language(view: View) -> View:
@@ -28,11 +21,10 @@ def in_chosen_language(view: View) -> View:
 
     @wraps(view)
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        choice = chosen(request)
-        with translation.override(choice or negotiation.asked_for(request.META)):
-            response = negotiation.translated(view(request, *args, **kwargs))
+        with translation.override(of_page(request)):
+            response = translated(view(request, *args, **kwargs))
         patch_vary_headers(response, ["Cookie"])
-        if choice:
+        if choice := chosen(request):
             secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(
                 COOKIE, choice, _LONGEST_SECONDS, secure=secure, httponly=True, samesite="Lax"

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from config.api import errors
 from config.api.compression import takes_gzip
 from config.languages import NAMES
+from config.languages.negotiation import chosen
 from games.web import assets
-from games.web.choice import chosen, in_chosen_language
+from games.web.choice import in_chosen_language
 
 DESCRIPTION = gettext_lazy("Play Crazy Eights with friends or bots, in minutes or over days.")
 CONTENT_SECURITY_POLICY = "; ".join(

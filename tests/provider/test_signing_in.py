@@ -41,10 +41,14 @@ def test_the_first_sign_in_makes_the_account_and_the_next_finds_it(provider, set
     assert account(provider, name="Ana Lima")["username"] == "Ana-Sa"
 
 
-def test_the_account_starts_in_the_browsers_language(provider):
+@pytest.mark.parametrize(
+    ("page", "language"), [("/", "fr"), ("/?language=ru", "ru"), ("/?language=en", "en")]
+)
+def test_the_account_starts_in_the_language_of_the_page(provider, page, language):
     browser = visitor(HOME)
     browser.defaults["HTTP_ACCEPT_LANGUAGE"] = "fr-CA"
-    assert account(provider, browser=browser, **ANA)["language"] == "fr"
+    browser.get(page)
+    assert account(provider, browser=browser, **ANA)["language"] == language
 
 
 def test_the_cookie_is_out_of_reach_of_scripts_and_other_sites(provider, settings):
