@@ -9,6 +9,7 @@ from django.urls import URLPattern, URLResolver, get_resolver
 
 from config.api.endpoint import ACCOUNT, declared
 from config.db.thread_pool import ThreadPool
+from config.languages import negotiation
 from config.server import time_limit
 from config.server.bridge import Answer, Environ, route_of
 
@@ -18,6 +19,7 @@ PROVIDER_THREADS = 4
 # A queued request takes this much of a thread pool's capacity, in bytes, besides its body.
 REQUEST_BYTES = 4096
 MAX_KNOWN_TOKENS = 20_000
+_ONLY_A_LANGUAGE = re.compile(f"{negotiation.COOKIE}=[^;]*")
 
 
 class Dispatcher:
@@ -48,7 +50,7 @@ class Dispatcher:
             return await self._passwords.run(ask, size)
         if settings.OIDC and self._asks_provider(route):
             return await self._provider.run(ask, size)
-        credential = environ.get("HTTP_AUTHORIZATION") or environ.get("HTTP_COOKIE")
+        credential = environ.get("HTTP_AUTHORIZATION") or _telling_cookies(environ)
         if self._is_slow(route):  # Here all without a credential are one caller.
             threads, ask = self._slow, partial(time_limit.within_the_limit, ask)
         elif not credential:
@@ -61,6 +63,12 @@ class Dispatcher:
                 self._accounts.clear()
             self._accounts[token] = account
         return answer
+
+
+def _telling_cookies(environ: Environ) -> str | None:
+    """The cookies, unless they are the same for all who chose one language."""
+    cookies: str = environ.get("HTTP_COOKIE", "")
+    return None if not cookies or _ONLY_A_LANGUAGE.fullmatch(cookies) else cookies
 
 
 def _hashing_routes(patterns: Iterable[URLPattern | URLResolver], above: str = "") -> Iterator[str]:

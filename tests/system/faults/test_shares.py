@@ -99,3 +99,15 @@ def test_each_kind_of_request_goes_to_its_own_threads(settings):
 
     # In a thread, since a browser test may have left this one with a running loop.
     assert in_background(asyncio.run, threads()).result() == expected
+
+
+def test_visitors_who_chose_one_language_are_not_one_caller():
+    environ = {"REQUEST_METHOD": "GET", "PATH_INFO": "/", "HTTP_COOKIE": "eights_language=ru"}
+    together = threading.Barrier(dispatch.THREADS, timeout=30)
+
+    async def visit():
+        dispatcher = dispatch.Dispatcher()
+        visits = (dispatcher.run(environ, together.wait, 0) for _ in range(dispatch.THREADS))
+        return await asyncio.gather(*visits)
+
+    assert len(set(in_background(asyncio.run, visit()).result())) == dispatch.THREADS
