@@ -77,11 +77,14 @@ def test_logging_in_brings_the_accounts_language(visit, host):
     speaks(visitor, "ru")
 
 
-def test_an_account_in_english_is_asked_before_its_mail_changes(visit, host):
+def test_an_account_in_english_is_asked_before_its_mail_changes(visit, host, guest):
     visitor = visit(host, PHONE, locale="ru-RU").go("rules")
     question = visitor.page.locator(".language-question")
     expect(question).to_be_visible()
     visitor.check_access()
+    visitor.sit(game := seat_all([host, guest]))
+    expect(visitor.page.locator(".hand")).to_be_in_viewport(ratio=0.99)
+    ok(guest.act(game, "resign"))
     assert ok(host.get("me/"))["language"] == "en"
     with visitor.page.expect_navigation():
         question.get_by_role("button", name="Русский").click()
@@ -124,3 +127,12 @@ def test_russian_counts_and_names_cards_and_writes_dates_and_numbers(visit, host
     visitor.go("history").sees("100 %", ".figures")
     joined = datetime.fromisoformat(ok(host.get(f"users/{host.name}/"))["joined_at"])
     visitor.sees(format_date(joined, "d MMM y", "ru"), ".person.large")
+
+
+def test_a_replays_buttons_keep_to_one_row_in_spanish(visit, host, guest):
+    ok(host.http.patch("me/", json={"language": "es"}))
+    ok(guest.act(game := seat_all([host, guest]), "resign"))
+    visitor = visit(host, PHONE, locale="es").go(f"games/{game['id']}/replay")
+    buttons = visitor.page.locator(".transport .button")
+    expect(buttons).to_have_count(5)
+    assert len({button.bounding_box()["y"] for button in buttons.all()}) == 1
