@@ -87,8 +87,14 @@ def _faults(plan: Plan) -> Iterator[tuple[str, str]]:
 
 def _too_short(seconds: int, rated: bool) -> str:
     if rated:
-        return _("A rated game needs at least {seconds}.").format(seconds=seconds)
-    return _("A game needs at least {seconds}.").format(seconds=seconds)
+        return ngettext(
+            "A rated game needs at least {count} second.",
+            "A rated game needs at least {count} seconds.",
+            seconds,
+        ).format(count=seconds)
+    return ngettext(
+        "A game needs at least {count} second.", "A game needs at least {count} seconds.", seconds
+    ).format(count=seconds)
 
 
 def create(host: User, plan: Plan, key: Key | None = None) -> Table:

@@ -114,8 +114,12 @@ def _check_changes(tournament: Tournament, before: terms.Terms, changes: dict[st
             raise invalid("game.rated", _("Others have entered it as unrated, so it must stay so."))
         for name in ("turn_seconds", "time_limit_seconds"):
             if tournament.game[name] < before[name]:
-                refusal = _("It is rated and others have entered, so keep {seconds} or more.")
-                raise invalid(f"game.{name}", refusal.format(seconds=before[name]))
+                refusal = ngettext(
+                    "It is rated and others have entered, so keep {count} second or more.",
+                    "It is rated and others have entered, so keep {count} seconds or more.",
+                    before[name],
+                )
+                raise invalid(f"game.{name}", refusal.format(count=before[name]))
     messages.tell("tournament_changed", tournament, others, fields=sorted(changes))
 
 

@@ -35,6 +35,14 @@ def switch(visitor, own_name):
     visitor.link(own_name).click()
 
 
+def test_a_browser_whose_language_tag_is_malformed_gets_its_page(visit):
+    visitor = visit(fresh=True)
+    visitor.context.add_init_script(
+        "Object.defineProperty(navigator, 'languages', { value: ['en-US@posix'] })"
+    )
+    speaks(visitor.go(), "en")
+
+
 def test_an_invitation_opens_in_the_browsers_language_and_anyone_can_switch(visit, host):
     game = host.create(players=3, visibility="private")
     invitation = f"games/{game['id']}?invite_code={game['invite_code']}"

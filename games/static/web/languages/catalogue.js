@@ -30,5 +30,7 @@ export const catalogue = await fetched();
 /** The language on show. */
 export const language = page.lang || "en";
 export const rightToLeft = page.dir === "rtl";
+// Only the region is kept, since Intl throws at what some browsers add, as in "en-US@posix".
+const own = navigator.languages.map((tag) => tag.match(`^${language}-([A-Z]{2}|\\d{3})\\b`)?.[0]);
 /** The language with the browser's region, if it has one for it: that decides how dates look. */
-export const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+export const locale = own.find(Boolean) ?? language;
