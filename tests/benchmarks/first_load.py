@@ -25,8 +25,12 @@ _NOTE_WHEN_USABLE = """window.usable = new Promise((resolve) => {
 async def first_load(options):
     """an invitation's link and Home with an empty cache, against release 1.1"""
     with ExitStack() as stack:
-        envs = {}, stack.enter_context(exported(RELEASE))
-        sides = [await _pages(stack.enter_context(running_ours(11, **env))) for env in envs]
+        # In 1.1 a newcomer could not sit down before signing up.
+        ways_in = {"Sit down": {}, "Create account": stack.enter_context(exported(RELEASE))}
+        sides = [
+            await _pages(stack.enter_context(running_ours(11, **env)), way_in)
+            for way_in, env in ways_in.items()
+        ]
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(
                 executable_path=_path(SHELL, *NAMES), args=QUIET
@@ -46,7 +50,7 @@ async def first_load(options):
     )
 
 
-async def _pages(ours):
+async def _pages(ours, way_in):
     """By name: the server, the route, who is logged in, and the button that is waited for."""
     visitor, *hosts = ours.accounts
     connection = await ours.connect()
@@ -59,7 +63,7 @@ async def _pages(ours):
     connection.close()
     url, link = ours.server.url, f"games/{game['id']}?invite_code={game['invite_code']}"
     return {
-        "An invitation's link, for a newcomer": (url, link, None, "Sit down"),
+        "An invitation's link, for a newcomer": (url, link, None, way_in),
         "An invitation's link, logged in": (url, link, visitor, "Take a seat"),
         "Home": (url, "", visitor, "Play against bots"),
     }
