@@ -13,6 +13,8 @@ from tests.web import handover
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 LOW_PHONE = {"width": 360, "height": 560}
+# A table asks for a plan to offer unprompted, and any test's game may end while it does.
+LATE_OFFER = 409, "/plan/offer/"
 # Axe.run would load axe-core again each time, and carry back every check that passed.
 FIND_VIOLATIONS = """axe.run({
     resultTypes: ["violations"],
@@ -75,7 +77,7 @@ class Visitor:
         return [
             error
             for error in self._reported
-            if not any(_is(error, *kind) for kind in self._accepted)
+            if not any(_is(error, *kind) for kind in (LATE_OFFER, *self._accepted))
         ]
 
     def tolerate(self, what, at=""):
