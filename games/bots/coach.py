@@ -53,8 +53,7 @@ class RoundReview(NamedTuple):
 
 def hint(view: SeatView, seen: Sequence[Fields]) -> Move:
     """The move with the best chance of winning the round. A review never faults it."""
-    now = position(view, seen)
-    return best_move(now, round_won, HEATS, _dice(now, "best"))
+    return _best(position(view, seen))
 
 
 def review_round(moments: Sequence[Moment], start: int = 0) -> RoundReview:
@@ -76,7 +75,7 @@ def decisions(moments: Sequence[Moment], start: int = 0) -> Iterator[Decision]:
             continue
         made = read_move(entry["type"], entry)
         played = made if made in legal else made._replace(suit=None)
-        best = best_move(before, round_won, HEATS, _dice(before, "best"))
+        best = _best(before)
         loss, margin = (0.0, 0.0) if best == played else loss_of(before, played, best, LOSS_DEALS)
         yield Decision(entry["seq"], played, best if loss > 0 else played, max(loss, 0), margin)
 
@@ -113,6 +112,10 @@ def _luck(moments: Sequence[Moment]) -> float:
 def _position(moments: Sequence[Moment], face_down: Sequence[str] = ()) -> Position:
     _, view, turn = moments[-1]
     return position(view, [moment.entry for moment in moments], turn, face_down)
+
+
+def _best(now: Position) -> Move:
+    return best_move(now, round_won, HEATS, _dice(now, "best"))
 
 
 def _chance(now: Position, deals: int, move: Move | None = None) -> float:

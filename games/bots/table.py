@@ -54,6 +54,7 @@ def shuffler(seed: str) -> Shuffle:
     return deck
 
 
-def as_seen(event: Event, reader: int) -> Fields:
+def as_seen(event: Event, reader: int | None) -> Fields:
+    """An event's log entry as the seat `reader` sees it, or with None as an onlooker does."""
     type_, _, seat, fields = write(event)
     return {"type": type_, "seat": seat, **visible_fields(type_, seat, fields, Sight(reader))}

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from games.arena.rules import parse_rules
-from games.bots.table import shuffler
+from games.bots.table import as_seen, shuffler
 from games.engine.events import Dealt, Event, GameEnded
 from games.engine.game import Game, apply, start
-from games.engine.log import Fields, write
+from games.engine.log import Fields
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_LIMIT, Rules
-from games.engine.sight import ONLOOKER, seat_view, visible_fields
+from games.engine.sight import seat_view
 from games.rl.actions import MOVES
 from games.rl.observations import SIZE, Observation, encode
 from games.rl.text import describe
@@ -125,9 +125,7 @@ class CrazyEights(AECEnv[str, Observation, int | None]):
                 self._log.clear()
             elif isinstance(event, GameEnded):
                 self._finish(event.winner)
-            type_, _, seat, fields = write(event)
-            public = visible_fields(type_, seat, fields, ONLOOKER)
-            self._log.append({"type": type_, "seat": seat, **public})
+            self._log.append(as_seen(event, None))
         if self.render_mode == "human":
             self.render()
 

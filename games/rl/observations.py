@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.cards import DECK, RANKS, SUITS
+from games.engine.cards import CARDS, DECK, RANKS, SUITS
 from games.engine.log import EntryType, Fields
 from games.engine.round import COUNTERCLOCKWISE
 from games.engine.rules import (
@@ -110,7 +110,7 @@ def _table_numbers(view: SeatView) -> dict[str, Sequence[float]]:
 
 def _suits_drawn_on(log: Sequence[Fields]) -> dict[int, str]:
     """For each seat that has drawn or passed, the suit that was to be followed the last time."""
-    suit: str = DECK[_PLACES[log[0]["starter"]]].suit
+    suit: str = CARDS[log[0]["starter"]].suit
     drew_on = {}
     for entry in log:
         if "card" in entry:

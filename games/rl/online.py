@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from games.bots.effects import stacks
 from games.engine.cards import CARDS, TWO, Cards, Suit
 from games.engine.log import MOVE_TYPES, EntryType, Fields
 from games.engine.moves import move_body
 from games.engine.round import CLOCKWISE, COUNTERCLOCKWISE
-from games.engine.rules import Draw, Penalty, Rules, read_rules
+from games.engine.rules import Draw, Rules, read_rules
 from games.engine.sight import SeatView
 from games.rl.actions import MOVES
 from games.rl.observations import Observation, encode
@@ -62,7 +63,6 @@ def _passes(rules: Rules, log: Sequence[Fields]) -> int:
 
     One that declines a card just drawn does not count, and nor does one that answers stacked Twos.
     """
-    stacks = rules.draw_two and rules.penalty == Penalty.STACK
     passes, owed, drew = 0, False, None
     for entry in log:
         if entry["type"] not in MOVE_TYPES:
@@ -70,6 +70,7 @@ def _passes(rules: Rules, log: Sequence[Fields]) -> int:
         counts = entry["type"] == EntryType.PASS and not owed
         declines = rules.draw == Draw.ONCE_AND_PLAY and drew == entry["seat"]
         passes = passes + 1 if counts and not declines else 0
-        owed = stacks and entry["type"] == EntryType.PLAY and CARDS[entry["card"]].rank == TWO
+        two = entry["type"] == EntryType.PLAY and CARDS[entry["card"]].rank == TWO
+        owed = two and stacks(rules)
         drew = entry["seat"] if entry["type"] == EntryType.DRAW else None
     return passes

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.memory import card_set, playable_on, recall
+from games.bots.memory import playable_on, recall
 from games.bots.search.masks import BIT, Dice, Masks, from_memory, mask, pick
 from games.engine.log import EntryType, Fields
 from games.engine.sight import SeatView
@@ -26,19 +26,15 @@ def position(
 ) -> Position:
     """The seat is on `turn` unless another is, and has yet to look at its `face_down` cards."""
     turn = view.seat if turn is None else turn
-    memory = recall(view, seen)
-    unseen = memory.unseen | card_set(face_down)
-    hands = memory.hands
-    if face_down:
-        # What is known of the other hands must not give away that they lack these cards.
-        known = tuple(card for card in view.hand if card not in face_down)
-        hands = recall(view._replace(hand=known), seen).hands
+    # What is known of the other hands must not give away that they lack the face-down cards.
+    known = tuple(card for card in view.hand if card not in face_down)
+    unseen, hands, _ = recall(view._replace(hand=known), seen)
     hands[view.seat] = hands[view.seat][-len(face_down) :] if face_down else []
     if turn != view.seat and _found_a_card(view, seen, turn):
         hands[turn][-1] = playable_on(view.rules.eights, view.discards[-1].rank, view.suit) & unseen
     slots = [(seat, from_memory(cards)) for seat, hand in enumerate(hands) for cards in hand]
     slots.sort(key=lambda slot: slot[1].bit_count())
-    return Position(view, turn, mask(view.hand) ^ mask(face_down), from_memory(unseen), slots)
+    return Position(view, turn, mask(known), from_memory(unseen), slots)
 
 
 def _found_a_card(view: SeatView, seen: Sequence[Fields], turn: int) -> bool:

@@ -61,7 +61,7 @@ def points(masks: Masks) -> Numbers:
 
 
 def rolls(count: int, dice: Dice) -> NDArray[np.uint16]:
-    """Random numbers below 65,536, several times as quickly as `integers` gives them."""
+    """Random numbers below 65,536, about twice as quickly as `integers` gives them."""
     return dice.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count]
 
 

@@ -107,7 +107,7 @@ class Tables:
         left = self._cells.take(cells) ^ bits
         self._cells[cells] = left
         self.discards |= bits
-        # Arithmetic, since `where` is several times as slow on a condition with no pattern.
+        # Arithmetic, since `where` is slower on a condition with no pattern.
         self.top += (cards - self.top) * moved
         self.face += (faces - self.face) * moved
         self.passes *= ~moved
