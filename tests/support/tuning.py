@@ -9,6 +9,8 @@ _PATH = {"PYTHONPATH": os.pathsep.join(filter(None, [_FOLDER, os.getenv("PYTHONP
 
 # The one password of hundreds of accounts is hashed once. Checking it takes as long as ever.
 ONE_SALT = _PATH | {"EIGHTS_TEST_ONE_SALT": "1"}
+# A review plays out a few deals for each verdict, which is enough where its accuracy is not tested.
+FEW_DEALS = _PATH | {"EIGHTS_TEST_FEW_DEALS": "1"}
 
 
 def tuned(constants):

@@ -107,6 +107,7 @@ def test_those_who_are_not_playing_are_told_why(server, visit):  # noqa: F811
     visitor.button("Leave after my game").click()
     visitor.sees("You have left this tournament")
     assert games(organiser, cup)[0]["status"] == "active"
+    ok(organiser.post(path(cup, "abort")))  # Or the shared worker would look at it twice a second.
 
 
 @sqlite_run

@@ -22,6 +22,13 @@ def use_one_salt():
     Argon2Hasher.encode = cache(Argon2Hasher.encode)
 
 
+def play_out_few_deals():
+    from games.bots import coach
+
+    coach.HEATS = (1,)
+    coach.LOSS_DEALS = coach.LUCK_DEALS = coach.CHANCE_DEALS = 20
+
+
 def add_language():
     from config import languages
 
@@ -47,6 +54,8 @@ if "EIGHTS_TEST_MIGRATED" in os.environ and "config.server.child migrate" in " "
 sys.modules["requests"] = None
 if "EIGHTS_TEST_LANGUAGE" in os.environ:
     add_language()
+if "EIGHTS_TEST_FEW_DEALS" in os.environ and "games.play.search.child" in sys.orig_argv:
+    play_out_few_deals()
 if "EIGHTS_TEST_CONSTANTS" in os.environ:
     after_setup(set_constants)
 if "EIGHTS_TEST_ONE_SALT" in os.environ:

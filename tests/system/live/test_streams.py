@@ -10,6 +10,7 @@ from config.server.sockets import allow_many_connections
 from games.store.log import PAGE
 from tests.support.players import PASSWORD, address, ok, play_out, refused, seat_all
 from tests.support.server import eventually
+from tests.support.tuning import tuned
 
 
 def data(events, count=None):
@@ -157,7 +158,9 @@ def test_streams_end_when_their_token_is_revoked(server):
         assert len(data(log)) == len(data(inbox)) == 1
 
 
-def test_a_quiet_stream_is_pinged(server):
+def test_a_quiet_stream_is_pinged(new_site):
+    site = new_site(**tuned({"config.server.router.PING_SECONDS": 0.2}))
+    server = site.serve("--workers", "1", "--no-worker")
     with server.player().http.stream("GET", "me/stream/") as response:
         assert list(islice(response.iter_bytes(), 2)) == [b": ping\n\n"] * 2
 

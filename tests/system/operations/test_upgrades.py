@@ -18,6 +18,7 @@ from tests.notify.listener import listening
 from tests.promises.stock import RECEIVER
 from tests.support.players import Player, ok, refused, sensible
 from tests.support.server import eventually
+from tests.support.tuning import FEW_DEALS
 from tests.system.operations.manual import ROOT
 from tests.tournaments import steps as cups
 
@@ -90,7 +91,7 @@ def without_tournaments(row):
 
 def upgraded(new_site, release, listener):
     """A site with the release's database, migrated without the loss or change of any value."""
-    site = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1")
+    site = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1", **FEW_DEALS)
     restore(site, release)
     with closing(connect(site)) as database:
         stored = rows_in(database)
