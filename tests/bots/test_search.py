@@ -19,6 +19,7 @@ from games.engine.sight import seat_view
 from tests.bots.moments import lived
 from tests.bots.tables import any_table, endgame
 from tests.engine.positions import move
+from tests.support.postgres import sqlite_run
 
 EASY = player(Level.EASY)
 
@@ -63,6 +64,7 @@ def test_a_value_is_the_true_chance_within_its_margin():
     assert abs(value - 0.5) < margin
 
 
+@sqlite_run
 def test_the_expert_plays_legally_to_the_end_under_any_rules(monkeypatch):
     monkeypatch.setattr(expert, "HEATS", (1,))
     rng = random.Random(3)

@@ -9,6 +9,7 @@ from games.arena.match import Match, play_deal
 from games.arena.score import score
 from games.rl.observations import PARTS
 from tests.docs.guides import DOCS, program
+from tests.support.postgres import postgres_run
 
 
 @pytest.mark.parametrize("heading", ["Playing a game", "The environment"])
@@ -23,6 +24,7 @@ def test_the_parts_of_an_observation_are_as_listed():
     assert listed == [(name, part.stop - part.start) for name, part in PARTS.items()]
 
 
+@postgres_run
 def test_the_trained_policy_beats_the_easy_bot_in_the_arena(tmp_path, monkeypatch):
     (tmp_path / "policy.py").write_text(program("engine.md", "A policy for the arena"))
     monkeypatch.syspath_prepend(tmp_path)

@@ -13,6 +13,7 @@ from games.engine.rules import Rules
 from games.records.verify import verify
 from tests.engine.positions import RULE_SETS, any_table, shuffled
 from tests.records.scribe import Scribe
+from tests.support.postgres import postgres_run, sqlite_run
 
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 WORTH = {"A": 1, "8": 50, "J": 10, "Q": 10, "K": 10} | {n: int(n) for n in [*"2345679", "10"]}
@@ -167,6 +168,7 @@ def test_there_are_48_rule_sets():
 
 
 @pytest.mark.parametrize("players", range(2, 7))
+@sqlite_run
 def test_every_rule_set_plays_as_the_rules_say(players):
     for number, rules in enumerate(RULE_SETS):
         rules = rules._replace(target_score=15 * players)
@@ -193,7 +195,9 @@ def test_every_rule_set_plays_as_the_rules_say(players):
         assert max(model.scores) >= rules.target_score
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize(
+    "batch", [pytest.param(n, marks=postgres_run if n % 2 else sqlite_run) for n in range(4)]
+)
 def test_house_rules_in_any_combination_play_as_they_say_and_verify(batch):
     met = set()
     for seed in range(500 * batch, 500 * batch + 500):

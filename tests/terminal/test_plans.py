@@ -4,6 +4,7 @@ from games.terminal import lengths, plans
 from games.terminal.trouble import Trouble
 from tests.play.test_plans import CHOICE
 from tests.support.players import seat_all
+from tests.support.postgres import sqlite_run
 from tests.terminal.test_over_days import WIDE
 
 
@@ -53,6 +54,7 @@ def test_days_are_counted_only_where_people_wait_for_each_other(ana):
     assert f"about {lengths.DAYS[4][0][0]} days" in lengths.note(ana.create(max_rounds=1)).plain
 
 
+@sqlite_run
 def test_plan_offers_an_order_and_tells_what_it_did(server, play_as):
     ana, me = server.player(), server.player()
     game = seat_all([ana, me], decks=[CHOICE])

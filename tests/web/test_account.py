@@ -7,10 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.players import PASSWORD, ok
+from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 from tests.support.smtp import smtp_server
 from tests.web.tables import known_table
 
+pytestmark = postgres_run
 NEW_PASSWORD = "a quite different phrase"
 
 

@@ -5,8 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.players import PASSWORD, ok
+from tests.support.postgres import postgres_run
 from tests.web.visitor import PHONE
 
+pytestmark = postgres_run
 NAME = "Бабушка <b>Зоя</b>"
 
 

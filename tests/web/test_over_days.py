@@ -6,10 +6,12 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.players import ok, seat_all
+from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 from tests.web.tables import known_table, stacked, timed_out_then_excused
 from tests.web.visitor import PHONE
 
+pytestmark = postgres_run
 NOTICES = ".table-notices"
 SIDEWAYS = {"width": 640, "height": 360}
 

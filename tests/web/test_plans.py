@@ -10,8 +10,10 @@ from tests.engine.positions import any_table
 from tests.play.test_plans import any_plan, by_the_contract, put
 from tests.support.decks import QUICK, stacked
 from tests.support.players import ok, seat_all, sensible
+from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 
+pytestmark = postgres_run
 LINE, OUTLOOK = ".notice.plan", ".plan-outlook"
 LOW_PHONE = {"width": 360, "height": 560}
 # The guest is on turn.

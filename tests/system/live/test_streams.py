@@ -9,6 +9,7 @@ import psycopg
 from config.server.sockets import allow_many_connections
 from games.store.log import PAGE
 from tests.support.players import PASSWORD, address, ok, play_out, refused, seat_all
+from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 from tests.support.tuning import tuned
 
@@ -193,6 +194,7 @@ def test_streams_long_polls_and_invitations_are_capped_for_each_account(new_site
         assert {news["id"] for news in data(events, 2)} == {first["id"], second["id"]}
 
 
+@postgres_run
 def test_2000_streams_hold_no_thread_or_connection_each(server):
     allow_many_connections()
     ana, ben = server.player(), server.player()
