@@ -99,7 +99,7 @@ def upgraded(new_site, release, listener):
     with closing(connect(site)) as database:
         for (table, columns), rows in stored.items():
             now = set(map(repr, database.execute(f"SELECT {columns} FROM {table}")))
-            assert rows <= set(map(without_tournaments, now)), table
+            assert rows <= now | set(map(without_tournaments, now)), table
         # The tokens that were stored for ten years would expire one day, and this test with them.
         database.execute(
             "UPDATE accounts_token SET expires_at = '2999-01-01 00:00:00' "
@@ -123,6 +123,15 @@ def check_accounts(server, facts):
     refused(server.client().post("auth/login/", json=account), 403, "suspended")
     for profile in facts["profiles"]:
         assert_kept(profile, ok(muted.get(f"users/{profile['username']}/")))
+
+
+def check_replies(server, facts, listener):
+    """Each reply still has all that the release answered."""
+    for name, replies in facts["replies"].items():
+        player = log_in(server, name, facts["password"])
+        for path, reply in replies.items():
+            moved = json.loads(json.dumps(reply).replace(RECEIVER, listener.url("")))
+            assert_kept(moved, ok(player.get(path)))
 
 
 def check_switches(site, server, facts):
@@ -227,13 +236,9 @@ def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
 
     server = site.serve("--workers", "1", "--no-worker")  # Nothing moves until all is read.
     check_accounts(server, facts)
-    for name, replies in facts["replies"].items():
-        player = log_in(server, name, facts["password"])
-        for path, reply in replies.items():
-            moved = json.loads(json.dumps(reply).replace(RECEIVER, listener.url("")))
-            for subscription in moved["results"] if path == "me/push/" else ():
-                subscription["events"].append("tournament")
-            assert_kept(moved, ok(player.get(path)))
+    for subscription in facts["replies"]["cat"]["me/push/"]["results"]:
+        subscription["events"].append("tournament")
+    check_replies(server, facts, listener)
     check_switches(site, server, facts)
     shared = ok(server.client().get(f"shared/{facts['shared']}/"))
     assert shared["id"] == read(release / "record.json")["id"]
@@ -252,4 +257,20 @@ def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
     assert (cup["end_reason"], cup["stage"]) == ("last_stage", 3)
     assert {line["games"] + len(line["byes"]) for line in cup["standings"]} == {3}
     check_review_and_practice(server, facts, release / "record-suit-if-matching.json")
+    assert "nothing is wrong" in site.manage("verify_games").stdout
+
+
+def test_the_database_of_2_0_is_opened_and_played_on(new_site, listener):
+    release = FIXTURES / "2.0.0"
+    facts, site = read(release / "facts.json"), upgraded(new_site, release, listener)
+    server = site.serve("--workers", "1", "--no-worker")  # Nothing moves until all is read.
+    check_accounts(server, facts)
+    check_replies(server, facts, listener)
+    guest = ok(server.client(facts["guest_token"]).get("me/"))
+    assert (guest["guest"], guest["display_name"], guest["language"]) == (True, "Бабушка", "ru")
+    planner = log_in(server, "joy", facts["password"]).view(facts["planned"])["you"]
+    assert planner["plan"]["cards"] == planner["hand"]
+
+    site.worker()
+    check_games(server, facts, release)
     assert "nothing is wrong" in site.manage("verify_games").stdout
