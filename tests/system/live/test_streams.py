@@ -6,10 +6,10 @@ from itertools import islice
 
 import psycopg
 
+from config.server.router import PING_SECONDS
 from config.server.sockets import allow_many_connections
 from games.store.log import PAGE
 from tests.support.players import PASSWORD, address, ok, play_out, refused, seat_all
-from tests.support.postgres import postgres_run
 from tests.support.server import eventually
 from tests.support.tuning import tuned
 
@@ -160,6 +160,7 @@ def test_streams_end_when_their_token_is_revoked(server):
 
 
 def test_a_quiet_stream_is_pinged(new_site):
+    assert PING_SECONDS == 15, "Clients take a longer silence for a dead connection: docs/api.md."
     site = new_site(**tuned({"config.server.router.PING_SECONDS": 0.2}))
     server = site.serve("--workers", "1", "--no-worker")
     with server.player().http.stream("GET", "me/stream/") as response:
@@ -194,7 +195,6 @@ def test_streams_long_polls_and_invitations_are_capped_for_each_account(new_site
         assert {news["id"] for news in data(events, 2)} == {first["id"], second["id"]}
 
 
-@postgres_run
 def test_2000_streams_hold_no_thread_or_connection_each(server):
     allow_many_connections()
     ana, ben = server.player(), server.player()

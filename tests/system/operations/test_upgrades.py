@@ -89,8 +89,11 @@ def without_tournaments(row):
     return re.sub(r", .tournament.\]", "]", row) if "'push'" in row else row
 
 
-def upgraded(new_site, release, listener):
-    """A site with the release's database, migrated without the loss or change of any value."""
+def upgraded(new_site, release, listener, as_before=str):
+    """A site with the release's database, migrated without the loss or change of any value.
+
+    `as_before` undoes, in a row's text, a change that the migrations are meant to make.
+    """
     site = new_site(EIGHTS_WEBHOOK_NETWORKS="127.0.0.1", **FEW_DEALS)
     restore(site, release)
     with closing(connect(site)) as database:
@@ -99,7 +102,7 @@ def upgraded(new_site, release, listener):
     with closing(connect(site)) as database:
         for (table, columns), rows in stored.items():
             now = set(map(repr, database.execute(f"SELECT {columns} FROM {table}")))
-            assert rows <= now | set(map(without_tournaments, now)), table
+            assert rows <= set(map(as_before, now)), table
         # The tokens that were stored for ten years would expire one day, and this test with them.
         database.execute(
             "UPDATE accounts_token SET expires_at = '2999-01-01 00:00:00' "
@@ -231,7 +234,8 @@ def test_the_database_of_1_0_is_opened_and_played_on(new_site, listener):
 
 def test_the_database_of_1_1_is_opened_and_played_on(new_site, listener):
     release = FIXTURES / "1.1.0"
-    facts, site = read(release / "facts.json"), upgraded(new_site, release, listener)
+    facts = read(release / "facts.json")
+    site = upgraded(new_site, release, listener, without_tournaments)
     assert f"Checked {facts['games']} games" in site.manage("verify_games").stdout
 
     server = site.serve("--workers", "1", "--no-worker")  # Nothing moves until all is read.
